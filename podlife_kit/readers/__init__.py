@@ -1,0 +1,1 @@
+"""Bytes to records. Readers know formats and no bugs."""

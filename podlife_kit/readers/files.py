@@ -1,0 +1,157 @@
+"""Finds the files of a source: folders, globs, standard input and archives, which are never unpacked to disk."""
+
+import bz2
+import glob
+import gzip
+import io
+import lzma
+import os
+import re
+import sys
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, cast
+
+from podlife_kit.errors import PodlifeError
+from podlife_kit.readers.limits import MAX_ARCHIVE_DEPTH, MIB, UnpackBudget, UnreadableError
+from podlife_kit.readers.streams import Stream
+
+# Container logs can hold anything, also text that looks like objects, so only their place tells them apart.
+_PASSED_OVER = re.compile(
+    r"(^|/)(logs\.txt|(pods|podlogs|host_service_logs)/.*\.log(\.[\w.-]+)?|podlogs/.*"
+    r"|\._[^/]*|__MACOSX/.*|\.git/.*|(secrets|configmaps)\.(yaml|json))$"
+)
+_BUILD_CLUSTER = re.compile(r"(^|/)build-resources/(pods|events|builds)\.json")
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
+    b"\x1f\x8b": lambda raw: gzip.GzipFile(fileobj=raw),
+    b"\xfd7zXZ\x00": lzma.LZMAFile,
+    b"BZh91AY": bz2.BZ2File,
+}
+_DAMAGE = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error)
+_MAX_NESTED_ZIP_BYTES = 1024 * MIB  # a zip's index is at its end, so one inside a stream is held in memory
+
+
+def expand(source: str) -> list[Path]:
+    """The existing paths that a path or a glob names."""
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    if source and os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
+        return [path]
+    if matches := sorted(glob.glob(str(path), recursive=True)) if source else []:  # noqa: PTH207
+        return [Path(match) for match in matches]
+    raise PodlifeError(f"{source or repr(source)}: no such file or folder")
+
+
+def files_under(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
+    return sorted(file for file in found if file.is_file())
+
+
+class Walker:
+    """Hands each plain file to `read(name, stream, named)`, where `named` says that the user named that very file."""
+
+    def __init__(
+        self,
+        read: Callable[[str, Stream, bool], None],
+        skip: Callable[[str, str], None],
+        advance: Callable[[int], None],
+    ) -> None:
+        self._read = read
+        self._skip = skip
+        self._advance = advance
+
+    def standard_input(self) -> None:
+        if sys.stdin is None:
+            raise PodlifeError("standard input is closed")
+        self._guarded("standard input", Stream(sys.stdin.buffer), UnpackBudget("standard input", None), 0, True)
+
+    def file(self, file: Path, root: Path) -> None:
+        name = file.as_posix()
+        try:
+            size = file.stat().st_size
+            if file != root and not self._wanted(name, file.relative_to(root).as_posix()):
+                self._advance(size)
+                return
+            with file.open("rb") as raw:
+                stream = Stream(raw, self._advance)
+                budget = UnpackBudget(name, size or None)
+                self._guarded(name, stream, budget, 0, file == root, raw if raw.seekable() else None)
+        except OSError as error:
+            self._skip(name, f"cannot be opened ({error.strerror})")
+
+    def _wanted(self, name: str, inner_path: str) -> bool:
+        if _BUILD_CLUSTER.search(inner_path):
+            self._skip(name, "describes CI's build cluster, not the cluster under test")
+            return False
+        return not _PASSED_OVER.search(inner_path)
+
+    def _guarded(
+        self, name: str, stream: Stream, budget: UnpackBudget, depth: int, named: bool, file: IO[bytes] | None = None
+    ) -> None:
+        try:
+            self._unwrap(name, stream, budget, depth, named, file)
+        except UnreadableError as error:
+            self._skip(name, str(error))
+        except _DAMAGE as error:
+            self._skip(name, f"is damaged or cut short ({error})")
+
+    def _unwrap(
+        self, name: str, stream: Stream, budget: UnpackBudget, depth: int, named: bool, file: IO[bytes] | None = None
+    ) -> None:
+        head = stream.peek(512)
+        decompress = next((opener for magic, opener in _DECOMPRESSORS.items() if head.startswith(magic)), None)
+        is_zip, is_tar = head.startswith((b"PK\x03\x04", b"PK\x05\x06")), head[257:262] == b"ustar"
+        if (decompress or is_zip) and depth >= MAX_ARCHIVE_DEPTH or depth > MAX_ARCHIVE_DEPTH + 1:
+            raise UnreadableError(f"is packed deeper than the limit of {MAX_ARCHIVE_DEPTH} layers")
+        if decompress:
+            inner = Stream(decompress(cast(IO[bytes], stream)), budget.spend)
+            self._unwrap(name, inner, budget, depth + 1, named)
+            if inner.cut_short:
+                raise UnreadableError("is cut short: its compressed data ends early")
+        elif is_tar:
+            self._tar(name, stream, budget, depth)
+        elif is_zip:
+            self._zip(name, file or self._in_memory(stream), budget, depth)
+        else:
+            self._read(name, stream, named)
+
+    def _tar(self, name: str, stream: Stream, budget: UnpackBudget, depth: int) -> None:
+        with tarfile.open(fileobj=cast(IO[bytes], stream), mode="r|", bufsize=64 << 10, errors="replace") as archive:
+            for member in archive:
+                inner_path = member.name.removeprefix("./")
+                if depth or member.issparse():
+                    budget.require(max(0, member.size - MIB))  # what was read ahead is already counted
+                if member.isfile() and self._wanted(f"{name}/{inner_path}", inner_path):
+                    content = Stream(cast(IO[bytes], archive.extractfile(member)))
+                    self._guarded(f"{name}/{inner_path}", content, budget, depth + 1, False)
+
+    def _zip(self, name: str, file: IO[bytes], budget: UnpackBudget, depth: int) -> None:
+        with zipfile.ZipFile(file) as archive:
+            members = list(self._zip_members(name, archive))
+            budget.require(sum(member.file_size for _, member in members))
+            for member_name, member in members:
+                try:
+                    content = archive.open(member)
+                except (RuntimeError, zipfile.BadZipFile) as error:  # encrypted, or an unknown compression
+                    self._skip(member_name, f"cannot be unpacked ({error})")
+                    continue
+                with content:
+                    self._guarded(member_name, Stream(content, budget.spend), budget, depth + 1, False)
+                self._advance(0 if depth else member.compress_size)
+
+    def _zip_members(self, name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
+        for member in archive.infolist():
+            inner_path = member.filename.replace("\\", "/")
+            if not member.is_dir() and self._wanted(f"{name}/{inner_path}", inner_path):
+                yield f"{name}/{inner_path}", member
+
+    @staticmethod
+    def _in_memory(stream: Stream) -> io.BytesIO:
+        data = b"".join(stream.read(MIB) for _ in range(_MAX_NESTED_ZIP_BYTES // MIB))
+        if stream.read(1):
+            raise UnreadableError("is a zip of over 1 GiB inside a stream; save it as a file and name that")
+        return io.BytesIO(data)

@@ -1,0 +1,279 @@
+"""The fields of Kubernetes objects that the kit reads.
+
+This is an allow-list: env values, commands, arguments, Secret data and unlisted labels and annotations are dropped
+while decoding, so they cannot reach a Capture, a recording or a report. One lenient `Object` covers every kind,
+because list items often carry no kind, and kubectl prints a list's kind after its items.
+"""
+
+from datetime import datetime
+from typing import Literal
+
+import msgspec
+from msgspec import field
+
+WORKLOAD_KINDS = (
+    "Deployment",
+    "ReplicaSet",
+    "StatefulSet",
+    "DaemonSet",
+    "Job",
+    "CronJob",
+    "ReplicationController",
+    "DeploymentConfig",
+    "Build",
+    "CatalogSource",
+)
+KINDS = ("Pod", "Event", "Node", "ResourceQuota", *WORKLOAD_KINDS)
+
+Quantity = str | int | float
+
+
+class Part(msgspec.Struct, rename="camel", omit_defaults=True, gc=False):
+    """A piece of an object, in which every field may be absent."""
+
+
+class Labels(Part):
+    template_hash: str | None = field(default=None, name="pod-template-hash")
+    revision_hash: str | None = field(default=None, name="controller-revision-hash")
+    deployment_config: str | None = field(default=None, name="deploymentconfig")
+    deployer_for: str | None = field(default=None, name="openshift.io/deployer-pod-for.name")
+    build: str | None = field(default=None, name="openshift.io/build.name")
+    catalog: str | None = field(default=None, name="olm.catalogSource")
+    catalog_update: str | None = field(default=None, name="catalogsource.operators.coreos.com/update")
+
+
+class Annotations(Part):
+    static_hash: str | None = field(default=None, name="kubernetes.io/config.hash")
+    deployment_config: str | None = field(default=None, name="openshift.io/deployment-config.name")
+
+
+class Reference(Part):
+    kind: str | None = None
+    namespace: str | None = None
+    name: str | None = None
+    uid: str | None = None
+    field_path: str | None = None
+    controller: bool | None = None
+
+
+class FieldWrite(Part):
+    time: datetime | None = None
+
+
+class Metadata(Part):
+    name: str | None = None
+    generate_name: str | None = None
+    namespace: str | None = None
+    uid: str | None = None
+    resource_version: str | None = None
+    creation_timestamp: datetime | None = None
+    deletion_timestamp: datetime | None = None
+    deletion_grace_period_seconds: int | None = None
+    finalizers: list[str] | None = None
+    labels: Labels | None = None
+    annotations: Annotations | None = None
+    owner_references: list[Reference] | None = None
+    managed_fields: list[FieldWrite] | None = None
+
+
+class Probe(Part):
+    initial_delay_seconds: int | None = None
+    period_seconds: int | None = None
+    failure_threshold: int | None = None
+
+
+class Amounts(Part):
+    cpu: Quantity | None = None
+    memory: Quantity | None = None
+
+
+class Resources(Part):
+    requests: Amounts | None = None
+    limits: Amounts | None = None
+
+
+class Container(Part):
+    name: str | None = None
+    image: str | None = None
+    restart_policy: str | None = None
+    resources: Resources | None = None
+    startup_probe: Probe | None = None
+    liveness_probe: Probe | None = None
+
+
+class Taint(Part):
+    """A node's taint, or a pod's toleration of one."""
+
+    key: str | None = None
+    effect: str | None = None
+    time_added: datetime | None = None
+    toleration_seconds: int | None = None
+
+
+class Named(Part):
+    name: str | None = None
+
+
+class Rolling(Part):
+    max_unavailable: Quantity | None = None
+    max_surge: Quantity | None = None
+
+
+class RegistryPoll(Part):
+    interval: str | None = None
+
+
+class Strategy(Part):
+    type: str | None = None
+    rolling_update: Rolling | None = None
+    rolling_params: Rolling | None = None
+    registry_poll: RegistryPoll | None = None
+
+
+class Spec(Part):
+    # Pod
+    node_name: str | None = None
+    restart_policy: str | None = None
+    active_deadline_seconds: int | None = None
+    termination_grace_period_seconds: int | None = None
+    containers: list[Container] | None = None
+    init_containers: list[Container] | None = None
+    tolerations: list[Taint] | None = None
+    scheduling_gates: list[Named] | None = None
+    # Node
+    taints: list[Taint] | None = None
+    unschedulable: bool | None = None
+    # ResourceQuota
+    hard: dict[str, Quantity] | None = None
+    # Workloads
+    replicas: int | None = None
+    completions: int | None = None
+    parallelism: int | None = None
+    suspend: bool | None = None
+    strategy: Strategy | None = None
+    update_strategy: Strategy | None = None
+
+
+class Condition(Part):
+    type: str | None = None
+    status: str | None = None
+    reason: str | None = None
+    message: str | None = None
+    last_transition_time: datetime | None = None
+    last_heartbeat_time: datetime | None = None
+
+
+class StateDetail(Part):
+    reason: str | None = None
+    message: str | None = None
+    exit_code: int | None = None
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+
+
+class State(Part):
+    waiting: StateDetail | None = None
+    running: StateDetail | None = None
+    terminated: StateDetail | None = None
+
+
+class ContainerStatus(Part):
+    name: str | None = None
+    image: str | None = None
+    ready: bool | None = None
+    restart_count: int | None = None
+    state: State | None = None
+    last_state: State | None = None
+
+
+class NodeInfo(Part):
+    kubelet_version: str | None = None
+
+
+class Status(Part):
+    phase: str | None = None
+    reason: str | None = None
+    message: str | None = None
+    start_time: datetime | None = None
+    conditions: list[Condition] | None = None
+    container_statuses: list[ContainerStatus] | None = None
+    init_container_statuses: list[ContainerStatus] | None = None
+    node_info: NodeInfo | None = None
+    hard: dict[str, Quantity] | None = None
+    used: dict[str, Quantity] | None = None
+    replicas: int | None = None
+    ready_replicas: int | None = None
+    desired_number_scheduled: int | None = None
+    current_number_scheduled: int | None = None
+    active: int | list[Named] | None = None  # a Job counts its pods, a CronJob lists its Jobs
+    succeeded: int | None = None
+
+
+class EventSource(Part):
+    component: str | None = None
+    host: str | None = None
+
+
+class Series(Part):
+    count: int | None = None
+    last_observed_time: datetime | None = None
+
+
+class Printed(Part):
+    """What kubectl's text says of an object and no field of the API can hold."""
+
+    status: str | None = None  # the STATUS column, as printed
+    deleting: bool | None = None  # Terminating, perhaps with no deadline given
+    within_grace: bool | None = None  # "lasts <invalid>": the deadline is still ahead
+    age_slack_s: float | None = None  # the object may be this much older than its rounded age says
+
+
+class Object(Part):
+    kind: str | None = None
+    api_version: str | None = None
+    metadata: Metadata | None = None
+    spec: Spec | None = None
+    status: Status | None = None
+    # Event, in its core/v1 and events.k8s.io spellings. A watch frame also has a `type`.
+    type: str | None = None
+    reason: str | None = None
+    message: str | None = None
+    note: str | None = None
+    involved_object: Reference | None = None
+    regarding: Reference | None = None
+    count: int | None = None
+    deprecated_count: int | None = None
+    first_timestamp: datetime | None = None
+    deprecated_first_timestamp: datetime | None = None
+    last_timestamp: datetime | None = None
+    deprecated_last_timestamp: datetime | None = None
+    event_time: datetime | None = None
+    series: Series | None = None
+    source: EventSource | None = None
+    deprecated_source: EventSource | None = None
+    reporting_component: str | None = None
+    reporting_controller: str | None = None
+    # Wrappers: a list, a watch frame, and the lines of a recording.
+    items: "list[Object] | None" = None
+    object: "Object | None" = None
+    podlife_recording: int | None = None
+    origin: dict[str, str] | None = None
+    since: datetime | None = None
+    listed: bool | None = None
+    # How the kit came by this revision; set by readers.
+    seen: datetime | None = None
+    change: str | None = field(default=None, name="podlifeChange")  # ADDED, MODIFIED or DELETED, in a stream
+    form: Literal["text", "log"] | None = field(default=None, name="podlifeForm")  # None: a real API object
+    printed: Printed | None = field(default=None, name="podlifePrinted")
+    file: int | None = field(default=None, name="podlifeFile")
+    line: int | None = field(default=None, name="podlifeLine")
+
+
+_decoder = msgspec.json.Decoder(Object)
+
+
+def keep_needed(kind: str, raw: bytes) -> bytes:
+    """One object's JSON, with its kind set and only the fields that the kit reads."""
+    kept = _decoder.decode(raw)
+    kept.kind = kind
+    return msgspec.json.encode(kept)

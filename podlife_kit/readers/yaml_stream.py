@@ -1,0 +1,144 @@
+"""Decodes YAML of any size, by cutting it between documents and between the items of a list."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+import ryaml
+
+from podlife_kit.readers import limits
+from podlife_kit.readers.lenient import to_objects
+from podlife_kit.readers.schema import KINDS, Object
+from podlife_kit.readers.streams import Readable
+
+_TOP_LINE = re.compile(rb"\n(---|[A-Za-z]\w*:)")
+_FIRST_ITEM = re.compile(rb"\nitems:[ \t]*(\n *- )")
+_ROOT_ITEM = re.compile(rb"(?:\n(?:#.*|---)?)*\n- ")
+_TOP_KIND = re.compile(rb"\nkind: *[\"']?(\w+)")
+_ALIAS = re.compile(rb"[\s,\[]\*\w")
+_MAX_ALIASED_NODES = 2_000_000
+# Most of a dump's bytes, and never read. Dropping them first makes parsing several times faster.
+_FIELD_SETS = re.compile(rb"\n( +)fieldsV1:(?:\n\1 [^\n]*+)++")
+
+
+class Parsed(msgspec.Struct):
+    objects: list[Object]
+    problems: list[str]
+
+
+def chunks(stream: Readable) -> Iterator[tuple[bytes, bool]]:
+    """Pieces that each parse on their own, and whether each is the last."""
+    held, joint = b"\n", b""
+    while True:
+        fresh = stream.read(limits.WINDOW_BYTES)
+        held = (held + fresh).replace(b"\r\n", b"\n") if b"\r" in fresh or held.endswith(b"\r") else held + fresh
+        if len(fresh) < limits.WINDOW_BYTES:
+            yield held, True
+            return
+        joint = _item_joint(held) or joint
+        item_cut = held.rfind(joint) if joint else -1
+        cut = max(item_cut, held.rfind(b"\n---"), held.rfind(b"\napiVersion:") if not joint else -1)
+        if cut > len(b"\nitems:"):
+            yield held[:cut] + b"\n", False
+            held = (b"\nitems:" if cut == item_cut else b"") + held[cut:]
+        elif len(held) > limits.MAX_OBJECT_BYTES:
+            raise limits.too_large()
+
+
+def parse(chunk: bytes, is_last: bool = True) -> Parsed:
+    """The objects in a chunk that starts with a line break."""
+    parsed = Parsed([], [])
+    documents = list(_documents(_FIELD_SETS.sub(b"", chunk)))
+    for document in documents:
+        kind = _TOP_KIND.search(document)
+        if kind and kind[1] != b"List" and kind[1].decode().removesuffix("List") not in KINDS:
+            continue
+        joint = _item_joint(document)
+        # kubectl prints a list's kind after its items, so a list without one has lost its end.
+        unclosed = not kind and document.lstrip().startswith((b"apiVersion:", b"items:")) and b"\nitems:" in document
+        if is_last and document is documents[-1] and joint and unclosed:
+            parsed.problems.append("is cut short; only whole objects were read")
+            document = document[: document.rfind(joint)]
+        try:
+            parsed.objects += to_objects(_load(document), parsed.problems.append)
+        except _InvalidError as error:
+            parsed.problems.append(f"has broken YAML ({error})")
+            if joint:
+                parsed.objects.append(_salvage(document, joint, kind[1].decode() if kind else None, parsed.problems))
+    return parsed
+
+
+class _InvalidError(Exception):
+    pass
+
+
+def _item_joint(text: bytes) -> bytes:
+    found = _FIRST_ITEM.search(text)
+    return found[1] if found else b"\n- " if _ROOT_ITEM.match(text) else b""
+
+
+def _documents(chunk: bytes) -> Iterator[bytes]:
+    """Splits at `---`, and where a top-level key repeats, as it does in files joined with cat."""
+    start, keys = 0, set[bytes]()
+    for line in _TOP_LINE.finditer(chunk):
+        is_marker = line[1] == b"---"
+        if is_marker or line[1] in keys:
+            yield chunk[start : line.start()] + b"\n"
+            start, keys = line.start(), set()
+        if is_marker:
+            line_end = chunk.find(b"\n", line.end())
+            start = len(chunk) if line_end < 0 else line_end
+        else:
+            keys.add(line[1])
+    if chunk[start:].strip():
+        yield chunk[start:]
+
+
+def _salvage(document: bytes, joint: bytes, kind: str | None, problems: list[str]) -> Object:
+    items: list[Object] = []
+    for item in document.split(joint)[1:]:
+        trailer = _TOP_LINE.search(item)
+        try:
+            items += to_objects(_load(joint + item[: trailer.start() if trailer else None]), problems.append)
+        except _InvalidError:
+            continue
+    return Object(kind=kind, items=items)
+
+
+def _load(document: bytes) -> object:
+    _refuse_deep_nesting(document)
+    try:
+        value = ryaml.loads(document[1:].decode(errors="replace"))
+    except RecursionError:
+        raise limits.too_deep() from None
+    except Exception as error:  # ryaml raises several unrelated types
+        raise _InvalidError(" ".join(str(error).split())[:160]) from None
+    if b"&" in document and _ALIAS.search(document):
+        _refuse_alias_bomb(value)
+    return value
+
+
+def _refuse_deep_nesting(document: bytes) -> None:
+    # The parser slows down badly with depth, so this has to be known beforehand.
+    if b"- " * limits.MAX_NESTING in document or b"? " * limits.MAX_NESTING in document:
+        raise limits.too_deep()
+    if document.count(b"[") + document.count(b"{") < limits.MAX_NESTING:
+        return
+    depth = 0
+    for bracket in document.translate(None, _NOT_BRACKETS).replace(b"{}", b"").replace(b"[]", b""):
+        depth = depth + 1 if bracket in b"[{" else max(0, depth - 1)
+        if depth > limits.MAX_NESTING:
+            raise _InvalidError(f"nested deeper than the limit of {limits.MAX_NESTING} levels")
+
+
+_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
+
+
+def _refuse_alias_bomb(value: object) -> None:
+    pending, budget = [value], _MAX_ALIASED_NODES
+    while pending:
+        node = pending.pop()
+        if isinstance(node, dict | list):
+            pending += node.values() if isinstance(node, dict) else node
+            if (budget := budget - len(node)) < 0:
+                raise limits.UnreadableError(f"has YAML aliases that expand past {_MAX_ALIASED_NODES:,} values")
