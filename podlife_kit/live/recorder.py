@@ -1,0 +1,102 @@
+"""Records a cluster's changes into a file that `load` reads."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from podlife_kit.live.follower import Follower
+from podlife_kit.live.journal import DEFAULT_NAME, Journal
+from podlife_kit.live.listing import Listing, nothing_readable
+from podlife_kit.live.resources import require_namespace_name, served_resources
+from podlife_kit.live.server import ApiServer
+
+_TICK_S = 2.0
+
+
+class Recording:
+    """A recording under way. Its `path` can be loaded at any moment."""
+
+    def __init__(self, path: Path, unreadable: dict[str, str], stopping: threading.Event) -> None:
+        self.path = path
+        self.unreadable = unreadable
+        self._stopping = stopping
+        self._failure: Exception | None = None
+
+    def __repr__(self) -> str:
+        return f"<Recording {self.path}>"
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Lets it run for so long, or until interrupted. Raises at once if the file cannot be written."""
+        deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
+        # In slices, because Windows cannot interrupt a wait.
+        while (left := deadline - time.monotonic()) > 0 and not self._stopping.wait(min(left, 0.5)):
+            pass
+        if self._failure:
+            raise self._failure
+
+    def _in_background(self, work: Callable[[], None]) -> None:
+        def run() -> None:
+            try:
+                work()
+            except Exception as error:
+                if not self._stopping.is_set():
+                    self._failure = error
+                    self._stopping.set()
+
+        threading.Thread(target=run, daemon=True).start()
+
+
+def record(
+    out: str | os.PathLike[str], *, context: str | None = None, namespace: str | None = None
+) -> AbstractContextManager[Recording]:
+    """Records a cluster for as long as the `with` block runs. It only reads, and `out` must be a new file.
+
+    The block starts once the present state is in the file:
+
+        with pk.record("rollout.jsonl", namespace="shop") as recording:
+            recording.wait(120)
+        capture = pk.load(recording.path)
+    """
+    require_namespace_name(namespace)
+    path = Path(out).expanduser()
+    return record_server(ApiServer(context), path / DEFAULT_NAME if path.is_dir() else path, namespace, origin={})
+
+
+@contextmanager
+def record_server(
+    server: ApiServer, path: Path, namespace: str | None, origin: Mapping[str, str]
+) -> Iterator[Recording]:
+    header = {"context": server.context.name, "namespace": namespace, "kubernetes": server.version(), "origin": origin}
+    listings = [Listing(server, resource, namespace) for resource in served_resources(server)]
+    stopping = threading.Event()
+    with closing(server), closing(Journal(path, header)) as journal:
+        followers = {listing.resource.kind: Follower(listing, journal, stopping) for listing in listings}
+        try:
+            for follower in followers.values():
+                follower.list()
+            if not any(follower.has_listed for follower in followers.values()):
+                raise nothing_readable(server, str(followers["Pod"].refusal))
+        except Exception:
+            journal.close()
+            path.unlink()  # Our own file, and it would stand in the way of the next try.
+            raise
+
+        def tick() -> None:
+            while not stopping.wait(_TICK_S):
+                journal.write("TICK")
+
+        unreadable = {kind: follower.refusal for kind, follower in followers.items() if follower.refusal}
+        recording = Recording(path, unreadable, stopping)
+        try:
+            for work in (tick, *(follower.follow for follower in followers.values())):
+                recording._in_background(work)
+            yield recording
+        finally:
+            stopping.set()
+            for follower in followers.values():
+                follower.finish()
+            journal.write("TICK")
+        recording.wait(0)
