@@ -1,0 +1,48 @@
+#!/bin/sh
+# Furnishes the testbed's new namespaces so that nothing run in them can change the host.
+# Runs in the shared folder. $1 is the folder of the Kubernetes release.
+set -eu
+[ "$PPID" = 1 ] || { echo "only the testbed's supervisor runs this" >&2; exit 1; }
+
+# Left to itself, mount keeps notes in the host's /run.
+mount() {
+    command mount --no-mtab "$@"
+}
+
+# All state lives in memory under /run, and goes with the namespace. The two host folders that we
+# need are bound into it first, since they may lie under a folder that is about to be covered.
+mkdir run
+mount -t tmpfs tmpfs run
+mkdir -p run/podlife/release run/podlife/shared run/podlife/tunables
+mount --bind "$1" run/podlife/release
+mount --bind . run/podlife/shared
+mount --move run /run
+mount --make-rshared /run
+mount -t tmpfs tmpfs /var/lib
+mount -t tmpfs tmpfs /var/log
+
+read_only() {
+    mount -o remount,bind,ro "$1"
+}
+
+# A cgroup would outlive a crash, so none can be made.
+grep -E '^[^ ]+ [^ ]+ cgroup2? ' /proc/mounts | cut -d ' ' -f 2 | while read -r hierarchy; do
+    read_only "$hierarchy"
+done
+
+# The kubelet insists on these kernel settings, and is shown stand-ins that already have them.
+for group in vm kernel; do
+    mount --bind "/proc/sys/$group" "/proc/sys/$group"
+    read_only "/proc/sys/$group"
+done
+for tunable in vm/overcommit_memory=1 vm/panic_on_oom=0 kernel/panic=10 kernel/panic_on_oops=1 \
+    kernel/keys/root_maxkeys=1000000 kernel/keys/root_maxbytes=25000000; do
+    name=${tunable%=*}
+    echo "${tunable#*=}" > "/run/podlife/tunables/${name##*/}"
+    mount --bind "/run/podlife/tunables/${name##*/}" "/proc/sys/$name"
+done
+
+# It also follows the kernel's log, which is the host's, and closed to most users.
+if [ -e /dev/kmsg ]; then mount --bind /dev/null /dev/kmsg; fi
+
+ip link set lo up
