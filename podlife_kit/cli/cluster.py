@@ -59,6 +59,7 @@ def reproduce(
     out: Annotated[Path, typer.Option(help="The folder for the recordings and the report.")],
     kubernetes: Annotated[str | None, typer.Option(metavar="VERSION", help="Run both arms on this version.")] = None,
     context: Annotated[str | None, typer.Option(help="Use this disposable cluster instead of the testbed.")] = None,
+    image: Annotated[str | None, typer.Option(help="With --context: a busybox image that it can pull.")] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Agree that --context's cluster is written to.")] = False,
     # typer has no repeatable option with two values, so each -p takes the name and leaves the value as an argument.
     names: Annotated[list[str] | None, typer.Option("-p", metavar="NAME VALUE", help="A scenario parameter.")] = None,
@@ -69,7 +70,7 @@ def reproduce(
 
     Exits 0 when the bug appeared in every bug arm and in no control, and 1 otherwise.
     """
-    from podlife_kit.testbed.reproduction import reproduce_each
+    from podlife_kit.testbed.reproduction import Venue, reproduce_each
 
     if context is not None and not yes:
         raise PodlifeError(
@@ -79,7 +80,7 @@ def reproduce(
         raise PodlifeError("Name one scenario, and then give each parameter as -p NAME VALUE.")
     plan = _plan(name, out, dict(zip(names or [], values or [], strict=True)), on_testbed=context is None)
     with _terminate_like_ctrl_c(), _progress():
-        reproductions = reproduce_each(plan, kubernetes=kubernetes, context=context)
+        reproductions = reproduce_each(plan, Venue(kubernetes, context, image))
     as_expected = [_judge(scenario.name, arms) for scenario, arms in zip(plan, reproductions, strict=True)]
     if report:
         for (scenario, folder), arms in zip(plan.items(), reproductions, strict=True):

@@ -29,7 +29,7 @@ _log = logging.getLogger(__name__)
 _PUBLIC_IMAGE = "busybox:1.36"
 _BYTES_PER_CLUSTER = 1 << 30
 # A cluster is busy only while it starts, and would upset the timing of others if all started at once.
-_starting = threading.Semaphore(max((os.cpu_count() or 1) // 2, 1))
+_starting = threading.Semaphore(os.cpu_count() or 1)
 
 
 @dataclass(frozen=True)
@@ -40,33 +40,52 @@ class Reproduction:
     control: Path
 
 
+@dataclass(frozen=True)
+class Venue:
+    """Where scenarios run: on the testbed, or with `context` on a borrowed cluster."""
+
+    kubernetes: str | None = None
+    context: str | None = None
+    image: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.context == "":
+            raise PodlifeError("Name the context: a scenario never writes to whichever happens to be current.")
+        if self.context and self.kubernetes:
+            raise PodlifeError("A Kubernetes version is for the testbed; a context's cluster already has its own.")
+        if self.image and not self.context:
+            raise PodlifeError("An image is for a context's cluster; the testbed pulls none.")
+
+
 def reproduce(
     name: str,
     out: str | os.PathLike[str],
     *,
     kubernetes: str | None = None,
     context: str | None = None,
+    image: str | None = None,
     **parameters: object,
 ) -> Reproduction:
     """Makes a bug happen, and records it beside a control, in `out`/bug and `out`/control.
 
     Each arm gets a private cluster, of version `kubernetes` if given. With `context`, the arms instead run one after
     the other on that cluster, which should be a disposable one: they create and remove a namespace and some CRDs.
+    Its pods run `image`, by default the public busybox.
     """
     plan = {scenario_named(name, parameters): Path(out).expanduser()}
-    return reproduce_each(plan, kubernetes=kubernetes, context=context)[0]
+    return reproduce_each(plan, Venue(kubernetes, context, image))[0]
 
 
-def reproduce_each(plan: dict[Scenario, Path], *, kubernetes: str | None, context: str | None) -> list[Reproduction]:
+def reproduce_each(plan: dict[Scenario, Path], venue: Venue) -> list[Reproduction]:
     """Runs scenarios side by side, as far as memory allows, each into its folder."""
     cancelled = threading.Event()
     runs = [
-        _Run(scenario, arm, _recording(folder, arm), kubernetes, context, cancelled)
+        _Run(scenario, arm, _recording(folder, arm), venue, cancelled)
         for scenario, folder in plan.items()
         for arm in ARMS
     ]
-    _require_runnable(runs, kubernetes, context)
-    with ThreadPoolExecutor(1 if context is not None else _clusters_at_once()) as pool:
+    _require_runnable(runs, venue)
+    with ThreadPoolExecutor(1 if venue.context else _clusters_at_once()) as pool:
         try:
             for finished in as_completed([pool.submit(run.perform) for run in runs]):
                 finished.result()
@@ -80,13 +99,12 @@ class _Run:
     scenario: Scenario
     arm: Arm
     path: Path
-    kubernetes: str | None
-    context: str | None
+    venue: Venue
     cancelled: threading.Event
 
     @property
     def release(self) -> Release:
-        return Release.named(self.kubernetes or self.scenario.kubernetes(self.arm))
+        return Release.named(self.venue.kubernetes or self.scenario.kubernetes(self.arm))
 
     def perform(self) -> None:
         scenario, arm = self.scenario, self.arm
@@ -114,8 +132,9 @@ class _Run:
             with _starting:
                 if self.cancelled.is_set():
                     raise Cancelled
-                if self.context is not None:
-                    stage = Stage(ApiServer(self.context), namespace, _PUBLIC_IMAGE, self.cancelled)
+                if self.venue.context:
+                    image = self.venue.image or _PUBLIC_IMAGE
+                    stage = Stage(ApiServer(self.venue.context), namespace, image, self.cancelled)
                 else:
                     grace_s = self.scenario.node_grace()
                     nodes = 2 if self.scenario.breaks_a_node else 1
@@ -131,18 +150,19 @@ def _recording(folder: Path, arm: Arm) -> Path:
     return folder / arm / DEFAULT_NAME
 
 
-def _require_runnable(runs: Sequence[_Run], kubernetes: str | None, context: str | None) -> None:
-    if context is None:
-        require_testbed(dict.fromkeys(run.release for run in runs))
-    elif not context:
-        raise PodlifeError("Name the context: a scenario never writes to whichever happens to be current.")
-    elif kubernetes:
-        raise PodlifeError("A Kubernetes version is for the testbed; a context's cluster already has its own.")
+def _require_runnable(runs: Sequence[_Run], venue: Venue) -> None:
     for run in runs:
-        if context and run.scenario.breaks_a_node:
+        if venue.context and run.scenario.breaks_a_node:
             raise PodlifeError(f"{run.scenario.name} kills a kubelet, so it only runs on the testbed.")
         if run.path.exists() and not _is_scenario_recording(run.path):
             raise PodlifeError(f"{run.path} exists and no scenario recorded it; choose another folder.")
+    if not venue.context:
+        require_testbed(dict.fromkeys(run.release for run in runs))
+    for run in runs:
+        try:
+            run.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise PodlifeError(f"Cannot make the folder {run.path.parent}: {error.strerror}.") from None
 
 
 def _is_scenario_recording(path: Path) -> bool:

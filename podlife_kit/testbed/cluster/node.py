@@ -12,7 +12,10 @@ from podlife_kit.testbed.cluster.sandbox import SHARED, STATE, Sandbox
 
 # In rootless mode runc does without cgroups. The terminal group does not exist where only one group is mapped.
 RUNC_WRAPPER = """#!/bin/sh
-case " $* " in *" create "*) sed -i 's/,"gid=5"//' config.json ;; esac
+for argument; do
+    if [ "$previous" = --bundle ]; then sed -i 's/,"gid=5"//' "$argument/config.json"; fi
+    previous=$argument
+done
 exec runc --rootless=true "$@"
 """
 
