@@ -7,7 +7,6 @@ import io
 import lzma
 import os
 import re
-import sys
 import tarfile
 import zipfile
 import zlib
@@ -64,22 +63,20 @@ class Walker:
         self._skip = skip
         self._advance = advance
 
-    def standard_input(self) -> None:
-        if sys.stdin is None:
-            raise PodlifeError("standard input is closed")
-        self._guarded("standard input", Stream(sys.stdin.buffer), UnpackBudget("standard input", None), 0, True)
+    def stream(self, name: str, stream: Stream) -> None:
+        self._guarded(name, stream, UnpackBudget(name, None), 0, True)
 
-    def file(self, file: Path, root: Path) -> None:
-        name = file.as_posix()
+    def file(self, file: Path, name: str, inner_path: str | None) -> None:
+        """`inner_path` is the file's place in a folder that the user named."""
         try:
             size = file.stat().st_size
-            if file != root and not self._wanted(name, file.relative_to(root).as_posix()):
+            if inner_path and not self._wanted(name, inner_path):
                 self._advance(size)
                 return
             with file.open("rb") as raw:
                 stream = Stream(raw, self._advance)
                 budget = UnpackBudget(name, size or None)
-                self._guarded(name, stream, budget, 0, file == root, raw if raw.seekable() else None)
+                self._guarded(name, stream, budget, 0, inner_path is None, raw if raw.seekable() else None)
         except OSError as error:
             self._skip(name, f"cannot be opened ({error.strerror})")
 

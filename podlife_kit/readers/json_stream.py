@@ -13,7 +13,7 @@ import msgspec
 
 from podlife_kit.readers import limits
 from podlife_kit.readers.lenient import Complain
-from podlife_kit.readers.streams import Readable
+from podlife_kit.readers.streams import Readable, Stream
 
 T = TypeVar("T")
 
@@ -41,9 +41,8 @@ class JsonStream(Generic[T]):
         self, stream: Readable, item_type: type[T], mend: Callable[[Any], list[T]], complain: Complain
     ) -> None:
         self.prose = bytearray()
-        self.list_kind: str | None = None  # of the list being taken apart, where it was stated before the items
-        self.lists_seen = 0
-        self._stream = stream
+        self.list_kind: str | None = None  # of the list being taken apart; "List" unless stated before the items
+        self._stream = Stream(stream)
         self._one = msgspec.json.Decoder(item_type)
         self._many = msgspec.json.Decoder(list[item_type])  # type: ignore[valid-type]
         self._mend = mend
@@ -87,8 +86,11 @@ class JsonStream(Generic[T]):
             slow_bytes -= self._position - start if self._position > start else slow_bytes
 
     def _document(self) -> Iterator[list[T]]:
+        self.list_kind = None
         if self._buffer[self._position] == ord("["):
+            self.list_kind = "List"
             yield from self._items()
+            self.list_kind = None
             return
         try:
             end = self._value_end(may_grow=False)
@@ -108,7 +110,7 @@ class JsonStream(Generic[T]):
             self._position = key.end()
             if key[1] == b"items" and self._next_byte() == b"[":
                 is_list = True
-                self.list_kind = bytes(members.get("kind", b"")).decode(errors="replace").strip('"') or None
+                self.list_kind = bytes(members.get("kind", b"")).decode(errors="replace").strip('"') or "List"
                 yield from self._items()
                 self.list_kind = None
                 continue
@@ -120,7 +122,6 @@ class JsonStream(Generic[T]):
             yield self._decode(msgspec.json.encode(members))
 
     def _items(self) -> Iterator[list[T]]:
-        self.lists_seen += 1
         self._position += 1
         joint = b""  # the bytes where one item meets the next, learnt from items read slowly
         while self._next_byte() != b"]":

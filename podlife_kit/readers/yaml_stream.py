@@ -9,13 +9,16 @@ import ryaml
 from podlife_kit.readers import limits
 from podlife_kit.readers.lenient import to_objects
 from podlife_kit.readers.schema import KINDS, Object
-from podlife_kit.readers.streams import Readable
+from podlife_kit.readers.streams import Readable, Stream
 
 _TOP_LINE = re.compile(rb"\n(---|[A-Za-z]\w*:)")
 _FIRST_ITEM = re.compile(rb"\nitems:[ \t]*(\n *- )")
 _ROOT_ITEM = re.compile(rb"(?:\n(?:#.*|---)?)*\n- ")
 _TOP_KIND = re.compile(rb"\nkind: *[\"']?(\w+)")
 _ALIAS = re.compile(rb"[\s,\[]\*\w")
+_BARE_EQUALS = re.compile(rb"([:-] )=(?=\n)")  # Go writes it unquoted, and YAML 1.1 gives it a type of its own
+_CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\r")
+_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 _MAX_ALIASED_NODES = 2_000_000
 # Most of a dump's bytes, and never read. Dropping them first makes parsing several times faster.
 _FIELD_SETS = re.compile(rb"\n( +)fieldsV1:(?:\n\1 [^\n]*+)++")
@@ -24,11 +27,12 @@ _FIELD_SETS = re.compile(rb"\n( +)fieldsV1:(?:\n\1 [^\n]*+)++")
 class Parsed(msgspec.Struct):
     objects: list[Object]
     problems: list[str]
+    is_ragged: bool = False  # not plain Kubernetes YAML: perhaps a ticket with fragments in it
 
 
 def chunks(stream: Readable) -> Iterator[tuple[bytes, bool]]:
     """Pieces that each parse on their own, and whether each is the last."""
-    held, joint = b"\n", b""
+    held, joint, stream = b"\n", b"", Stream(stream)
     while True:
         fresh = stream.read(limits.WINDOW_BYTES)
         held = (held + fresh).replace(b"\r\n", b"\n") if b"\r" in fresh or held.endswith(b"\r") else held + fresh
@@ -60,8 +64,13 @@ def parse(chunk: bytes, is_last: bool = True) -> Parsed:
             parsed.problems.append("is cut short; only whole objects were read")
             document = document[: document.rfind(joint)]
         try:
-            parsed.objects += to_objects(_load(document), parsed.problems.append)
+            found = to_objects(_load(document), parsed.problems.append)
+            parsed.objects += found
+            parsed.is_ragged |= any(not one.kind and one.items is None for one in found)
+        except limits.UnreadableError as error:
+            parsed.problems.append(str(error))
         except _InvalidError as error:
+            parsed.is_ragged = True
             parsed.problems.append(f"has broken YAML ({error})")
             if joint:
                 parsed.objects.append(_salvage(document, joint, kind[1].decode() if kind else None, parsed.problems))
@@ -100,7 +109,7 @@ def _salvage(document: bytes, joint: bytes, kind: str | None, problems: list[str
         trailer = _TOP_LINE.search(item)
         try:
             items += to_objects(_load(joint + item[: trailer.start() if trailer else None]), problems.append)
-        except _InvalidError:
+        except (_InvalidError, limits.UnreadableError):
             continue
     return Object(kind=kind, items=items)
 
@@ -112,6 +121,8 @@ def _load(document: bytes) -> object:
     except RecursionError:
         raise limits.too_deep() from None
     except Exception as error:  # ryaml raises several unrelated types
+        if (mended := _BARE_EQUALS.sub(rb"\1'='", document).translate(None, _CONTROL_BYTES)) != document:
+            return _load(mended)
         raise _InvalidError(" ".join(str(error).split())[:160]) from None
     if b"&" in document and _ALIAS.search(document):
         _refuse_alias_bomb(value)
@@ -128,10 +139,7 @@ def _refuse_deep_nesting(document: bytes) -> None:
     for bracket in document.translate(None, _NOT_BRACKETS).replace(b"{}", b"").replace(b"[]", b""):
         depth = depth + 1 if bracket in b"[{" else max(0, depth - 1)
         if depth > limits.MAX_NESTING:
-            raise _InvalidError(f"nested deeper than the limit of {limits.MAX_NESTING} levels")
-
-
-_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
+            raise limits.too_deep()
 
 
 def _refuse_alias_bomb(value: object) -> None:

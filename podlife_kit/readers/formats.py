@@ -1,0 +1,138 @@
+"""Tells a file's format by its content, and hands it to that format's reader."""
+
+import re
+from datetime import datetime
+from functools import partial
+
+from podlife_kit.errors import PodlifeError
+from podlife_kit.readers import audit, intervals, limits, text, timestamps, yaml_stream
+from podlife_kit.readers.harvest import RECORDING_VERSION, Harvest, NewerRecordingError
+from podlife_kit.readers.json_stream import JsonStream
+from podlife_kit.readers.lenient import Complain, to_objects
+from podlife_kit.readers.limits import UnreadableError
+from podlife_kit.readers.schema import Object
+from podlife_kit.readers.streams import Stream, WithoutLogs, as_utf8
+from podlife_kit.readers.yaml_pool import YamlPool
+
+_HEAD_BYTES = 64 << 10
+_PASTE_BYTES = 1 << 20  # a file under this size may be a ticket that mixes formats
+_MAX_PREAMBLE_LINES = 12
+_MAX_COMPLAINTS = 10
+_JSON_START = re.compile(rb'^[ \t]*(?:\{\s*["}]|\[\s*[{\]]|[\[{]\s*\Z)', re.MULTILINE)
+_YAML_START = re.compile(
+    rb"^(?:- )?(?:apiVersion|kind|items|metadata|action|count|eventTime|involvedObject):(?:\s|\Z)", re.MULTILINE
+)
+_DUMP_NAME = re.compile(r"\.(json|jsonl|ya?ml)(\.gz)?$")
+
+
+class FormatReader:
+    """Reads file after file into one Harvest. Text waits in `texts`, because its blocks join across files."""
+
+    def __init__(self, harvest: Harvest, pool: YamlPool) -> None:
+        self.texts: list[tuple[int, str]] = []
+        self.times_by_folder: dict[str, list[datetime]] = {}
+        self._harvest = harvest
+        self._pool = pool
+        self._complaints: dict[int, int] = {}
+
+    def read(self, name: str, raw: Stream, named: bool) -> None:
+        stream = as_utf8(raw)
+        head = stream.peek(_HEAD_BYTES)
+        # Dumps are full of files that are none of the kit's business; only a likely input earns a complaint.
+        expected = named or bool(_DUMP_NAME.search(name))
+        if (not head.strip() and len(head) < _HEAD_BYTES) or b"\0" in head[:4096]:
+            if expected:
+                raise UnreadableError("is binary, not text or a known archive" if head.strip() else "is empty")
+            return
+        if times := timestamps.read(name, head):
+            self.times_by_folder.setdefault(name.rpartition("/")[0], []).extend(times)
+            return
+        file = self._harvest.open(name)
+        json_at, yaml_at = _start_of(_JSON_START, head), _start_of(_YAML_START, head)
+        start = min((at for at in (json_at, yaml_at) if at is not None), default=None)
+        if start is None or (head[:start].strip() and _is_kubectl_text(head[:start])):
+            self._keep_text(file, stream, expected)
+        elif start == json_at:
+            self._read_json(file, stream, head)
+        else:
+            self._read_yaml(file, stream, start)
+
+    def _read_json(self, file: int, stream: Stream, head: bytes) -> None:
+        complain: Complain = partial(self._complain, file)
+        for log in (audit, intervals):
+            if log.matches(head):
+                for batch in log.read(stream, complain):
+                    self._harvest.add(batch, file)
+                return
+        paste = _as_paste(stream)
+        problems: list[str] = []
+        values = JsonStream(WithoutLogs(stream), Object, partial(to_objects, complain=complain), problems.append)
+        batches = ((batch, values.list_kind) for batch in values)
+        if paste is not None:
+            batches = (held for held in list(batches))
+            if values.prose and b"==== START logs" not in paste and _is_kubectl_text(bytes(values.prose)):
+                self.texts.append((file, paste.decode(errors="replace")))
+                return
+        try:
+            for batch, list_kind in batches:
+                self._harvest.add(batch, file, list_kind)
+        except NewerRecordingError as error:
+            raise PodlifeError(
+                f"{self._harvest.files[file].name}: is a recording of format {error}, and this podlife reads up to "
+                f"format {RECORDING_VERSION}. Upgrade podlife-kit."
+            ) from None
+        for problem in problems:
+            complain(problem)
+
+    def _read_yaml(self, file: int, stream: Stream, start: int) -> None:
+        paste = _as_paste(stream)
+        stream.read(start)
+        for chunk, is_last in yaml_stream.chunks(WithoutLogs(stream)):
+            self._pool.submit(chunk, is_last, partial(self._take_yaml, file, paste))
+
+    def _take_yaml(self, file: int, paste: bytes | None, parsed: yaml_stream.Parsed) -> None:
+        if paste and parsed.is_ragged and (not _holds_objects(parsed) or _is_kubectl_text(paste)):
+            self.texts.append((file, paste.decode(errors="replace")))
+            self._harvest.files[file].doubt = parsed.problems[0] if parsed.problems else None
+            return
+        self._harvest.add(parsed.objects, file)
+        for problem in parsed.problems:
+            self._complain(file, problem)
+
+    def _keep_text(self, file: int, stream: Stream, expected: bool) -> None:
+        head = stream.peek(_PASTE_BYTES)
+        is_fragment = len(head) < _PASTE_BYTES and re.search(rb'"?(apiVersion|containerStatuses)"?:', head)
+        if expected or is_fragment or _is_kubectl_text(head[:_HEAD_BYTES]):
+            content = stream.read(limits.MAX_TEXT_BYTES)
+            if stream.peek(1):
+                raise UnreadableError(f"is text of over the limit of {limits.MAX_TEXT_BYTES // limits.MIB} MiB")
+            self.texts.append((file, content.decode(errors="replace")))
+            self._harvest.files[file].doubt = "holds no Kubernetes objects or kubectl output" if expected else None
+
+    def _complain(self, file: int, problem: str) -> None:
+        count = self._complaints[file] = self._complaints.get(file, 0) + 1
+        if count <= _MAX_COMPLAINTS:
+            suffix = "; further problems in this file are not listed" if count == _MAX_COMPLAINTS else ""
+            self._harvest.skip(self._harvest.files[file].name, problem + suffix)
+
+
+def _start_of(opening: re.Pattern[bytes], head: bytes) -> int | None:
+    """Where a document starts, allowing for a prompt, warnings and comments above it."""
+    found = opening.search(head, 0, 8192)
+    if not found:
+        return None
+    preamble = [line for line in head[: found.start()].splitlines() if line.strip() and not line.startswith(b"#")]
+    return found.start() if len(preamble) <= _MAX_PREAMBLE_LINES else None
+
+
+def _as_paste(stream: Stream) -> bytes | None:
+    content = stream.peek(_PASTE_BYTES)
+    return content if len(content) < _PASTE_BYTES else None
+
+
+def _is_kubectl_text(content: bytes) -> bool:
+    return text.has_kubectl_text(content.decode(errors="replace"))
+
+
+def _holds_objects(parsed: yaml_stream.Parsed) -> bool:
+    return any(found.items or found.involved_object for found in parsed.objects) or len(parsed.objects) > 3

@@ -1,0 +1,125 @@
+"""One pass over a user's sources, whatever their kind."""
+
+import hashlib
+import io
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from podlife_kit.errors import PodlifeError
+from podlife_kit.readers import text, timestamps
+from podlife_kit.readers.files import Walker, files_under
+from podlife_kit.readers.formats import FormatReader
+from podlife_kit.readers.harvest import Harvest
+from podlife_kit.readers.json_stream import JsonStream
+from podlife_kit.readers.lenient import to_objects
+from podlife_kit.readers.schema import Object
+from podlife_kit.readers.streams import Stream
+from podlife_kit.readers.yaml_pool import YamlPool
+
+
+@dataclass(frozen=True)
+class TextClock:
+    now: datetime
+    how: str
+    dated: bool
+
+
+class Reading:
+    """Feeds a Harvest. Call `finish` after the last source, and `close` in any case."""
+
+    def __init__(self, harvest: Harvest, advance: Callable[[float], None], hashed: bool) -> None:
+        self.harvest = harvest
+        self._advance = advance
+        self._hashed = hashed
+        self._pool = YamlPool()
+        self._formats = FormatReader(harvest, self._pool)
+
+    def path(self, root: Path, shown_as: str) -> str | None:
+        """Returns the SHA-256 of a file, or of a folder's `sha256sum` listing."""
+        walker, digests = self._walker(), []
+        for file in files_under(root):
+            inner = file.relative_to(root).as_posix()
+            walker.file(file, shown_as if file == root else f"{shown_as}/{inner}", None if file == root else inner)
+            if self._hashed and (digest := _sha256(file)):
+                digests.append(f"{digest}  {inner}\n")
+        if not digests:
+            return None
+        return hashlib.sha256("".join(digests).encode(errors="replace")).hexdigest() if root.is_dir() else digests[0][:64]
+
+    def standard_input(self) -> str:
+        if sys.stdin is None:
+            raise PodlifeError("standard input is closed")
+        return self._stream("standard input", Stream(sys.stdin.buffer))
+
+    def pasted(self, name: str, content: str) -> str:
+        return self._stream(name, Stream(io.BytesIO(content.encode(errors="replace"))))
+
+    def page(self, kind: str, url: str, body: bytes, seen: datetime) -> None:
+        """One page of a live list."""
+        file = self.harvest.open(url)
+        self.harvest.files[file].taken_from = self.harvest.files[file].taken_to = seen
+        self.harvest.listed.add(kind)
+        complain = partial(self.harvest.skip, url)
+        for batch in JsonStream(io.BytesIO(body), Object, partial(to_objects, complain=complain), complain):
+            self.harvest.add(batch, file, f"{kind}List")
+        self._advance(len(body))
+
+    def finish(self, now: datetime | None, latest: Callable[[], datetime | None]) -> TextClock | None:
+        """Returns the text's own clock, where text is all there is. `latest` gives the time of everything else."""
+        self._pool.drain()
+        timestamps.stamp(self.harvest.files, self._formats.times_by_folder)
+        self.harvest.finish()
+        has_objects = any(file.objects for file in self.harvest.files)
+        clock = self._read_texts(now or (latest() if has_objects else None)) if self._formats.texts else None
+        for file in self.harvest.files:
+            if file.doubt and not file.objects:
+                self.harvest.skip(file.name, file.doubt)
+        return None if has_objects else clock
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _read_texts(self, now: datetime | None) -> TextClock:
+        read = text.read(self._formats.texts, now)
+        for found in read.objects:
+            self.harvest.add([found], self._formats.texts[0][0] if found.file is None else found.file)
+        self.harvest.finish()
+        self.harvest.listed |= read.listed
+        for file, line, reason in read.unread:
+            self.harvest.skip(self.harvest.files[file].name, reason, line)
+        for file, _ in self._formats.texts:
+            self.harvest.files[file].taken_from = self.harvest.files[file].taken_to = read.now
+        return TextClock(read.now, read.now_how, read.dated)
+
+    def _walker(self) -> Walker:
+        return Walker(self._formats.read, self.harvest.skip, self._advance)
+
+    def _stream(self, name: str, stream: Stream) -> str:
+        hashing = _Hashing(stream)
+        self._walker().stream(name, Stream(hashing, self._advance))
+        return hashing.digest.hexdigest()
+
+
+class _Hashing:
+    def __init__(self, stream: Stream) -> None:
+        self.digest = hashlib.sha256()
+        self._stream = stream
+
+    def read(self, size: int, /) -> bytes:
+        data = self._stream.read(size)
+        self.digest.update(data)
+        return data
+
+
+def _sha256(file: Path) -> str | None:
+    try:
+        if not file.is_file():  # a pipe cannot be read twice
+            return None
+        with file.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest()
+    except OSError:
+        return None

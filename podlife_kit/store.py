@@ -1,0 +1,107 @@
+"""The `.podlife` file: a zip of a manifest and one Parquet file for each table."""
+
+import io
+import os
+import tempfile
+import zipfile
+import zlib
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+import polars as pl
+
+from podlife_kit.capture import TABLES, Capture, Source
+from podlife_kit.errors import PodlifeError
+from podlife_kit.readers.harvest import Gap, Skipped
+from podlife_kit.readers.limits import UnpackBudget
+from podlife_kit.tables.clock import Clock
+from podlife_kit.version import __version__
+
+FORMAT_VERSION = 1
+_MANIFEST = "podlife-manifest.json"
+_NAME_OFFSET = 30  # of the first member's name in a zip
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _Manifest(_Versioned):
+    written_by: str
+    clock: Clock
+    sources: list[Source]
+    skipped: list[Skipped]
+    gaps: list[Gap]
+    listed: list[str]
+    origin: dict[str, str]
+    namespace: str | None
+    since: datetime | None
+    until: datetime | None
+
+
+def is_saved_capture(head: bytes) -> bool:
+    return head.startswith(b"PK") and head[_NAME_OFFSET:].startswith(_MANIFEST.encode())
+
+
+def save(capture: Capture, path: str | os.PathLike[str]) -> Path:
+    """Writes the capture as one file that `load` opens. It replaces an earlier saved capture, and nothing else."""
+    target = Path(path)
+    manifest = _Manifest(
+        *(FORMAT_VERSION, __version__, capture.clock, list(capture.sources), list(capture.skipped)),
+        *(list(capture.gaps), sorted(capture.listed), dict(capture.origin), capture.namespace),
+        *(capture.since, capture.until),
+    )
+    try:
+        _refuse_unrelated(target)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".podlife-") as scratch:
+            draft = Path(scratch, "draft")
+            with zipfile.ZipFile(draft, "w") as archive:
+                archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest))
+                for name in TABLES:
+                    table = io.BytesIO()
+                    capture.tables[name].write_parquet(table, statistics=False)
+                    archive.writestr(zipfile.ZipInfo(f"{name}.parquet"), table.getvalue())
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise PodlifeError(f"{target}: cannot be written ({error.strerror})") from None
+    return target
+
+
+def open_saved(name: str, content: Path | bytes) -> Capture:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content) if isinstance(content, bytes) else content) as archive:
+            members = archive.infolist()
+            UnpackBudget(name, sum(m.compress_size for m in members)).require(sum(m.file_size for m in members))
+            encoded = archive.read(_MANIFEST)
+            if (version := msgspec.json.decode(encoded, type=_Versioned).format) > FORMAT_VERSION:
+                raise PodlifeError(
+                    f"{name}: was saved in format {version}, and this podlife reads up to format {FORMAT_VERSION}. "
+                    "Upgrade podlife-kit."
+                )
+            manifest = msgspec.json.decode(encoded, type=_Manifest)
+            tables = {table: pl.read_parquet(archive.read(f"{table}.parquet")) for table in TABLES}
+    except (OSError, EOFError, KeyError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        raise _damaged(name, error) from None
+    except (msgspec.DecodeError, pl.exceptions.PolarsError) as error:
+        raise _damaged(name, error) from None
+    return Capture(
+        *(tables, manifest.clock, manifest.sources, manifest.skipped, manifest.gaps, frozenset(manifest.listed)),
+        *(manifest.origin, manifest.namespace, manifest.since, manifest.until),
+    )
+
+
+def _damaged(name: str, error: Exception) -> PodlifeError:
+    return PodlifeError(f"{name}: is a damaged saved capture ({error}). Save it again from its sources.")
+
+
+def _refuse_unrelated(target: Path) -> None:
+    if target.is_dir():
+        raise PodlifeError(f"{target}: is a folder. Name a file, such as {target / 'capture.podlife'}")
+    if target.exists() and target.stat().st_size:
+        with target.open("rb") as existing:
+            if not is_saved_capture(existing.read(64)):
+                raise PodlifeError(f"{target}: exists and is not a saved capture, so it was left alone")
