@@ -1,0 +1,93 @@
+"""What the parsers make of text, before it is known when each block was printed."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from podlife_kit.readers.schema import Metadata, Printed, Spec, Status
+from podlife_kit.readers.text.commands import NO_COMMAND, Command
+from podlife_kit.readers.text.times import Age, When
+
+UNDATED_NOW = datetime(1970, 1, 1, tzinfo=UTC)
+
+Key = tuple[str | None, str | None, str | None]  # kind, namespace, name
+
+
+@dataclass(slots=True)
+class Sighting:
+    """One object, as one row, describe or fragment shows it. A manifest says what was asked for, not what is."""
+
+    kind: str
+    name: str | None
+    line: int
+    form: Literal["row", "describe", "fragment", "manifest"] = "row"
+    namespace: str | None = None
+    metadata: Metadata = field(default_factory=Metadata)
+    spec: Spec = field(default_factory=Spec)
+    status: Status = field(default_factory=Status)
+    printed: Printed = field(default_factory=Printed)
+    age: Age | None = None
+    overdue: Age | None = None  # how long ago the deletion deadline passed
+    restarted: Age | None = None
+    ready_count: int | None = None
+    alive_at: datetime | None = None  # when a node last renewed its lease
+    change: str | None = None  # as --output-watch-events prints it
+    stamp: datetime | None = None  # the wall clock, where a script put it before the row
+    before_end_s: float = 0  # in a watch, how long before the last row this one was printed
+    is_reborn: bool = False  # a new pod under the name of an earlier one
+    is_hearsay: bool = False  # written down by a person, not printed by kubectl
+
+    @property
+    def key(self) -> Key:
+        return self.kind, self.namespace, self.name
+
+
+@dataclass(slots=True)
+class Happening:
+    """One event row."""
+
+    line: int
+    reason: str
+    message: str
+    type: str | None = None
+    kind: str | None = None
+    namespace: str | None = None
+    name: str | None = None
+    field_path: str | None = None
+    count: int = 1
+    first: When | None = None
+    last: When | None = None
+    component: str | None = None
+    host: str | None = None
+    stamp: datetime | None = None  # a time of day, as consoles show it
+
+    @property
+    def key(self) -> Key:
+        return self.kind, self.namespace, self.name
+
+
+@dataclass(eq=False)
+class Block:
+    """The output of one command, or a part of it."""
+
+    file: int
+    command: Command = NO_COMMAND
+    sitting: int = 0  # blocks with no prose between them share this number
+    kind: str | None = None  # of a table
+    sightings: list[Sighting] = field(default_factory=list)
+    events: list[Happening] = field(default_factory=list)
+    unread: list[tuple[int, str]] = field(default_factory=list)
+    namespace: str | None = None
+    has_header: bool = False
+    is_cut: bool = False  # an ellipsis or an unreadable row shows that rows are missing
+    is_watch: bool = False
+    stamp: datetime | None = None  # the wall clock when it was printed, if the text says
+    follows: "Block | None" = None  # the same listing, run earlier
+    at: datetime = UNDATED_NOW  # when its last line was printed; set by the clock
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.kind) and self.has_header and not self.is_cut and not self.command.filters
+
+    def time_of(self, sighting: Sighting) -> datetime:
+        return self.at - timedelta(seconds=sighting.before_end_s)

@@ -1,0 +1,132 @@
+"""Cuts a describe into its fields. It goes by the keys, because indentation is the first thing that trackers lose."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from podlife_kit.readers.text.lines import Line
+
+CONTAINER = "container"  # the key given to the line that names a container
+QUOTA_TABLE = "Resource Used Hard"
+
+# Only these keys end a section of free text, such as an environment, whose own lines may look like any other key.
+_FIRM_KEYS = (
+    *("Status", "Containers", "Init Containers", "Ephemeral Containers", "State", "Last State", "Ready"),
+    *("Restart Count", "Limits", "Requests", "Liveness", "Readiness", "Startup", "Environment", "Mounts"),
+    *("Environment Variables from", "Environment Variables", "Conditions", "Volumes", "QoS Class", "QoS Tier"),
+    *("Node-Selectors", "Tolerations", "Events", "Annotations", "Command", "Args", "Controlled By", "Controllers"),
+    *("CreationTimestamp", "Taints", "Unschedulable", "Selector", "Replicas", "Parallelism", "Completions"),
+    *("Pod Template", "Template", "Volume Claims", "OldReplicaSets", "NewReplicaSet", "Latest Version", "Schedule"),
+    *("Desired Number of Nodes Scheduled", "API Version", "Last Termination State", "Build Config", "Build Pod"),
+)
+_KEYS = (
+    *_FIRM_KEYS,
+    *("Name", "Namespace", "Node", "Start Time", "Labels", "Reason", "Message", "IP", "IPs", "Priority", "Kind"),
+    *(
+        "Termination Grace Period",
+        "Service Account",
+        "Security Policy",
+        "Container ID",
+        "Image",
+        "Image ID",
+        "Image(s)",
+    ),
+    *(
+        "Port",
+        "Ports",
+        "Host Port",
+        "Host Ports",
+        "Exit Code",
+        "Started",
+        "Finished",
+        "Signal",
+        "Created By",
+        "Created",
+    ),
+    *("Roles", "Role", "Lease", "RenewTime", "Addresses", "Capacity", "Allocatable", "System Info", "Kubelet Version"),
+    *("StrategyType", "RollingUpdateStrategy", "MinReadySeconds", "Pods Status", "Pods Statuses", "Update Strategy"),
+    *("MaxUnavailable", "Strategy", "Suspend", "BuildConfig", "Current Number of Nodes Scheduled", "Scopes"),
+    *("Priority Class Name", "PriorityClassName", "Nominated Node Name", "NominatedNodeName", "Finalizers", "Duration"),
+    *("Restart Policy", "SeccompProfile", "Runtime Class Name", "Completed At", "Readiness Gates", "Node-Selector"),
+)
+KEY_PATTERN = "|".join(re.escape(key) for key in sorted(_KEYS, key=len, reverse=True))
+
+_KEY = re.compile(rf"({KEY_PATTERN}):(?:\s+|$)|(Resource\s+Used\s+Hard)\b")
+_CONTAINER_NAME = re.compile(r"([a-z0-9][a-z0-9-]{0,62}):")
+_FREE_TEXT = (
+    *("Environment", "Environment Variables", "Environment Variables from", "Command", "Args", "Annotations"),
+    *("Volumes", "Mounts", "Volume Claims"),
+)
+_AFTER_NAME = (
+    *("Namespace", "Roles", "Role", "Labels", "Priority", "Node", "Status", "Selector", "CreationTimestamp"),
+    *("Created", "Image(s)", "Start Time", "Containers", "Init Containers", "Service Account", "Scopes", QUOTA_TABLE),
+)
+_OPENS_FRAGMENT = re.compile(
+    r"Status:\s+Terminating \(|(?:Last )?State:\s+(?:Running|Waiting|Terminated)$|(?:Init )?Containers:$"
+    r"|Resource\s+Used\s+Hard|Start Time:\s+\w{3}, \d|Node:\s+\S+/[\d.]*$|Replicas:\s+\d+ (?:desired|current)"
+)
+
+
+@dataclass(slots=True)
+class Field:
+    key: str
+    value: str
+    line: Line
+    more: list[str] = field(default_factory=list)  # the lines under it that have no known key
+
+    @property
+    def text(self) -> str:
+        return "\n".join((self.value, *self.more))
+
+
+def key_of(text: str) -> str | None:
+    found = _KEY.match(text)
+    return (found[1] or QUOTA_TABLE) if found else None
+
+
+def opens_describe(lines: Sequence[Line], index: int) -> bool:
+    """A volume has a `Name:` too, but no namespace or labels after it."""
+    if not re.fullmatch(r"Name:\s+\S+", lines[index].text):
+        return False
+    following = [line.text for line in lines[index + 1 : index + 6] if line.text and not line.is_filler]
+    return bool(following) and key_of(following[0]) in _AFTER_NAME
+
+
+def opens_fragment(lines: Sequence[Line], index: int) -> bool:
+    """Whether a describe that lost its head starts here."""
+    text = lines[index].text
+    following = [line.text for line in lines[index + 1 : index + 4] if line.text]
+    if text == "Conditions:" or text.startswith("Conditions: Type"):
+        return "LastHeartbeatTime" in " ".join((text, *following[:1]))
+    if re.fullmatch(r"Status:\s+(?:Failed|Pending|Running|Succeeded)", text):
+        return bool(following) and key_of(following[0]) in ("Reason", "IP", "Controlled By", "Containers")
+    return bool(_OPENS_FRAGMENT.match(text)) or _names_container(text, following[:1])
+
+
+def fields(lines: Sequence[Line]) -> list[Field]:
+    found: list[Field] = []
+    lines = [line for line in lines if line.text and not line.is_filler]
+    for index, line in enumerate(lines):
+        key, section = _KEY.match(line.text), found[-1] if found else None
+        is_container = not key and _names_container(line.text, [one.text for one in lines[index + 1 : index + 2]])
+        if section and section.key in _FREE_TEXT:
+            is_firm = is_container or (key is not None and (key[1] or "Status") in _FIRM_KEYS)
+            if line.indent > section.line.indent or not is_firm:
+                continue  # dropped here, so that no later step can leak it
+        if is_container:
+            found.append(Field(CONTAINER, line.text[:-1], line))
+        elif key:
+            name = key[1] or QUOTA_TABLE
+            found.append(Field(name, "" if name in _FREE_TEXT else line.text[key.end() :].strip(), line))
+        elif section:
+            section.more.append(line.text)
+    return found
+
+
+def first_of(found: Sequence[Field]) -> dict[str, Field]:
+    return {one.key: one for one in reversed(found)}
+
+
+def _names_container(text: str, following: list[str]) -> bool:
+    is_name = bool(_CONTAINER_NAME.fullmatch(text))
+    return is_name and bool(following) and key_of(following[0]) in ("Container ID", "Image", "State", "Port")

@@ -1,0 +1,165 @@
+"""Reads one `describe`: finds where it ends, tells its kind, and reads nodes, quotas and workloads."""
+
+import re
+from collections.abc import Sequence
+
+from podlife_kit.readers.schema import KINDS, Condition, NodeInfo, Quantity, Reference, Rolling, Strategy, Taint
+from podlife_kit.readers.text import (
+    commands,
+    describe_fields,
+    describe_pod,
+    event_rows,
+    event_tables,
+    headers,
+    pod_rows,
+)
+from podlife_kit.readers.text.blocks import Block, Sighting
+from podlife_kit.readers.text.describe_fields import QUOTA_TABLE, Field
+from podlife_kit.readers.text.lines import Line
+from podlife_kit.readers.text.names import MASKED_NAME, NAME, NAMESPACE
+from podlife_kit.readers.text.other_rows import node
+from podlife_kit.readers.text.times import DATE, parse_age, parse_date
+
+# The first entry with a key that is present names the kind.
+_SIGNS = (
+    ("ResourceQuota", {QUOTA_TABLE}),
+    ("Node", {"Roles", "Taints", "Unschedulable", "Allocatable", "System Info"}),
+    ("DeploymentConfig", {"Latest Version"}),
+    ("Build", {"Build Config", "BuildConfig", "Build Pod"}),
+    ("Deployment", {"StrategyType", "RollingUpdateStrategy", "NewReplicaSet"}),
+    ("DaemonSet", {"Desired Number of Nodes Scheduled"}),
+    ("CronJob", {"Schedule"}),
+    ("Job", {"Parallelism", "Completions"}),
+    ("StatefulSet", {"Update Strategy", "Volume Claims"}),
+    ("ReplicaSet", {"Replicas"}),
+    ("Pod", {"Node", "Start Time", "QoS Class", "Restart Count", "State", "Last State", "Termination Grace Period"}),
+)
+_NODE_CONDITION = re.compile(rf"(?<!\S)(\w{{1,60}}+)\s+(True|False|Unknown)\s+({DATE})\s+({DATE})(?:[ \t]+(\w+))?")
+_WORKLOAD_CONDITION = re.compile(r"(?<!\S)(\w{1,60}+)\s+(True|False|Unknown)(?:[ \t]+([A-Z]\w+))?")
+_QUOTA_ROW = re.compile(r"(?<!\S)([a-z][\w./-]{0,200}+)\s+(\d[\w.]{0,30})\s+(\d[\w.]{0,30})(?!\S)")
+
+
+def read(lines: Sequence[Line], start: int, block: Block) -> int:
+    """Adds the object and its events to the block, and returns the index of the first line after them."""
+    end = next((index for index in range(start + 1, len(lines)) if _ends(lines, index, lines[start])), len(lines))
+    found = describe_fields.fields(lines[start:end])
+    by_key = describe_fields.first_of(found)
+    value = {key: one.value for key, one in by_key.items()}
+    kind = _kind(by_key, block.command.kind if block.command.verb == "describe" else None)
+    name = re.match(MASKED_NAME, value["Name"]) if found and found[0].key == "Name" else None
+    namespace = re.match(rf"{NAMESPACE}(?!\S)", value.get("Namespace", ""))
+    seen = Sighting(kind or "", name[0] if name else None, lines[start].number, "describe", namespace and namespace[0])
+    if kind in KINDS and kind != "Event":
+        _read_fields(found, by_key, seen)
+        block.sightings.append(seen)
+    if end < len(lines) and (lines[end].text.startswith("Events:") or _is_event(lines[end])):
+        end = event_tables.read(lines, end + lines[end].text.startswith("Events:"), block, None)
+        for event in block.events:
+            event.kind, event.namespace, event.name = event.kind or kind, seen.namespace, event.name or seen.name
+    return end
+
+
+def _ends(lines: Sequence[Line], index: int, first: Line) -> bool:
+    line = lines[index]
+    text = line.text
+    if line.is_fence or re.match(r"Events:(?:\s+<none>|$)", text) or describe_fields.opens_describe(lines, index):
+        return True
+    if not text or describe_fields.key_of(text):
+        return False
+    # A container's script may hold any of these, but deeper down.
+    if line.indent > first.indent + 2:
+        return False
+    if commands.is_prompt(text) or text.startswith(("apiVersion:", '{"apiVersion"', '{"kind"')) or commands.parse(text):
+        return True
+    is_table = (text.isupper() and headers.parse(text)) or pod_rows.parse(text, 0) or node(text, 0, is_expected=False)
+    return bool(is_table) or _is_event(line)
+
+
+def _is_event(line: Line) -> bool:
+    header = headers.parse(line.text)
+    is_header = header is not None and {"SOURCE", "MESSAGE"} <= {*header.columns} and not line.text.isupper()
+    event = None if is_header else event_rows.parse(line.text, line.number)
+    return is_header or (event is not None and event.name is None)
+
+
+def _kind(by_key: dict[str, Field], asked_for: str | None) -> str | None:
+    if "API Version" in by_key and "Kind" in by_key:  # a custom resource, whose fields may have any names
+        return by_key["Kind"].value or None
+    if "Conditions" in by_key and "LastHeartbeatTime" in by_key["Conditions"].text:
+        return "Node"
+    kind = next((kind for kind, keys in _SIGNS if keys & by_key.keys()), None)
+    status = by_key["Status"].value if "Status" in by_key else ""
+    if kind == "ReplicaSet":
+        replicas = by_key["Replicas"].value
+        if "|" in replicas:
+            return "Deployment" if "updated" in replicas else "StatefulSet"
+        is_old_style = "Labels" in by_key and "deployment-config" in by_key["Labels"].text
+        return "ReplicationController" if asked_for == "ReplicationController" or is_old_style else kind
+    is_pod = status.startswith("Terminating (") or (status and {"Containers", "Reason", "IP"} & by_key.keys())
+    return kind or asked_for or ("Pod" if is_pod and "Capacity" not in by_key else None)
+
+
+def _read_fields(found: list[Field], by_key: dict[str, Field], seen: Sighting) -> None:
+    text = {key: one.text for key, one in by_key.items()}
+    seen.metadata.labels = pod_rows.labels(text.get("Labels", ""))
+    seen.metadata.creation_timestamp = parse_date(text.get("CreationTimestamp"))
+    owner = text.get("Controlled By") or text.get("Controllers") or text.get("Created By") or ""
+    if controller := re.match(rf"(\w+)/({NAME})", owner):
+        seen.metadata.owner_references = [Reference(kind=controller[1], name=controller[2], controller=True)]
+    if seen.kind == "Pod":
+        describe_pod.read(found, seen)
+    elif seen.kind == "Node":
+        _read_node(text, seen)
+    elif seen.kind == "ResourceQuota":
+        rows = _QUOTA_ROW.findall(text.get(QUOTA_TABLE, ""))
+        used: dict[str, Quantity] = {resource: amount for resource, amount, _ in rows}
+        seen.status.used, seen.status.hard = used, {resource: amount for resource, _, amount in rows}
+    else:
+        seen.age = parse_age(by_key["Created"].value) if "Created" in by_key else None
+        _read_workload(text, seen)
+
+
+def _read_node(text: dict[str, str], seen: Sighting) -> None:
+    seen.status.conditions = [
+        Condition(name, status, reason or None, None, parse_date(changed), parse_date(heartbeat))
+        for name, status, heartbeat, changed, reason in _NODE_CONDITION.findall(text.get("Conditions", ""))
+    ] or None
+    taints = re.findall(r"(?<![^\s,])([\w./-]{1,317}+)(?:=[\w.-]{0,63})?:((?:Prefer)?No\w+)", text.get("Taints", ""))
+    seen.spec.taints = [Taint(key=key, effect=effect) for key, effect in taints] or None
+    seen.spec.unschedulable = text.get("Unschedulable", "").startswith("true") or None
+    if version := re.match(r"v\S+", text.get("Kubelet Version", "")):
+        seen.status.node_info = NodeInfo(kubelet_version=version[0])
+    # A living kubelet renews its lease every few seconds, which dates the describe better than any condition.
+    seen.alive_at = parse_date(text.get("RenewTime"))
+
+
+def _read_workload(text: dict[str, str], seen: Sighting) -> None:
+    def number(key: str, word: str = "") -> int | None:
+        stated = text.get(key, "")
+        found = re.search(rf"(?<!\d)(\d{{1,9}}) (?:{word})", stated) if word else re.match(r"(\d{1,9})\b", stated)
+        return int(found[1]) if found else None
+
+    spec, status = seen.spec, seen.status
+    spec.replicas = number("Replicas") if seen.kind == "DeploymentConfig" else number("Replicas", "desired")
+    status.replicas, status.ready_replicas = number("Replicas", "current|total"), number("Replicas", "available")
+    status.desired_number_scheduled = number("Desired Number of Nodes Scheduled")
+    status.current_number_scheduled = number("Current Number of Nodes Scheduled")
+    spec.parallelism, spec.completions = number("Parallelism"), number("Completions")
+    spec.suspend = text.get("Suspend", "").lower().startswith("true") or None
+    if seen.kind == "Job":
+        status.active, status.succeeded = (
+            number("Pods Statuses", "Running|Active"),
+            number("Pods Statuses", "Succeeded"),
+        )
+    if seen.kind == "Build" and (phase := re.match(r"(\w+)(?: \((.+)\))?", text.get("Status", ""))):
+        status.phase, detail = phase.groups()
+        status.reason, status.message = (None, detail) if " " in (detail or "") else (detail, None)
+    conditions = _WORKLOAD_CONDITION.findall(text.get("Conditions", ""))
+    status.conditions = [Condition(name, holds, reason or None) for name, holds, reason in conditions] or None
+    stated = text.get("StrategyType") or text.get("Update Strategy") or text.get("Strategy") or ""
+    limits = re.match(r"(\d{1,9}%?) max unavailable, (\d{1,9}%?) max surge", text.get("RollingUpdateStrategy", ""))
+    style = re.match(r"Rolling\w*|Recreate|OnDelete", stated)
+    if style or limits:
+        rolling = Rolling(*(int(one) if one.isdecimal() else one for one in limits.groups())) if limits else None
+        strategy = Strategy(type=style[0] if style else "RollingUpdate", rolling_update=rolling)
+        spec.strategy, spec.update_strategy = (None, strategy) if seen.kind == "StatefulSet" else (strategy, None)
