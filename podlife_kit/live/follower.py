@@ -8,7 +8,7 @@ import msgspec
 from podlife_kit.errors import PodlifeError
 from podlife_kit.live.journal import CannotWrite, Journal, timestamp
 from podlife_kit.live.listing import Listing, StartedOver, Unreadable
-from podlife_kit.live.server import Refused
+from podlife_kit.live.server import Refused, Unreachable
 from podlife_kit.live.watch import SILENCE_S, Watch
 from podlife_kit.readers.schema import keep_needed
 
@@ -70,10 +70,10 @@ class Follower:
             return
         for uid in [uid for uid in self._existing if uid not in listed]:
             self._journal.write("DELETED", listed=True, object=msgspec.Raw(self._existing.pop(uid)))
-        if self.has_listed:
-            self._note_gap(longer_than=timedelta(0))
+        self.has_listed = True
+        self._note_gap(longer_than=timedelta(0))
         self._journal.write("LISTED", kind=self._kind)
-        self._version, self._trouble, self._current_at, self.has_listed = version, None, datetime.now(UTC), True
+        self._version, self._trouble, self._current_at = version, None, datetime.now(UTC)
 
     def follow(self) -> None:
         """Runs until the recording stops. No trouble with the server ends it."""
@@ -95,6 +95,7 @@ class Follower:
     def _advance(self) -> float:
         """Lists or watches once, and says how long to pause after it."""
         if self._version is None:
+            self._trouble = self._trouble or self.refusal
             self.list()
             return 0.0 if self.has_listed else _UNREADABLE_PAUSE_S
         self._trouble = self._trouble or "the watch was slow to resume"
@@ -113,6 +114,8 @@ class Follower:
 
     def _recover_from(self, error: PodlifeError) -> float:
         self._trouble = str(error)
+        if not isinstance(error, Refused | Unreachable):  # Logging in may run a plugin, or even open a browser.
+            return _UNREADABLE_PAUSE_S
         status = error.status if isinstance(error, Refused) else None
         if status in (403, 404, 405):  # Lists may still be allowed, and each one notes the gap before it.
             self._version = None
@@ -150,7 +153,7 @@ class Follower:
 
     def _note_refusal(self, reason: str) -> None:
         if self.has_listed:
-            raise PodlifeError(reason)  # What was readable and no longer is makes a gap.
+            raise Unreachable(reason)  # What was readable and no longer is makes a gap.
         if self.refusal is None:
             self._journal.write("UNREADABLE", kind=self._kind, reason=reason)
         self.refusal = reason

@@ -12,7 +12,7 @@ from podlife_kit.errors import PodlifeError
 from podlife_kit.live.resources import Resource
 from podlife_kit.live.server import ApiServer, Refused, Unreachable
 
-PAGE_SIZE = 500
+PAGE_SIZE = 1000
 
 
 @dataclass(frozen=True)

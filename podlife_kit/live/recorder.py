@@ -19,9 +19,9 @@ _TICK_S = 2.0
 class Recording:
     """A recording under way. Its `path` can be loaded at any moment."""
 
-    def __init__(self, path: Path, unreadable: dict[str, str], stopping: threading.Event) -> None:
+    def __init__(self, path: Path, stopping: threading.Event) -> None:
         self.path = path
-        self.unreadable = unreadable
+        self.unreadable: dict[str, str] = {}  # Why, for each kind that could not be listed in full.
         self._stopping = stopping
         self._failure: Exception | None = None
 
@@ -74,12 +74,13 @@ def record_server(
     stopping = threading.Event()
     with closing(server), closing(Journal(path, header)) as journal:
         followers = {listing.resource.kind: Follower(listing, journal, stopping) for listing in listings}
+        recording = Recording(path, stopping)
         try:
+            _start(recording, followers, server)
+        except BaseException:
+            stopping.set()
             for follower in followers.values():
-                follower.list()
-            if not any(follower.has_listed for follower in followers.values()):
-                raise nothing_readable(server, str(followers["Pod"].refusal))
-        except Exception:
+                follower.finish()
             journal.close()
             path.unlink()  # Our own file, and it would stand in the way of the next try.
             raise
@@ -88,11 +89,8 @@ def record_server(
             while not stopping.wait(_TICK_S):
                 journal.write("TICK")
 
-        unreadable = {kind: follower.refusal for kind, follower in followers.items() if follower.refusal}
-        recording = Recording(path, unreadable, stopping)
         try:
-            for work in (tick, *(follower.follow for follower in followers.values())):
-                recording._in_background(work)
+            recording._in_background(tick)
             yield recording
         finally:
             stopping.set()
@@ -100,3 +98,13 @@ def record_server(
                 follower.finish()
             journal.write("TICK")
         recording.wait(0)
+
+
+def _start(recording: Recording, followers: dict[str, Follower], server: ApiServer) -> None:
+    for kind, follower in followers.items():
+        follower.list()
+        if follower.refusal:
+            recording.unreadable[kind] = follower.refusal
+        recording._in_background(follower.follow)  # At once: on a large cluster the other lists take a while.
+    if not any(follower.has_listed for follower in followers.values()):
+        raise nothing_readable(server, recording.unreadable["Pod"])

@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 import time
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,7 @@ class ApiServer:
         self._candidates = [kubeconfig] if kubeconfig else kubeconfig_candidates()
         self.context, self._pool = self._log_in(context)
         self.url = server_url(self.context)
+        self._renewing = threading.Lock()
 
     def close(self) -> None:
         self._pool.clear()
@@ -103,13 +105,21 @@ class ApiServer:
                         f"The API server at {self.url} rejected the credentials of context "
                         f"{self.context.name!r} (HTTP 401); log in again."
                     )
-                if pool is self._pool:  # Otherwise another thread has just renewed them.
-                    _, self._pool = self._log_in(self.context.name if self._files() else None)
+                self._renew_credentials(pool)
                 renewed = True
             elif pauses and (response.status == 429 or (response.status in _PASSING_TROUBLE and method == "GET")):
                 time.sleep(max(pauses.pop(0), _retry_after_s(response)))
             else:
                 raise refusal
+
+    def _renew_credentials(self, rejected: urllib3.PoolManager) -> None:
+        with self._renewing:
+            if rejected is not self._pool:  # Another thread has just done it.
+                return
+            context, pool = self._log_in(self.context.name if self._files() else None)
+            if server_url(context) != self.url:
+                raise PodlifeError(f"Context {context.name!r} no longer points at {self.url}.")
+            self._pool = pool
 
     def _files(self) -> list[Path]:
         return [file for file in self._candidates if file.exists()]

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import closing
+from itertools import chain
 from queue import SimpleQueue
 
 from podlife_kit.live.listing import Listing, Page, StartedOver, Unreadable, nothing_readable
@@ -15,29 +15,32 @@ _PAGES_AHEAD = 8
 
 
 def snapshot(context: str | None, namespace: str | None) -> Iterator[Page | Unreadable]:
-    """Every page of every kind that the kit reads. Kinds are fetched side by side, ahead of the caller.
+    """Every page of every kind that the kit reads. Fetching starts with the call, and runs ahead of the iteration.
 
     After an expired continue token a list starts over, so an object can come twice.
     """
     require_namespace_name(namespace)
-    with closing(ApiServer(context)) as server:
-        server.version()
-        fetchers = [_Fetcher(Listing(server, resource, namespace)) for resource in served_resources(server)]
-        reasons: dict[str, str] = {}
-        read_any = False
-        try:
-            for fetcher in fetchers:
-                for item in fetcher:
-                    if isinstance(item, Unreadable):
-                        reasons[item.kind] = item.reason
-                    else:
-                        read_any = True
-                    yield item
-        finally:
-            for fetcher in fetchers:
-                fetcher.abandon()
-        if not read_any:
-            raise nothing_readable(server, reasons["Pod"])
+    server = ApiServer(context)
+    server.version()
+    return _drain(server, [_Fetcher(Listing(server, resource, namespace)) for resource in served_resources(server)])
+
+
+def _drain(server: ApiServer, fetchers: "list[_Fetcher]") -> Iterator[Page | Unreadable]:
+    reasons: dict[str, str] = {}
+    read_any = False
+    try:
+        for item in chain.from_iterable(fetchers):
+            if isinstance(item, Unreadable):
+                reasons[item.kind] = item.reason
+            else:
+                read_any = True
+            yield item
+    finally:
+        for fetcher in fetchers:
+            fetcher.abandon()
+        server.close()
+    if not read_any:
+        raise nothing_readable(server, reasons["Pod"])
 
 
 class _Fetcher:

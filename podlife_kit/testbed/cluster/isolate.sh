@@ -14,6 +14,7 @@ mount() {
 mkdir run
 mount -t tmpfs tmpfs run
 mkdir -p run/podlife/release run/podlife/shared run/podlife/tunables
+install -m 755 "${0%/*}/runc.sh" run/podlife/runc
 mount --bind "$1" run/podlife/release
 mount --bind . run/podlife/shared
 mount --move run /run

@@ -8,16 +8,7 @@ from podlife_kit.testbed.cluster.control_plane import kubeconfig_flag
 from podlife_kit.testbed.cluster.host import cni_folder
 from podlife_kit.testbed.cluster.image import IMAGE
 from podlife_kit.testbed.cluster.programs import Release
-from podlife_kit.testbed.cluster.sandbox import SHARED, STATE, Sandbox
-
-# In rootless mode runc does without cgroups. The terminal group does not exist where only one group is mapped.
-RUNC_WRAPPER = """#!/bin/sh
-for argument; do
-    if [ "$previous" = --bundle ]; then sed -i 's/,"gid=5"//' "$argument/config.json"; fi
-    previous=$argument
-done
-exec runc --rootless=true "$@"
-"""
+from podlife_kit.testbed.cluster.sandbox import RUNC, SHARED, STATE, Sandbox
 
 _CONTAINERD_CONFIG = """version = 2
 root = "{state}/containerd/root"
@@ -52,7 +43,7 @@ class Node:
         self._state = STATE / self.name
         self._socket = self._state / "containerd.sock"
 
-    def start_runtime(self, image_archive: str, runc: str) -> None:
+    def start_runtime(self, image_archive: str) -> None:
         addresses = {"type": "host-local", "subnet": f"10.244.{self._number}.0/24", "dataDir": f"{self._state}/cni"}
         network = {"cniVersion": "0.4.0", "name": self.name, "plugins": [{"type": "ptp", "ipam": addresses}]}
         self._sandbox.write(f"{self.name}-cni/pods.conflist", json.dumps(network))
@@ -62,7 +53,7 @@ class Node:
             image=IMAGE,
             cni_programs=cni_folder(),
             cni_config=SHARED / f"{self.name}-cni",
-            runc=runc,
+            runc=RUNC,
         )
         config_file = self._sandbox.write(f"{self.name}-containerd.toml", config)
         self._sandbox.start(f"containerd-{self.name}", ["containerd", f"--config={config_file}"])

@@ -11,7 +11,7 @@ from podlife_kit.testbed.cluster.certificates import Authority
 from podlife_kit.testbed.cluster.control_plane import AuditLevel
 from podlife_kit.testbed.cluster.host import require_testbed, static_busybox
 from podlife_kit.testbed.cluster.image import image_archive
-from podlife_kit.testbed.cluster.node import RUNC_WRAPPER, Node
+from podlife_kit.testbed.cluster.node import Node
 from podlife_kit.testbed.cluster.programs import CURRENT, Release
 from podlife_kit.testbed.cluster.sandbox import Sandbox
 
@@ -57,9 +57,8 @@ class Cluster:
         nodes = [Node(number, self._sandbox) for number in range(1, node_count + 1)]
         if nodes and (busybox := static_busybox()):
             archive = self._sandbox.write("image.tar", image_archive(busybox))
-            runc = self._sandbox.write("runc-rootless", RUNC_WRAPPER, executable=True)
             for node in nodes:
-                node.start_runtime(archive, runc)
+                node.start_runtime(archive)
         self.start_api_server()
         for node in nodes:
             node.start_kubelet(self._authority, self._release)

@@ -18,6 +18,7 @@ from podlife_kit.testbed.cluster.host import SYSTEM_PATH, unshare_command
 # The view from inside, as isolate.sh lays it out.
 STATE = PurePosixPath("/run/podlife")
 SHARED = STATE / "shared"
+RUNC = STATE / "runc"
 API_ADDRESS = "10.200.0.1"
 API_PORT = 6443
 
@@ -66,12 +67,12 @@ class Sandbox:
         self._control.close()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def write(self, name: str, content: str | bytes, *, executable: bool = False) -> str:
+    def write(self, name: str, content: str | bytes) -> str:
         """Puts a file in the shared folder, and gives its path inside."""
         file = self.folder / name
         file.parent.mkdir(exist_ok=True)
         file.write_bytes(content.encode() if isinstance(content, str) else content)
-        file.chmod(0o700 if executable else 0o600)
+        file.chmod(0o600)
         return str(SHARED / name)
 
     def start(self, name: str, command: list[str]) -> None:

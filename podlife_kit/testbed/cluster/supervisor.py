@@ -70,7 +70,8 @@ def relay(listener: socket.socket, port: int) -> None:
 
 
 def _relay_one(client: socket.socket, port: int) -> None:
-    with suppress(OSError), client, socket.create_connection(("127.0.0.1", port)) as server:
+    with suppress(OSError), client, socket.socket() as server:
+        server.connect(("127.0.0.1", port))
         for end in (client, server):
             end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         upstream = threading.Thread(target=_copy, args=(client, server), daemon=True)

@@ -1,0 +1,82 @@
+import signal
+import subprocess
+
+import pytest
+
+import podlife_kit as pk
+from podlife_kit.errors import PodlifeError
+from podlife_kit.testbed import private_cluster, reproduce
+from podlife_kit.testbed.cluster.image import IMAGE
+from tests.cluster.support import PODLIFE, eventually, kubectl, lines_of, podlife, story
+
+SUBJECTS = {
+    "churn": {"CatalogSource/community-operators"},
+    "stuck-terminating": {"StatefulSet/db"},
+    "quota-stall": {"Deployment/frontend", "Build/example-1"},
+    "rollout-availability": {"DeploymentConfig/pret"},
+    "stale-status": {"Pod/init-deadline"},
+}
+
+
+def accused(source):
+    """Every check and subject with a warning or an error."""
+    findings = pk.check(pk.load(source)).findings.to_dicts()
+    return {(finding["check"], finding["subject"]) for finding in findings if finding["severity"] != "info"}
+
+
+@pytest.mark.parametrize("name", SUBJECTS)
+def test_the_shipped_recordings_show_their_bug_and_no_other(name):
+    assert accused(f"example:{name}-bug") == {(name, subject) for subject in SUBJECTS[name]}
+    assert accused(f"example:{name}-control") == set()
+
+
+@pytest.mark.testbed
+def test_five_bugs_in_five_bug_arms_and_none_in_the_controls(tmp_path):
+    done = podlife("reproduce", "all", "--out", tmp_path, "--no-report")
+    assert done.returncode == 0, done.stdout + done.stderr
+    for name, subjects in SUBJECTS.items():
+        assert f"{name}, bug arm: the bug appeared on Kubernetes" in done.stdout
+        assert f"{name}, control arm: the bug did not appear on Kubernetes v1.34" in done.stdout
+        assert accused(tmp_path / name / "bug") == {(name, subject) for subject in subjects}
+        assert accused(tmp_path / name / "control") == set()
+    assert lines_of(tmp_path / "stale-status/bug/recording.jsonl")[0]["kubernetes"].startswith("v1.21.")
+
+
+@pytest.mark.testbed
+class TestOnABorrowedCluster:
+    """The testbed stands in for a user's disposable cluster, reached only through its kubeconfig."""
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def running(cls):
+        with private_cluster(nodes=1) as started:
+            yield started
+
+    @pytest.fixture
+    def cluster(self, running, monkeypatch):
+        monkeypatch.setenv("KUBECONFIG", str(running.kubeconfig))
+        return running
+
+    def test_both_arms_run_and_are_removed(self, cluster, tmp_path):
+        before = kubectl(cluster, "get namespaces,crds -o name")
+        quickly = {"polls": 3, "poll_interval_s": 1, "startup_s": 1, "probe_period_s": 1}
+        arms = reproduce("churn", tmp_path, context="testbed", image=IMAGE, **quickly)
+        assert (pk.load(arms.bug).lives.height, pk.load(arms.control).lives.height) == (4, 1)
+        assert pk.check(pk.load(arms.bug)).verdicts["churn"] == "found"
+        assert kubectl(cluster, "get namespaces,crds -o name") == before
+
+    def test_ctrl_c_removes_what_was_made(self, cluster, tmp_path):
+        before = kubectl(cluster, "get namespaces,crds -o name")
+        recording = tmp_path / "bug" / "recording.jsonl"
+        options = ["--out", tmp_path, "--context", "testbed", "--yes", "--image", IMAGE]
+        with subprocess.Popen([*PODLIFE, "reproduce", "churn", *options], stderr=subprocess.PIPE, text=True) as process:
+            eventually(lambda: recording.exists() and len(story(recording)) > 1)
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.stderr.read()
+        assert kubectl(cluster, "get namespaces,crds -o name") == before
+
+    def test_an_existing_namespace_is_left_alone(self, cluster, tmp_path):
+        kubectl(cluster, "create namespace podlife-stale-status")
+        with pytest.raises(PodlifeError, match="podlife-stale-status already exists"):
+            reproduce("stale-status", tmp_path, context="testbed", image=IMAGE)
+        assert kubectl(cluster, "get namespace podlife-stale-status -o jsonpath={.status.phase}") == "Active"
