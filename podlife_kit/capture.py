@@ -7,7 +7,7 @@ from functools import cached_property
 
 import polars as pl
 
-from podlife_kit.lives import identity, milestones, spans
+from podlife_kit.lives import identity, milestones, outages, spans
 from podlife_kit.readers.harvest import Gap, Skipped
 from podlife_kit.tables.clock import Clock
 from podlife_kit.units import counted
@@ -36,6 +36,7 @@ class Capture:
     skipped: Sequence[Skipped] = ()
     gaps: Sequence[Gap] = ()
     listed: frozenset[str] = frozenset()  # kinds of which a whole list was read, so that absence means something
+    denied: frozenset[str] = frozenset()  # kinds that the user was not allowed to read in full
     origin: Mapping[str, str] = field(default_factory=dict)  # labels of rebuilt and reproduced data
     namespace: str | None = None
     since: datetime | None = None
@@ -94,6 +95,11 @@ class Capture:
     @cached_property
     def container_spans(self) -> pl.DataFrame:
         return spans.container_spans(self.lives, self.container_revisions, self.events)
+
+    @cached_property
+    def outages(self) -> pl.DataFrame:
+        """The spans in which nodes were unreachable."""
+        return outages.node_outages(self.tables["node_revisions"], self.events)
 
     @cached_property
     def counts(self) -> dict[str, int]:

@@ -53,7 +53,10 @@ def load(
         capture = _read(names, namespace or None, stated_now, hashed)
     if namespace:
         capture = selection.in_namespace(capture, namespace)
-    start, end = selection.parse_time(since, "since", capture.clock), selection.parse_time(until, "until", capture.clock)
+    start, end = (
+        selection.parse_time(since, "since", capture.clock),
+        selection.parse_time(until, "until", capture.clock),
+    )
     return selection.between(capture, start, end) if start or end else capture
 
 
@@ -107,7 +110,14 @@ def _read(names: list[str], namespace: str | None, now: datetime | None, hashed:
     if text_clock and not now:
         settled = replace(settled, how=text_clock.how, dated=text_clock.dated)
     capture = Capture(
-        merge.merge(frames, files), settled, sources, harvest.skipped, harvest.gaps, frozenset(harvest.listed), harvest.origin
+        tables=merge.merge(frames, files),
+        clock=settled,
+        sources=sources,
+        skipped=harvest.skipped,
+        gaps=harvest.gaps,
+        listed=frozenset(harvest.listed),
+        denied=frozenset(harvest.denied),
+        origin=harvest.origin,
     )
     _require_pods(capture, harvest)
     return capture
@@ -134,7 +144,7 @@ def _feed_live(reading: Reading, name: str, namespace: str | None) -> None:
         if isinstance(part, Page):
             reading.page(part.kind, part.url, part.body, part.seen)
         else:
-            reading.harvest.skip(name, f"{part.kind} could not be read: {part.reason}")
+            reading.harvest.deny(name, part.kind, part.reason)
 
 
 def _require_pods(capture: Capture, harvest: Harvest) -> None:

@@ -54,7 +54,9 @@ def between(capture: Capture, since: datetime | None, until: datetime | None) ->
         (pl.col("first_seen") <= until).fill_null(True) if until else True,
     )
     if lives.is_empty() and (capture.lives.height or (since and since > clock.end)):
-        raise PodlifeError(f"no pod lived in that span: the data runs from {clock.say(clock.start)} to {clock.say(clock.end)}")
+        raise PodlifeError(
+            f"no pod lived in that span: the data runs from {clock.say(clock.start)} to {clock.say(clock.end)}"
+        )
     kept_events = capture.events.filter(
         pl.col("pod_uid").is_in(lives["uid"].implode())
         | (pl.col("pod_uid").is_null() & (pl.col("last") >= (since or pl.col("last"))).fill_null(True))

@@ -27,17 +27,24 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-class _Manifest(_Versioned):
-    written_by: str
+class _Facts(msgspec.Struct):
+    """Every field of a Capture but its tables."""
+
     clock: Clock
     sources: list[Source]
     skipped: list[Skipped]
     gaps: list[Gap]
-    listed: list[str]
+    listed: frozenset[str]
+    denied: frozenset[str]
     origin: dict[str, str]
     namespace: str | None
     since: datetime | None
     until: datetime | None
+
+
+class _Manifest(_Versioned):
+    written_by: str
+    capture: _Facts
 
 
 def is_saved_capture(head: bytes) -> bool:
@@ -47,18 +54,15 @@ def is_saved_capture(head: bytes) -> bool:
 def save(capture: Capture, path: str | os.PathLike[str]) -> Path:
     """Writes the capture as one file that `load` opens. It replaces an earlier saved capture, and nothing else."""
     target = Path(path)
-    manifest = _Manifest(
-        *(FORMAT_VERSION, __version__, capture.clock, list(capture.sources), list(capture.skipped)),
-        *(list(capture.gaps), sorted(capture.listed), dict(capture.origin), capture.namespace),
-        *(capture.since, capture.until),
-    )
+    facts = _Facts(**{name: getattr(capture, name) for name in _Facts.__struct_fields__})
+    manifest = _Manifest(FORMAT_VERSION, __version__, facts)
     try:
         _refuse_unrelated(target)
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".podlife-") as scratch:
             draft = Path(scratch, "draft")
             with zipfile.ZipFile(draft, "w") as archive:
-                archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest))
+                archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest, order="deterministic"))
                 for name in TABLES:
                     table = io.BytesIO()
                     capture.tables[name].write_parquet(table, statistics=False)
@@ -88,10 +92,7 @@ def open_saved(name: str, content: Path | bytes) -> Capture:
         raise _damaged(name, error) from None
     except (msgspec.DecodeError, pl.exceptions.PolarsError) as error:
         raise _damaged(name, error) from None
-    return Capture(
-        *(tables, manifest.clock, manifest.sources, manifest.skipped, manifest.gaps, frozenset(manifest.listed)),
-        *(manifest.origin, manifest.namespace, manifest.since, manifest.until),
-    )
+    return Capture(tables, **msgspec.structs.asdict(manifest.capture))
 
 
 def _damaged(name: str, error: Exception) -> PodlifeError:

@@ -110,7 +110,9 @@ def _from_revisions(revisions: pl.DataFrame, containers: pl.DataFrame) -> pl.Laz
 def _milestones(is_told_only: pl.Expr, all_pods_listed: bool) -> list[pl.Expr]:
     stated = pl.when(pl.col("form") == "text").then(pl.lit("inferred")).otherwise(pl.lit("observed"))
     # A snapshot keeps only the latest change of readiness, which need not be the first.
-    ready_how = pl.when(pl.col("watched") & (pl.col("form") != "text")).then(pl.lit("observed")).otherwise(pl.lit("inferred"))
+    ready_how = (
+        pl.when(pl.col("watched") & (pl.col("form") != "text")).then(pl.lit("observed")).otherwise(pl.lit("inferred"))
+    )
     may_be_deleted = is_told_only | pl.col("deleting") | (pl.col("told_stop") > pl.col("last_seen"))
     stopped = pl.when(may_be_deleted & pl.col("told_failed").is_null()).then("told_stop")
     told_deleted = pl.when(is_told_only | pl.col("deleting") | (pl.col("form") == "log")).then("told_deleted")
@@ -122,7 +124,12 @@ def _milestones(is_told_only: pl.Expr, all_pods_listed: bool) -> list[pl.Expr]:
         "scheduled": [("scheduled", "observed"), ("told_scheduled", stated), ("accepted", "inferred")],
         "started": [
             ("first_run", "observed"),
-            (pl.when(pl.col("any_run").is_null() | (pl.col("told_started") <= pl.col("any_run"))).then("told_started"), stated),
+            (
+                pl.when(pl.col("any_run").is_null() | (pl.col("told_started") <= pl.col("any_run"))).then(
+                    "told_started"
+                ),
+                stated,
+            ),
             (pl.when(pl.col("any_run").is_not_null()).then(pl.min_horizontal("initialized", "any_run")), "inferred"),
             ("seen_running", "inferred"),
         ],

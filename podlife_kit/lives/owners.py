@@ -120,9 +120,14 @@ def _with_guessed_owners(lives: pl.DataFrame, workloads: pl.DataFrame) -> pl.Dat
         .unique(["namespace", "prefix"], keep="first")
         .select("namespace", "prefix", sibling_kind="owner_kind", sibling_owner="owner_name")
     )
-    makers = workloads.filter(~pl.col("kind").is_in(_PARENT_KINDS)).sort("kind").unique(["namespace", "name"], keep="first")
+    makers = (
+        workloads.filter(~pl.col("kind").is_in(_PARENT_KINDS)).sort("kind").unique(["namespace", "name"], keep="first")
+    )
     guesses = guesses.join(siblings, on=["namespace", "prefix"], how="left", nulls_equal=True).join(
-        makers.select("namespace", stem="name", maker_kind="kind"), on=["namespace", "stem"], how="left", nulls_equal=True
+        makers.select("namespace", stem="name", maker_kind="kind"),
+        on=["namespace", "stem"],
+        how="left",
+        nulls_equal=True,
     )
     guesses = guesses.select(
         "uid",
@@ -137,7 +142,9 @@ def _with_guessed_owners(lives: pl.DataFrame, workloads: pl.DataFrame) -> pl.Dat
 def _role() -> pl.Expr:
     """`task` pods are meant to finish, `static` ones belong to a kubelet, and `service` pods are meant to stay."""
     name, policy = pl.col("name"), pl.col("restart_policy")
-    named_as_task = name.str.contains(rf"{_TASK_ENDING}|-\d+-build$|^(?:installer|revision-pruner)-\d+-|-debug(?:-.{{5}})?$")
+    named_as_task = name.str.contains(
+        rf"{_TASK_ENDING}|-\d+-build$|^(?:installer|revision-pruner)-\d+-|-debug(?:-.{{5}})?$"
+    )
     is_task = pl.any_horizontal(
         pl.col("owner_kind").is_in(["Job", "Build"]),
         pl.col("deployer_for").is_not_null() | pl.col("build").is_not_null(),

@@ -20,9 +20,18 @@ def pod_spans(lives: pl.DataFrame, revisions: pl.DataFrame) -> pl.DataFrame:
     is_done = pl.col("phase").is_in(FINISHED_PHASES)
     ran = pl.col("phase").eq("Running") & ~pl.col("watched")
     points = [
-        _point(life, "first_seen", pl.col("created_how"), stage=pl.when(pl.col("created").is_null() & (pl.col("scheduled").is_null())).then(pl.lit("Running")).otherwise(pl.lit("Pending"))),
+        _point(
+            life,
+            "first_seen",
+            pl.col("created_how"),
+            stage=pl.when(pl.col("created").is_null() & (pl.col("scheduled").is_null()))
+            .then(pl.lit("Running"))
+            .otherwise(pl.lit("Pending")),
+        ),
         _point(life, "scheduled", pl.col("scheduled_how"), stage=pl.lit("Starting")),
-        _point(life, pl.coalesce("started", pl.when(ran).then(undated)), pl.col("started_how"), stage=pl.lit("Running")),
+        _point(
+            life, pl.coalesce("started", pl.when(ran).then(undated)), pl.col("started_how"), stage=pl.lit("Running")
+        ),
         _readiness(life, revisions),
         _point(
             life,
@@ -98,10 +107,16 @@ def _point(life: pl.LazyFrame, time: pl.Expr | str, how: pl.Expr, **facts: pl.Ex
 
 
 def _readiness(life: pl.LazyFrame, revisions: pl.DataFrame) -> pl.LazyFrame:
-    rows = revisions.lazy().drop_nulls("ready").join(life.select("uid", "first_seen", "started"), on="uid", maintain_order="left")
+    rows = (
+        revisions.lazy()
+        .drop_nulls("ready")
+        .join(life.select("uid", "first_seen", "started"), on="uid", maintain_order="left")
+    )
     is_first = pl.col("uid").ne_missing(pl.col("uid").shift())
     since = pl.when(is_first).then(pl.coalesce("started", "first_seen")).otherwise(pl.coalesce("seen", "at"))
-    how = pl.when(pl.col("ready_changed").is_not_null()).then(pl.lit("observed")).when(~is_first).then(pl.lit("inferred"))
+    how = (
+        pl.when(pl.col("ready_changed").is_not_null()).then(pl.lit("observed")).when(~is_first).then(pl.lit("inferred"))
+    )
     changes = rows.select("uid", "ready", start=pl.coalesce("ready_changed", since), how=how.fill_null("assumed"))
     # A pod on a lost node is marked unready from outside; its containers' last word shows since when it was Ready.
     before_loss = rows.filter(is_first, ~pl.col("ready"), pl.col("containers_ready_since") < pl.col("ready_changed"))

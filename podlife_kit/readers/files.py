@@ -102,7 +102,7 @@ class Walker:
         head = stream.peek(512)
         decompress = next((opener for magic, opener in _DECOMPRESSORS.items() if head.startswith(magic)), None)
         is_zip, is_tar = head.startswith((b"PK\x03\x04", b"PK\x05\x06")), head[257:262] == b"ustar"
-        if (decompress or is_zip) and depth >= MAX_ARCHIVE_DEPTH or depth > MAX_ARCHIVE_DEPTH + 1:
+        if ((decompress or is_zip) and depth >= MAX_ARCHIVE_DEPTH) or depth > MAX_ARCHIVE_DEPTH + 1:
             raise UnreadableError(f"is packed deeper than the limit of {MAX_ARCHIVE_DEPTH} layers")
         if decompress:
             inner = Stream(decompress(cast(IO[bytes], stream)), budget.spend)

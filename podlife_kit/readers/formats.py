@@ -20,7 +20,8 @@ _MAX_PREAMBLE_LINES = 12
 _MAX_COMPLAINTS = 10
 _JSON_START = re.compile(rb'^[ \t]*(?:\{\s*["}]|\[\s*[{\]]|[\[{]\s*\Z)', re.MULTILINE)
 _YAML_START = re.compile(
-    rb"^(?:- )?(?:apiVersion|kind|items|metadata|action|count|eventTime|involvedObject):(?:\s|\Z)", re.MULTILINE
+    rb"^(?:- )?(?:apiVersion|kind|items|metadata|action|count|eventTime|involvedObject|podlifeRecording):(?:\s|\Z)",
+    re.MULTILINE,
 )
 _DUMP_NAME = re.compile(r"\.(json|jsonl|ya?ml)(\.gz)?$")
 

@@ -57,6 +57,7 @@ class Harvest:
     skipped: list[Skipped] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     listed: set[str] = field(default_factory=set)
+    denied: set[str] = field(default_factory=set)
     origin: dict[str, str] = field(default_factory=dict)
     other_kinds: set[str] = field(default_factory=set)
     _pending: dict[str, list[Object]] = field(default_factory=dict)
@@ -67,6 +68,10 @@ class Harvest:
 
     def skip(self, name: str, reason: str, line: int | None = None) -> None:
         self.skipped.append(Skipped(name, reason, line))
+
+    def deny(self, name: str, kind: str, reason: str) -> None:
+        self.denied.add(kind)
+        self.skip(name, f"{kind} could not be read: {reason}")
 
     def add(
         self, documents: Iterable[Object], file: int, list_kind: str | None = None, seen: datetime | None = None
@@ -114,6 +119,9 @@ class Harvest:
             if frame.podlife_recording > RECORDING_VERSION:
                 raise NewerRecordingError(frame.podlife_recording)
             self.origin |= frame.origin or {}
+            if frame.seen:  # a rebuilt case states when it ends, and was never watched
+                source.taken_from = source.taken_to = frame.seen
+                return None
         if frame.seen:
             source.watched_from = min(frame.seen, source.watched_from or frame.seen)
             source.taken_from = source.taken_to = max(frame.seen, source.taken_to or frame.seen)
@@ -128,7 +136,7 @@ class Harvest:
         elif frame.type == "GAP" and frame.since and frame.seen:
             self.gaps.append(Gap(frame.kind, frame.since, frame.seen, frame.reason or ""))
         elif frame.type == "UNREADABLE":
-            self.skip(source.name, f"{frame.kind} could not be read: {frame.reason}")
+            self.deny(source.name, frame.kind or "A kind", frame.reason or "")
         elif frame.type == "ERROR" and frame.object:
             self.skip(source.name, f"the watch ended with an error: {frame.object.message}")
         elif frame.kind and frame.type is None:

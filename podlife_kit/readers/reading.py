@@ -48,7 +48,9 @@ class Reading:
                 digests.append(f"{digest}  {inner}\n")
         if not digests:
             return None
-        return hashlib.sha256("".join(digests).encode(errors="replace")).hexdigest() if root.is_dir() else digests[0][:64]
+        return (
+            hashlib.sha256("".join(digests).encode(errors="replace")).hexdigest() if root.is_dir() else digests[0][:64]
+        )
 
     def standard_input(self) -> str:
         if sys.stdin is None:

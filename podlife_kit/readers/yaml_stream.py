@@ -66,7 +66,9 @@ def parse(chunk: bytes, is_last: bool = True) -> Parsed:
         try:
             found = to_objects(_load(document), parsed.problems.append)
             parsed.objects += found
-            parsed.is_ragged |= any(not one.kind and one.items is None for one in found)
+            parsed.is_ragged |= any(
+                not (one.kind or one.type or one.podlife_recording) and one.items is None for one in found
+            )
         except limits.UnreadableError as error:
             parsed.problems.append(str(error))
         except _InvalidError as error:

@@ -46,7 +46,9 @@ def _revisions(
             uid=pl.coalesce("uid", pl.lit("name:") + _key(named_by)),
             is_deleted=pl.col("change").eq_missing("DELETED"),
             unversioned=unversioned,
-            at=pl.coalesce(pl.when(was_watched | pl.col("change").eq_missing("DELETED")).then("seen"), "changed", "seen"),
+            at=pl.coalesce(
+                pl.when(was_watched | pl.col("change").eq_missing("DELETED")).then("seen"), "changed", "seen"
+            ),
             last_seen=pl.when(pl.col("change").is_null() & pl.col("seen").is_not_null() & is_object)
             .then(pl.max_horizontal("seen", "taken"))
             .otherwise(pl.max_horizontal("taken", "changed", "seen")),

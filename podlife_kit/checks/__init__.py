@@ -1,0 +1,1 @@
+"""One pure function per file: a Capture in, an Outcome out. Checks know bugs and no formats."""

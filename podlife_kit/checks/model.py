@@ -1,0 +1,64 @@
+"""What a check returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+Severity = Literal["error", "warning", "info"]
+Verdict = Literal["found", "clear", "unknown"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+Metric = float | int | bool | None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Where to look: a file or URL, an object, and a field or line of it."""
+
+    source: str | None
+    object: str
+    field: str | None = None
+    line: int | None = None
+    note: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """What one check found on one workload."""
+
+    severity: Severity
+    namespace: str | None
+    subject: str
+    summary: str
+    pods: Sequence[str] = ()
+    nodes: Sequence[str] = ()
+    start: datetime | None = None
+    end: datetime | None = None
+    metrics: Mapping[str, Metric] = field(default_factory=dict)
+    cause: str | None = None  # a short, stable code; docs/checks.md lists them
+    explanation: str | None = None  # whether Kubernetes behaves as designed here, and what that costs
+    how: str = "observed"  # the weakest link: observed, inferred or assumed
+    evidence: Sequence[Evidence] = ()
+    next_steps: Sequence[str] = ()
+    check: str = ""  # set by `check`
+    caused_by: str | None = None  # the `id` of the finding behind this one; set by `check`
+
+    @property
+    def id(self) -> str:
+        return f"{self.check}:{self.namespace or ''}/{self.subject}"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The verdict is `found` with a warning or error; else `unknown` if that is given; else `clear`."""
+
+    findings: Sequence[Finding] = ()
+    clear: str = "Nothing was found."
+    unknown: str | None = None  # what is missing
+    collect: str | None = None  # the command that would collect it
+
+    @property
+    def verdict(self) -> Verdict:
+        if any(finding.severity != "info" for finding in self.findings):
+            return "found"
+        return "unknown" if self.unknown else "clear"

@@ -1,0 +1,95 @@
+"""What the checks for everyday failures share: trouble told by events and objects, and whether it still holds."""
+
+from collections.abc import Callable
+from typing import Any
+
+import polars as pl
+
+from podlife_kit.capture import Capture
+from podlife_kit.checks import support
+from podlife_kit.checks.model import Evidence, Finding, Outcome
+from podlife_kit.checks.support import WORKLOAD, Row
+from podlife_kit.lives.milestones import FINISHED_PHASES, seconds
+from podlife_kit.units import counted
+
+IS_LIVE = ~pl.col("deleting") & pl.col("gone").is_null() & ~pl.col("phase").is_in(FINISHED_PHASES).fill_null(False)
+ONLY_TOLD = pl.col("seen_as").is_in(["events", "log"])
+
+
+def told(capture: Capture, reasons: list[str], pattern: str = "") -> pl.DataFrame:
+    """For each pod with such events: `count`, `first`, `last`, and the latest event's details as `event_*`."""
+    events = capture.events.filter(pl.col("reason").is_in(reasons), pl.col("pod_uid").is_not_null())
+    events = events.filter(pl.col("message").str.contains(pattern)).sort("last", "message")
+    details = pl.col("reason", "message", "container", "source", "line").last().name.prefix("event_")
+    return events.group_by(uid="pod_uid").agg(pl.sum("count"), pl.min("first"), pl.max("last"), details)
+
+
+def last_of(capture: Capture, reasons: list[str], name: str) -> pl.DataFrame:
+    return (
+        capture.events.filter(pl.col("reason").is_in(reasons)).group_by(uid="pod_uid").agg(pl.max("last").alias(name))
+    )
+
+
+def gather(capture: Capture, stated: pl.DataFrame, reported: pl.DataFrame) -> pl.DataFrame:
+    """Lives that either frame names, with the columns of both."""
+    return stated.join(reported, on="uid", how="full", coalesce=True).join(capture.lives, on="uid")
+
+
+def is_recent(capture: Capture, recent_s: float, time: str = "last") -> pl.Expr:
+    return (seconds(pl.lit(capture.clock.now), time) <= recent_s).fill_null(True)
+
+
+def has_lasted(capture: Capture, since: pl.Expr | str, min_s: float) -> pl.Expr:
+    """Young trouble often clears by itself. With a loose clock, youth cannot be shown."""
+    until = pl.when(ONLY_TOLD).then(pl.lit(capture.clock.now)).otherwise("last_seen")
+    return (seconds(until, since) >= min_s).fill_null(True) | (not support.clock_is_tight(capture))
+
+
+def findings(
+    capture: Capture, pods: pl.DataFrame, field: str, word: Callable[[list[Row], bool], dict[str, Any]]
+) -> list[Finding]:
+    """One finding per workload. `pods` has a column `holds`; `word(rows, holds)` gives the summary and figures."""
+    serving = capture.pods.filter("ready", ~pl.col("deleting")).select("uid").join(capture.lives, on="uid")
+    has_ready_pod = set(serving.select(WORKLOAD).unique().rows())
+    found = []
+    for group in support.by_workload(pods.with_columns(pl.col("holds").fill_null(False)), "name", "uid"):
+        rows = [row for row in group if row["holds"]] or group
+        holds, first = rows[0]["holds"], rows[0]
+        is_down = first["seen_as"] != "events" and (first["namespace"], first["subject"]) not in has_ready_pod
+        defaults = {
+            "severity": "info" if not holds else "error" if is_down else "warning",
+            "start": support.least(rows, "first"),
+            "end": support.most(rows, "last_seen" if holds else "last"),
+            "how": "observed" if first["seen_as"] == "object" else "inferred",
+            "evidence": _evidence(rows, field),
+        }
+        found.append(support.about(rows, **(defaults | word(rows, holds))))
+    return found
+
+
+def outcome(capture: Capture, found: list[Finding], clear: str) -> Outcome:
+    can_see = support.has_events(capture) or (capture.pods["form"] != "log").any()
+    unknown = None if can_see else "This shows in pod objects or events, and there are neither."
+    passed = f" {counted(len(found), 'workload')} had such trouble earlier, or only just." if found else ""
+    return Outcome(found, clear + passed, unknown, support.collect(capture, "pods,events"))
+
+
+def _evidence(rows: list[Row], field: str) -> list[Evidence]:
+    events = [
+        Evidence(
+            row["event_source"],
+            f"Event {row['event_reason']} on Pod/{row['name']}",
+            "message",
+            row["event_line"],
+            row["event_message"],
+        )
+        for row in rows[: support.MAX_EVIDENCE // 2]
+        if row["event_reason"]
+    ]
+    objects = [row for row in rows if row["seen_as"] != "events"][: support.MAX_EVIDENCE // 2]
+    return support.cite_pods(objects, field) + events
+
+
+def brief(message: str | None, length: int = 200) -> str:
+    text = " ".join((message or "").split()).removeprefix("(combined from similar events): ").rstrip(".: ")
+    return text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}"

@@ -1,0 +1,68 @@
+"""The `podlife` command: thin commands over the public API. Each imports what it needs when it runs."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from podlife_kit.errors import PodlifeError
+from podlife_kit.version import __version__
+
+_COMMANDS = {
+    "check": "analysis",
+    "explain": "analysis",
+    "report": "reporting",
+    "notebooks": "reporting",
+    "record": "cluster",
+    "reproduce": "cluster",
+    "save": "sharing",
+    "compare": "sharing",
+    "batch": "sharing",
+}
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"podlife {__version__}")
+        raise typer.Exit
+
+
+def _podlife(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Find, chart and reproduce Kubernetes pod lifecycle bugs. Try: podlife check example:churn"""
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """Declaring a command takes time, so a call that names one declares only that."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_podlife)
+    for name in [only] if only and only in _COMMANDS else _COMMANDS:
+        app.command(name)(getattr(import_module(f"{__name__}.{_COMMANDS[name]}"), name))
+    if only not in _COMMANDS:
+        app.add_typer(import_module(f"{__name__}.cluster").testbed_app, name="testbed")
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        build_app(sys.argv[1] if sys.argv[1:] else None)(prog_name="podlife")
+    except PodlifeError as error:
+        from podlife_kit.output.plain import printable
+
+        print("podlife:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,86 @@
+"""`podlife check` and `podlife explain`."""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import podlife_kit as pk
+from podlife_kit.cli import options
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    JUNIT = "junit"
+
+
+class FailOn(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    INFO = "info"
+    NEVER = "never"
+
+
+def check(
+    sources: options.Sources,
+    format_: Annotated[Format, typer.Option("--format", help="How to print the result.")] = Format.TABLE,
+    everything: Annotated[bool, typer.Option("--all", help="Also show info findings and evidence.")] = False,
+    fail_on: Annotated[FailOn, typer.Option(help="Exit 1 on a finding at least this severe.")] = FailOn.WARNING,
+    namespace: options.Namespace = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    now: options.Now = None,
+    checks: options.Checks = None,
+    settings: options.Settings = None,
+    plugins: options.Plugins = None,
+    redact: options.Redact = False,
+    redact_key: options.RedactKey = None,
+    redact_map: options.RedactMap = None,
+) -> None:
+    """Say what is wrong with the pods. Exits 0 if nothing, 1 on a finding, 2 on a wrong call or unreadable input."""
+    thresholds = options.parse_settings(settings)
+    if checks or thresholds:  # a typo should not cost a long read
+        from podlife_kit.checks import run
+
+        available = run.available_checks(plugins or ())
+        run.select(available, checks)
+        run.resolve_settings(available, thresholds)
+    hashed = format_ is Format.MARKDOWN
+    capture = pk.load(sources, namespace=namespace, since=since, until=until, now=now, hashed=hashed)
+    if redact or redact_map:
+        capture = pk.redact(capture, key=redact_key, mapping=redact_map)
+    result = pk.check(capture, checks, settings=thresholds, plugins=plugins or ())
+    print(_render(result, format_, fail_on, everything), flush=True)
+    raise typer.Exit(int(fail_on is not FailOn.NEVER and result.reaches(fail_on)))
+
+
+def _render(result: "pk.Result", format_: Format, fail_on: FailOn, everything: bool) -> str:
+    if format_ is Format.JSON:
+        return json.dumps(result.to_dict(), indent=2, default=str)
+    if format_ is Format.MARKDOWN:
+        from podlife_kit.output import markdown
+
+        return markdown.render(result)
+    if format_ is Format.JUNIT:
+        from podlife_kit.output import junit
+
+        return junit.render(result, fail_on)
+    from podlife_kit.output import terminal
+
+    return terminal.render(result, options.terminal_width(), options.wants_colour(), everything)
+
+
+def explain(
+    pod: Annotated[str, typer.Argument(help="A pod's name, or NAMESPACE/NAME.", show_default=False)],
+    sources: options.Sources,
+    namespace: options.Namespace = None,
+    now: options.Now = None,
+) -> None:
+    """Tell one pod's story in order, from its events, states, node and owner."""
+    from podlife_kit.output import terminal
+
+    story = pk.explain(pk.load(sources, namespace=namespace, now=now, hashed=False), pod)
+    print(terminal.render_story(story, options.terminal_width(), options.wants_colour()), flush=True)

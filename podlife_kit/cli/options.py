@@ -1,0 +1,76 @@
+"""Options that several commands share."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from podlife_kit.errors import PodlifeError
+
+_FILTERS, _CHECKS, _REDACTION = "Filters", "Checks", "Redaction"
+SOURCES_HELP = "Files, folders, globs, archives, - for standard input, live:CONTEXT (or live:), or example:NAME."
+
+Sources = Annotated[list[str], typer.Argument(help=SOURCES_HELP, metavar="SOURCE...", show_default=False)]
+Namespace = Annotated[
+    str | None, typer.Option("--namespace", "-n", help="Only this namespace.", rich_help_panel=_FILTERS)
+]
+Since = Annotated[
+    str | None,
+    typer.Option(
+        metavar="TIME",
+        help="From this time (UTC), or from this long before the capture: 30m.",
+        rich_help_panel=_FILTERS,
+    ),
+]
+Until = Annotated[str | None, typer.Option(metavar="TIME", help="Up to this time.", rich_help_panel=_FILTERS)]
+Now = Annotated[
+    str | None,
+    typer.Option(metavar="TIME", help="When the data was captured, if it does not say.", rich_help_panel=_FILTERS),
+]
+Checks = Annotated[
+    list[str] | None,
+    typer.Option("--check", metavar="NAME", help="Run only this check; repeatable.", rich_help_panel=_CHECKS),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="CHECK.PARAM=VALUE", help="Change a threshold; repeatable.", rich_help_panel=_CHECKS),
+]
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--plugin", metavar="FILE.py", help="Add the check_* functions of this file.", rich_help_panel=_CHECKS
+    ),
+]
+Redact = Annotated[bool, typer.Option("--redact", help="Replace names with pseudonyms.", rich_help_panel=_REDACTION)]
+RedactKey = Annotated[
+    str | None,
+    typer.Option(
+        metavar="KEY",
+        envvar="PODLIFE_REDACT_KEY",
+        help="The same key gives the same pseudonyms. Random if not given.",
+        rich_help_panel=_REDACTION,
+    ),
+]
+RedactMap = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Write which pseudonym is which to this file.", rich_help_panel=_REDACTION),
+]
+
+
+def parse_settings(settings: list[str] | None) -> dict[str, object]:
+    pairs = [setting.partition("=") for setting in settings or ()]
+    for name, equals, _ in pairs:
+        if not equals:
+            raise PodlifeError(f"--set {name}: write it as CHECK.PARAM=VALUE, such as churn.min_pods=5")
+    return {name: value for name, _, value in pairs}
+
+
+def terminal_width() -> int:
+    return min(shutil.get_terminal_size((120, 24)).columns, 140)
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,1 @@
+"""Measures for research: frames and stories that pass no verdict."""

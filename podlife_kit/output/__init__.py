@@ -1,0 +1,1 @@
+"""A Result as text: for the terminal, for a ticket and for CI."""

@@ -1,0 +1,36 @@
+"""A Result as JUnit XML: one test case per check. `unknown` is skipped, not passed."""
+
+from xml.etree import ElementTree
+
+from podlife_kit.checks.model import SEVERITIES, Finding
+from podlife_kit.checks.result import Result
+from podlife_kit.output import plain
+from podlife_kit.output.plain import printable
+
+
+def render(result: Result, fail_on: str = "warning") -> str:
+    failing = SEVERITIES[: SEVERITIES.index(fail_on) + 1] if fail_on in SEVERITIES else ()
+    suite = ElementTree.Element("testsuite", name="podlife", tests=str(len(result.outcomes)), errors="0")
+    for name, outcome in result.outcomes.items():
+        case = ElementTree.SubElement(suite, "testcase", classname="podlife", name=printable(name))
+        if failures := [finding for finding in outcome.findings if finding.severity in failing]:
+            failure = ElementTree.SubElement(case, "failure", message=printable(result.reasons[name]))
+            failure.text = "\n".join(map(_line, failures))
+        elif outcome.verdict == "unknown":
+            collect = f" Run: {outcome.collect}" if outcome.collect else ""
+            ElementTree.SubElement(case, "skipped", message=printable(result.reasons[name] + collect))
+        if others := [finding for finding in outcome.findings if finding.severity not in failing]:
+            ElementTree.SubElement(case, "system-out").text = "\n".join(map(_line, others))
+    suite.set("failures", str(len(suite.findall("testcase/failure"))))
+    suite.set("skipped", str(len(suite.findall("testcase/skipped"))))
+    notes = [plain.describe_capture(result.capture), plain.describe_origin(result.capture)]
+    notes += [f"Skipped {plain.describe_skip(skip)}" for skip in result.capture.skipped]
+    ElementTree.SubElement(suite, "system-out").text = "\n".join(printable(note) for note in notes if note)
+    suites = ElementTree.Element("testsuites")
+    suites.append(suite)
+    ElementTree.indent(suites)
+    return ElementTree.tostring(suites, "us-ascii", xml_declaration=True).decode()  # type: ignore[no-any-return]
+
+
+def _line(finding: Finding) -> str:
+    return printable(f"{finding.severity}: {plain.title(finding)}: {finding.summary}")
