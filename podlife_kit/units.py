@@ -42,6 +42,10 @@ def duration(seconds: float | None) -> str:
     return " ".join(f"{amount} {unit}" for amount, unit in parts if amount)
 
 
+def how_often(count: float) -> str:
+    return {1: "once", 2: "twice"}.get(int(count), f"{count:,.0f} times")
+
+
 def counted(count: float, noun: str) -> str:
     """`1 pod`, `1,200 pods`."""
     return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"

@@ -1,5 +1,6 @@
 """Are a workload's pods created and thrown away again and again?"""
 
+from datetime import timedelta
 from itertools import pairwise
 
 import polars as pl
@@ -10,11 +11,12 @@ from podlife_kit.checks.model import Evidence, Finding, Outcome
 from podlife_kit.checks.support import WORKLOAD, Row, distinct, elapsed, known, kubectl, least, most
 from podlife_kit.lives.from_events import PROBE_KILL
 from podlife_kit.lives.milestones import seconds
-from podlife_kit.units import counted, duration, parse_duration
+from podlife_kit.units import counted, duration, how_often, parse_duration
 
 _ROUNDS = 3  # one rollout or drain replaces a pod once, and bad luck twice
 _SAME_WAVE_S = 5
-_SETTLED_S = 600
+_LATELY = timedelta(minutes=30)
+_MANY_ROUNDS = 10
 
 
 def churn(capture: Capture, min_pods: int = 3, max_lifetime_s: float = 120, min_scalings: int = 100) -> Outcome:
@@ -120,9 +122,11 @@ def _judge(capture: Capture, pods: list[Row], min_pods: int) -> Finding | None:
     }
     end = most(pods, "deletion_requested") or most(pods, "finished") or most(pods, "created")
     cause = _cause(pods, metrics, are_rejected, is_rollouts=revisions >= max(2, rounds - 1))
-    has_settled = (elapsed(end, capture.clock.now) or 0) > max(_SETTLED_S, 3 * max(gaps, default=0))
     # A few quick rollouts that then stop are how operators bring a cluster up.
-    is_harmless = cause == "rollouts" and has_settled and rounds < 2 * _ROUNDS
+    is_own_doing = all(pod["deleted_by"] == f"{pod['owner_kind']}/{pod['owner_name']}" for pod in pods)
+    lately = _rounds([pod for pod in pods if pod["created"] >= capture.clock.now - _LATELY])
+    has_settled = lately < min(_ROUNDS, min_pods) and rounds < _MANY_ROUNDS and (lately < rounds or rounds > 2)
+    is_harmless = has_settled and (cause == "rollouts" or (cause == "deleted" and is_own_doing))
     return support.about(
         pods,
         severity="info" if is_harmless else "warning",
@@ -153,6 +157,8 @@ def _cause(pods: list[Row], metrics: Row, are_rejected: bool, is_rollouts: bool)
 def _summary(pods: list[Row], metrics: Row, cause: str) -> str:
     count, gap = counted(len(pods), "pod"), metrics["median_gap_s"]
     pace = f", one every {duration(gap)}" if gap and gap >= 1 else ""
+    if cause == "rollouts" or (metrics["rounds"] * 2 <= len(pods) and cause != "rejected"):
+        pace = f", in {metrics['rounds']} rounds over {duration(elapsed(pods[0]['created'], pods[-1]['created']))}"
     if cause == "rejected":
         return (
             f"{count} were created and then rejected by the kubelet ({', '.join(distinct(pods, 'rejection'))}){pace}."
@@ -170,7 +176,7 @@ def _probe_verdict(metrics: Row) -> str:
     if metrics["probe_kills"] is None:
         return "Without events, probe failures cannot be counted."
     if metrics["probe_kills"]:
-        return f"Probes killed their containers {counted(metrics['probe_kills'], 'time')}."
+        return f"Probes killed their containers {how_often(metrics['probe_kills'])}."
     threshold, budget = metrics["failure_threshold"], metrics["probe_budget_s"]
     if threshold is None or metrics["probe_failures"] >= threshold:
         return "No event shows a probe killing them."
@@ -207,10 +213,14 @@ def _next_steps(pods: list[Row], cause: str) -> list[str]:
             "Remove a fixed nodeName from the template, or make room on the node. Risk: the pod runs elsewhere.",
         ]
     if cause == "rollouts":
-        return [f"See what changes: `{kubectl(namespace, 'rollout history {}', pods[0]['subject'].lower())}`."]
+        return [_see_changes(namespace, pods[0]["subject"])]
     if known(pods, "deleted_by"):
         return [f"Find out why {distinct(pods, 'deleted_by')[0]} deletes them: read its events or its log."]
     return ["Add the API server's audit log as a source: it names who deleted each pod."]
+
+
+def _see_changes(namespace: str | None, subject: str) -> str:
+    return f"See what changes: `{kubectl(namespace, 'rollout history {}', subject.lower())}`."
 
 
 def _endless_scaling(capture: Capture, min_scalings: int) -> list[Finding]:
@@ -239,9 +249,7 @@ def _endless_scaling(capture: Capture, min_scalings: int) -> list[Finding]:
             explanation=_EXPLANATIONS["rollouts"],
             how="inferred",
             evidence=[Evidence(event["source"], "Event ScalingReplicaSet", "count", event["line"], event["message"])],
-            next_steps=[
-                f"See what changes: `{kubectl(event['namespace'], 'rollout history deployment/{}', event['deployment'])}`."
-            ],
+            next_steps=[_see_changes(event["namespace"], f"Deployment/{event['deployment']}")],
         )
         for event in events.drop_nulls("deployment")
         .sort("count")

@@ -11,7 +11,7 @@ from podlife_kit.checks.model import Outcome
 from podlife_kit.checks.support import Row, elapsed, kubectl
 from podlife_kit.lives.from_events import PROBE_KILL
 from podlife_kit.lives.milestones import seconds
-from podlife_kit.units import counted, duration
+from podlife_kit.units import duration, how_often
 
 _STABLE_S = 600  # the kubelet forgets its back-off after a run this long
 _SIGKILL, _SIGTERM = 137, 143
@@ -26,6 +26,7 @@ def crash_loop(capture: Capture, min_restarts: int = 3, recent_s: float = 600) -
         is_init=pl.col("role") == "init",
         container_restarts="restarts",
         is_ready="ready",
+        budget_s=pl.min_horizontal("startup_budget_s", "liveness_budget_s"),
         running_since=pl.when(pl.col("state") == "running").then(pl.coalesce("started", "last_finished")),
         exit_code=pl.when(has_exited).then("exit_code").otherwise("last_exit_code"),
         exit_reason=pl.when(has_exited).then("reason").otherwise("last_reason"),
@@ -62,12 +63,15 @@ def crash_loop(capture: Capture, min_restarts: int = 3, recent_s: float = 600) -
     return trouble.outcome(capture, found, "No container keeps restarting.")
 
 
-def _cause(row: Row) -> str:
+def _cause(row: Row, has_events: bool) -> str:
     if row["exit_reason"] == "OOMKilled":
         return "oom"
     is_same_container = None in (row["killed"], row["container"] or None) or row["killed"] == row["container"]
     if row["probe_kills"] and is_same_container and (elapsed(row["last_kill"], row["exited"]) or 0) < 2 * _STABLE_S:
         return "probe"
+    # A program that a probe stops may well exit with 0.
+    if not has_events and row["exit_code"] == 0 and row["budget_s"] and (row["run_s"] or 0) >= row["budget_s"] / 2:
+        return "unknown"
     return "unknown" if row["exit_code"] in (None, _SIGKILL, _SIGTERM) else "exit"
 
 
@@ -80,11 +84,11 @@ def _restarts(row: Row) -> int | None:
 
 def _word(has_events: bool, rows: list[Row], holds: bool) -> dict[str, Any]:
     row = max(rows, key=lambda one: _restarts(one) or 0)
-    cause, restarts = _cause(row), _restarts(row)
+    cause, restarts = _cause(row, has_events), _restarts(row)
     age_s = elapsed(row["started"] or row["first_seen"], row["last_seen"])
     container = row["container"] or row["event_container"]
     what = f"{'Init container' if row['is_init'] else 'Container'} {container}" if container else "A container"
-    how_often = f" {counted(restarts, 'time')} in {duration(age_s)}" if restarts and age_s else ""
+    times = f" {how_often(restarts)}{f' in {duration(age_s)}' if age_s else ''}" if restarts else ""
     limit = f" (limit {row['memory_limit']})" if row["memory_limit"] else ""
     killed = f"It was killed (exit code {row['exit_code']}), which alone proves neither OOM nor a probe."
     why = {
@@ -103,7 +107,7 @@ def _word(has_events: bool, rows: list[Row], holds: bool) -> dict[str, Any]:
     steps += ["Raise the memory limit or find the leak. Risk: the node has less for others."] if cause == "oom" else []
     steps += ["Add events as a source: they tell probe kills apart."] if cause == "unknown" and not has_events else []
     return {
-        "summary": f"{what} of {row['name']} {'has restarted' if holds else 'restarted'}{how_often}"
+        "summary": f"{what} of {row['name']} {'has restarted' if holds else 'restarted'}{times}"
         + (f". {why}" if holds else ", and is not looping now.")
         + (f" {pods} pods are affected." if pods > 1 else ""),
         "start": support.least(rows, "first") or row["started"],

@@ -20,7 +20,8 @@ _RESOURCE = r"low on resource: \[?([\w./-]*\w)|had condition: \[(\w+)|(ephemeral
 _WORDS = {
     "pressure": (
         "evicted by the kubelet",
-        "As designed: a node short of a resource evicts the pods that are furthest over their requests, and refuses new "
+        "As designed: a node short of a resource evicts the pods that are furthest over their "
+        "requests, and refuses new "
         "ones. An evicted pod may be a victim and not the cause.",
         "Find what uses the resource, and set requests and limits for it. Risk: a pod over its limit is killed.",
     ),

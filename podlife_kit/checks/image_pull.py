@@ -36,12 +36,14 @@ _CAUSES = {
         "Check the image's name and the pod's imagePullSecrets.",
     ),
     "not-found": (
-        r"not ?found|manifest unknown|name unknown|does not exist|no match for platform|not present with pull policy|ErrImageNeverPull",
+        r"not ?found|manifest unknown|name unknown|does not exist|no match for platform|"
+        r"not present with pull policy|ErrImageNeverPull",
         "the image was not found",
         "Check the name and the tag, and that it was pushed for this platform.",
     ),
     "network": (
-        r"timeout|timed out|deadline exceeded|no such host|connection re|unreachable|no route|dial tcp|x509|tls|EOF|HTTP response|unavailable|bad gateway",
+        r"timeout|timed out|deadline exceeded|no such host|connection re|unreachable|no route|dial tcp|x509|tls|EOF|"
+        r"HTTP response|unavailable|bad gateway",
         "the registry could not be reached",
         "Check DNS, proxy and certificates from the node.",
     ),
@@ -94,7 +96,8 @@ def _word(rows: list[Row], holds: bool) -> dict[str, Any]:
             "attempts": sum(support.known(rows, "attempts")) or None,
         },
         "cause": cause,
-        "explanation": "As designed, the kubelet tries again without end, up to 5 min apart. The pod holds its place on the "
+        "explanation": "As designed, the kubelet tries again without end, up to 5 min apart. The "
+        "pod holds its place on the "
         "node and runs nothing.",
         "next_steps": [remedy] if holds else [],
     }

@@ -33,12 +33,12 @@ def _finding(capture: Capture, outage: Row, pods: list[Row]) -> Finding:
     terminating = sum(pod["deleting"] for pod in pods)
     summary = f"{node} {'has been' if is_down else 'was'} unreachable{long}."
     if pods:
+        of_them = f" ({terminating} Terminating)" if terminating else ""
         summary += (
-            f" It still lists {counted(len(pods), 'pod')} as Running{f', {terminating} Terminating' if terminating else ''}: "
-            "that is its last report, not their state."
+            f" It still lists {counted(len(pods), 'pod')} as Running{of_them}: its last report, not a live state."
         )
     return Finding(
-        severity="error" if pods else "info",
+        severity="error" if pods else "warning" if is_down and not support.has_pod_objects(capture) else "info",
         namespace=None,
         subject=f"Node/{node}",
         summary=summary,
@@ -53,7 +53,8 @@ def _finding(capture: Capture, outage: Row, pods: list[Row]) -> Finding:
         how=outage["how"],
         evidence=[Evidence(outage["source"], f"Node/{node}", "status.conditions[Ready]", outage["line"])],
         next_steps=[
-            f"Check the machine, its network and its kubelet, starting from `{kubectl(None, 'describe node {}', node)}`."
+            "Check the machine, its network and its kubelet, starting from "
+            f"`{kubectl(None, 'describe node {}', node)}`."
         ]
         if is_down
         else [],

@@ -10,7 +10,7 @@ from podlife_kit.checks.model import Outcome
 from podlife_kit.checks.support import WORKLOAD, Row, kubectl
 from podlife_kit.lives.from_events import PROBE_KILL
 from podlife_kit.lives.milestones import seconds
-from podlife_kit.units import counted, duration
+from podlife_kit.units import counted, duration, how_often
 
 _CLEAR = "No probe is killing a container."
 _PERIOD_SLACK_S = 15
@@ -91,7 +91,7 @@ def _word(rows: list[Row], holds: bool) -> dict[str, Any]:
     budget_s, startup_s = row[f"{probe}_budget_s"], row["startup_s"]
     container = f"container {row['container']}" if row["container"] else "a container"
     if kills:
-        summary = f"The {probe} probe killed {container} {counted(kills, 'time')}"
+        summary = f"The {probe} probe killed {container} {how_often(kills)}"
         summary += f", after {counted(failures, 'failure')} in all." if failures else "."
     else:
         summary = (
@@ -111,7 +111,8 @@ def _word(rows: list[Row], holds: bool) -> dict[str, Any]:
             "startup_s": startup_s,
         },
         "cause": probe,
-        "explanation": "As designed: the kubelet restarts a container whose probe fails failureThreshold times in a row. "
+        "explanation": "As designed: the kubelet restarts a container whose probe fails "
+        "failureThreshold times in a row. "
         + (
             "This budget is too close to the start-up time."
             if is_too_tight
@@ -119,7 +120,8 @@ def _word(rows: list[Row], holds: bool) -> dict[str, Any]:
         )
         + (f" Last failure: {trouble.brief(row['failure'])}." if row["failure"] else ""),
         "next_steps": [
-            f"Run the probe's check by hand, and read `{kubectl(row['namespace'], 'logs {} --previous', row['name'])}`.",
+            "Run the probe's check by hand, and read "
+            f"`{kubectl(row['namespace'], 'logs {} --previous', row['name'])}`.",
             "For a slow start, add a startupProbe or raise failureThreshold. Risk: a real hang is noticed later.",
         ]
         if holds

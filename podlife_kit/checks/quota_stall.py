@@ -12,7 +12,7 @@ from podlife_kit.checks.model import Evidence, Finding, Outcome, Severity
 from podlife_kit.checks.quota_room import Room, amounts, find_room, needs_of, quota_rows
 from podlife_kit.checks.support import WORKLOAD, Row, elapsed, kubectl
 from podlife_kit.lives import owners, quota
-from podlife_kit.units import counted, duration
+from podlife_kit.units import counted, duration, how_often
 
 _LONGEST_BACK_OFF_S = 1000  # of a controller's work queue; builds are tried again every 600 s
 _MAX_HOLDERS_NAMED = 3
@@ -37,7 +37,7 @@ def quota_stall(capture: Capture, idle_s: float = 30) -> Outcome:
     judged = list(_judge_all(capture, refused, idle_s)) if refused.height else []
     unknown = None
     if doubtful := sum(is_doubtful for _, is_doubtful in judged):
-        unknown = f"Quota refused pods of {counted(doubtful, 'workload')}, but the data does not show whether room then went unused."
+        unknown = f"Quota refused {counted(doubtful, 'workload')}, and the data does not show if room then went unused."
     elif not judged and not support.has_events(capture) and not {"ResourceQuota", "Event"} <= capture.listed:
         unknown = "Quota refusals show in events, and there are none."
     clear = (
@@ -175,9 +175,11 @@ def _finding(
     name = refusal["quota"] or (latest[0]["name"] if latest else None)
     holding = [pod for pod in holders if pod["held_from"] <= refusal["last"] <= (pod["held_to"] or refusal["last"])]
     count = sum(row["count"] for row in rows if row["is_event"] and not row["gave_up"]) or None
+    is_inferred = wait is not None and (wait.room.undated or wait.room.how == "inferred")
     metrics = {
         "idle_s": wait.idle_s if wait else None,
         "blocked_s": elapsed(start, end),
+        "room_after_s": elapsed(start, wait.room.since) if wait else None,
         "refusals": count,
         "used": latest[0]["used"] if latest else amounts(refusal["used"]).get(resource),
         "hard": latest[0]["hard"] if latest else amounts(refusal["limited"]).get(resource, refusal["old_limit"]),
@@ -189,11 +191,11 @@ def _finding(
         pods=support.distinct(holding, "name"),
         start=start,
         end=end,
-        summary=_summary(cause, name, resource, metrics, support.distinct(holding, "subject")),
+        summary=_summary(cause, name, resource, metrics, support.distinct(holding, "subject"), is_inferred),
         metrics=metrics,
         cause=cause,
         explanation=_EXPLANATIONS.get(cause),
-        how="inferred" if wait and (wait.room.undated or wait.room.how == "inferred") else "observed",
+        how="inferred" if is_inferred else "observed",
         evidence=[
             Evidence(
                 refusal["source"],
@@ -209,23 +211,24 @@ def _finding(
     return finding, cause == "unknown"
 
 
-def _summary(cause: str, name: str | None, resource: str, metrics: Row, holders: list[str]) -> str:
+def _summary(cause: str, name: str | None, resource: str, metrics: Row, holders: list[str], is_inferred: bool) -> str:
     quota_name, idle = f"Quota {name}" if name else "A quota", metrics["idle_s"]
-    times = f" {counted(metrics['refusals'], 'time')}" if metrics["refusals"] else ""
+    times = f" {how_often(metrics['refusals'])}" if metrics["refusals"] else ""
     opening = f"{quota_name} refused its pod{times}"
     usage = (
         f"{metrics['used']:g} of {metrics['hard']:g} {resource}"
         if None not in (metrics["used"], metrics["hard"])
         else resource
     )
-    room = f"has had room for {duration(idle)}" if idle else "has room now"
+    long = f"{'at least ' if is_inferred else ''}{duration(idle)}"
+    room = f"has had room for {long}" if idle else "has room now"
     waiting = (
         f"{opening}. It {room} ({usage} in use), yet after {duration(metrics['blocked_s'])} there is still no pod."
     )
     text = {
         "must-specify": f"{opening}, because the pod sets no requests or limits. Room will not help.",
         "gave-up": f"{opening}, and the controller has stopped retrying. Freeing room will not start it.",
-        "back-off": f"{opening}. Room then stood unused for {duration(idle)} before the next attempt.",
+        "back-off": f"{opening}. Room then stood unused for {long} before the next attempt.",
         "never-retried": waiting,
         "not-retried-yet": waiting,
         "still-full": f"{opening}, and has had no room for it since, or only just ({usage} in use).",
@@ -255,7 +258,7 @@ _EXPLANATIONS = {
 
 def _next_steps(cause: str, refusal: Row) -> list[str]:
     namespace, target = refusal["namespace"], f"{(refusal['kind'] or 'KIND').lower()}/{refusal['owner_name']}"
-    look = f"See who holds the quota: `{kubectl(namespace, 'describe resourcequota')}`. Raising it takes room from other teams."
+    look = f"See the usage: `{kubectl(namespace, 'describe quota')}`. A higher quota takes room from other teams."
     if cause in ("retried", "withdrawn"):
         return []
     if cause == "must-specify":

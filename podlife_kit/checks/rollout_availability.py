@@ -77,6 +77,7 @@ def _with_deletions(capture: Capture, pods: pl.DataFrame) -> pl.DataFrame:
                 & (pl.col("was_serving") | (pl.col("ready") & (pl.col("form") == "text")))
             ).any(),
             ends_ready=(pl.col("deleting") & pl.col("ready")).last(),
+            is_ready=pl.col("ready").last(),
             disrupted=pl.col("disruption").is_not_null().any(),
         )
     )
@@ -123,6 +124,11 @@ def _dips(capture: Capture, pods: list[Row], counts: list[Row], specs: list[Row]
         end = max(time, times[recovery] if recovery < len(counts) else support.most(pods, "last_seen"))
         if any(gap.kind in ("Pod", None) and gap.start <= time <= gap.end for gap in capture.gaps):
             continue
+        # A listing made earlier than this deletion, or overtaken by events, may miss pods that have become Ready.
+        if not pod["witnessed"] and counts[first]["available"] < floor.pods <= counts[first]["available"] + _outdated(
+            pods, pod
+        ):
+            continue
         lowest = min(counts[first : max(recovery, first + 1)], key=lambda row: row["available"])
         dips.append(_Dip(time, end, floor, lowest, pod["witnessed"], recovery == len(counts)))
     return dips
@@ -137,6 +143,14 @@ def _moments(pods: list[Row]) -> list[tuple[datetime, Row]]:
         and ((pod["witnessed"] and pod["deletion_requested"]) or (pod["ends_ready"] and not pod["gone"]))
     ]
     return sorted(moments, key=lambda moment: moment[0])
+
+
+def _outdated(pods: list[Row], deleted: Row) -> int:
+    waiting = (pod for pod in pods if not pod["deleting"] and not pod["is_ready"] and pod["gone"] is None)
+    since = deleted["deletion_requested"] or deleted["first_seen"]
+    return sum(
+        pod["last_seen"] < since or (pod["phase"] == "Pending" and pod["started"] is not None) for pod in waiting
+    )
 
 
 def _looks_recreated(pods: list[Row], old: Row, newest: Row) -> bool:
@@ -162,12 +176,11 @@ def _finding(
     below_s = sum(_watched_seconds(capture, dip) for dip in breaches) if was_watched or not breaches else None
     floor, lowest = worst.floor, worst.lowest
     if breaches:
-        summary = (
-            f"Available pods fell to {lowest['available']}{f', and stayed {duration(below_s)}' if below_s else ','} under "
-            f"a floor of {floor.pods} ({floor.basis})."
-        )
+        long = f" for {duration(below_s)}" if below_s else ""
+        summary = f"Available pods were under the floor of {floor.pods}{long}, and fell to {lowest['available']}."
         if lowest["terminating_ready"]:
             summary += f" Counting Terminating pods, {lowest['naive']} looked Ready."
+        summary += f" The floor is {floor.basis}."
     else:
         summary = (
             f"Up to {counted(peak, 'old pod')} showed Ready while Terminating, and the floor of {floor.pods} held."
@@ -210,7 +223,8 @@ def _watched_seconds(capture: Capture, dip: _Dip) -> float:
 
 
 _EXPLANATIONS = {
-    "counts-terminating": "A fault in whatever drives the rollout: it behaves as if Terminating pods were available. They "
+    "counts-terminating": "A fault in whatever drives the rollout: it behaves as if Terminating "
+    "pods were available. They "
     "stay Ready by design, but get no new traffic. The old client-side updater did this; Deployments do not.",
     "unknown": "Ready pods were deleted faster than new ones became Ready, which a rolling strategy should prevent.",
     None: "As designed: a Terminating pod stays Ready until its containers stop, and gets no new traffic.",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from podlife_kit.checks.support import Row
+from podlife_kit.units import counted
 
 _SKEW = timedelta(seconds=2)
 _ONE_AT_A_TIME = ("StatefulSet", "DaemonSet")
@@ -35,8 +36,8 @@ def floor_at(time: datetime, kind: str | None, specs: list[Row], counted_replica
     if not unavailable and not _pods_in(spec.get("max_surge") or "25%", replicas, round_up=True):
         unavailable = 1
     is_default = spec.get("strategy") is None
-    basis = f"{replicas} replicas{'' if stated else ', as counted,'} less maxUnavailable {allowance}"
-    basis += ", the default, assumed" if is_default else ""
+    basis = f"{counted(replicas, 'replica')}{'' if stated else ' (as counted)'} less maxUnavailable {allowance}"
+    basis += " (the default, assumed)" if is_default else ""
     return Floor(max(0, replicas - unavailable), replicas, basis, is_default or not stated)
 
 

@@ -47,8 +47,16 @@ class Check:
         return {p.name: p.default for p in parameters if p.default is not p.empty}
 
 
-_BUGS = (churn, stuck_terminating, quota_stall, rollout_availability, stale_status)
-_NEIGHBOURS = (node_lost, crash_loop, probe_kill, image_pull, unschedulable, start_blocked, eviction)
+_BUGS: tuple[CheckFunction, ...] = (churn, stuck_terminating, quota_stall, rollout_availability, stale_status)
+_NEIGHBOURS: tuple[CheckFunction, ...] = (
+    node_lost,
+    crash_loop,
+    probe_kill,
+    image_pull,
+    unschedulable,
+    start_blocked,
+    eviction,
+)
 CHECKS = {check.name: check for check in map(Check.of, (*_BUGS, *_NEIGHBOURS))}
 _NEEDED_KINDS = {"node-lost": {"Node"}} | {
     name: {"Pod"} for name in ("stuck-terminating", "rollout-availability", "stale-status")

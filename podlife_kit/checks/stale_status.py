@@ -115,10 +115,12 @@ def _finding(capture: Capture, rows: list[Row], min_stale_s: float) -> Finding:
         summary=summary + (f" In all, {len(rows)} containers." if len(rows) > 1 else ""),
         metrics={"containers": len(rows), "stale_s": stale_s, "active_deadline_s": row["active_deadline_s"]},
         cause="garbage-collector" if by_collector else "kubelet",
-        explanation="As designed: the garbage collector marks a pod on a lost node Failed and leaves its container states "
+        explanation="As designed: the garbage collector marks a pod on a lost node Failed and "
+        "leaves its container states "
         "alone, just before it deletes the pod."
         if by_collector
-        else "A fault: a finished pod has no running containers. Kubelets since 1.24 wait for the containers before they "
+        else "A fault: a finished pod has no running containers. Kubelets since 1.24 wait for "
+        "the containers before they "
         "report the phase. The status alone cannot show whether the process is still alive.",
         how="observed" if row["streamed"] else support.weakest(["inferred", capture.clock.how]),
         evidence=support.cite_pods(rows, f"status.phase, status.{section}", "container"),
@@ -126,7 +128,8 @@ def _finding(capture: Capture, rows: list[Row], min_stale_s: float) -> Finding:
         if severity == "info"
         else [
             f"See whether the process is alive: `crictl ps` on {row['node'] or 'its node'}.",
-            f"Upgrade the kubelet, and until then trust the phase. `{kubectl(row['namespace'], 'delete pod {}', row['name'])}` "
+            "Upgrade the kubelet, and until then trust the phase. "
+            f"`{kubectl(row['namespace'], 'delete pod {}', row['name'])}` "
             "clears it. Risk: the pod's logs go with it.",
         ],
     )

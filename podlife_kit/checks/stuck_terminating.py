@@ -177,7 +177,8 @@ def _summary(pod: Row, count: int, cause: str, unavailable_s: float | None, bloc
 _EXPLANATIONS = {
     "node": "As designed: only the kubelet can confirm that a pod has stopped, and this one does not answer. A "
     "StatefulSet never runs two pods of one name, so its member stays down until someone vouches for the node.",
-    "finalizer": "As designed: the object stays until each finalizer is removed. The controller that owns the finalizer "
+    "finalizer": "As designed: the object stays until each finalizer is removed. The "
+    "controller that owns the finalizer "
     "has not done so.",
     "kubelet": "The kubelet should have killed the containers at the deadline. A hung volume unmount, network teardown "
     "or container runtime is the usual fault.",
@@ -192,7 +193,8 @@ def _next_steps(pod: Row, cause: str) -> list[str]:
         return [
             f"Bring the node back, or make sure that it is powered off and run `{taint}` (Kubernetes 1.28 or later). "
             "Risk: if the node is still running, two pods may write to one volume.",
-            f"On older versions: `{kubectl(namespace, 'delete pod {} --force --grace-period=0', name)}`, at the same risk.",
+            "On older versions: "
+            f"`{kubectl(namespace, 'delete pod {} --force --grace-period=0', name)}`, at the same risk.",
         ]
     if cause == "finalizer":
         patch = kubectl(namespace, "patch pod {} --type merge -p {}", name, '{"metadata":{"finalizers":null}}')

@@ -73,7 +73,9 @@ def cite_pods(rows: list[Row], field: str, note: str | None = None) -> list[Evid
 def kubectl(namespace: str | None, command: str, *names: str) -> str:
     """Names are quoted, since people paste these commands into a shell."""
     scope = f"-n {shlex.quote(namespace)} " if namespace else ""
-    return f"kubectl {scope}{command.format(*map(shlex.quote, names))}"
+    # Pasted text can describe a pod without naming it.
+    quoted = ("NAME" if name == "(unnamed)" else shlex.quote(name) for name in names)
+    return f"kubectl {scope}{command.format(*quoted)}"
 
 
 def collect(capture: Capture, kinds: str) -> str:

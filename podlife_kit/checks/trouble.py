@@ -16,10 +16,11 @@ IS_LIVE = ~pl.col("deleting") & pl.col("gone").is_null() & ~pl.col("phase").is_i
 ONLY_TOLD = pl.col("seen_as").is_in(["events", "log"])
 
 
-def told(capture: Capture, reasons: list[str], pattern: str = "") -> pl.DataFrame:
+def told(capture: Capture, reasons: list[str], pattern: str = "", unless: str = "$.") -> pl.DataFrame:
     """For each pod with such events: `count`, `first`, `last`, and the latest event's details as `event_*`."""
     events = capture.events.filter(pl.col("reason").is_in(reasons), pl.col("pod_uid").is_not_null())
-    events = events.filter(pl.col("message").str.contains(pattern)).sort("last", "message")
+    message = pl.col("message")
+    events = events.filter(message.str.contains(pattern), ~message.str.contains(unless)).sort("last", "message")
     details = pl.col("reason", "message", "container", "source", "line").last().name.prefix("event_")
     return events.group_by(uid="pod_uid").agg(pl.sum("count"), pl.min("first"), pl.max("last"), details)
 

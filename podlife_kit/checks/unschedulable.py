@@ -9,6 +9,7 @@ from podlife_kit.capture import Capture
 from podlife_kit.checks import trouble
 from podlife_kit.checks.model import Outcome
 from podlife_kit.checks.support import Row, elapsed, kubectl
+from podlife_kit.lives.from_events import DELETED_WHILE_QUEUED
 from podlife_kit.units import counted, duration
 
 _CLEAR = "No pod is waiting for a node."
@@ -37,8 +38,7 @@ def unschedulable(capture: Capture, min_s: float = 60, recent_s: float = 900) ->
     stated = capture.pods.filter(pl.col("unscheduled_reason").is_not_null(), ~is_gated).select(
         "uid", "unscheduled_message", refused=True
     )
-    pods = trouble.gather(capture, stated, trouble.told(capture, ["FailedScheduling"]))
-    pods = pods.filter(~pl.col("event_message").str.contains("skip schedule deleting pod").fill_null(False))
+    pods = trouble.gather(capture, stated, trouble.told(capture, ["FailedScheduling"], unless=DELETED_WHILE_QUEUED))
     if pods.is_empty():
         return trouble.outcome(capture, [], _CLEAR)
     is_unbound = (
@@ -49,6 +49,9 @@ def unschedulable(capture: Capture, min_s: float = 60, recent_s: float = 900) ->
     pods = pods.with_columns(
         holds=pl.col("is_waiting") & trouble.has_lasted(capture, "first", min_s),
         last=pl.coalesce("scheduled", "last", "last_seen"),
+        last_seen=pl.when(pl.col("is_waiting") & trouble.ONLY_TOLD)
+        .then(pl.lit(capture.clock.now))
+        .otherwise("last_seen"),
     )
     return trouble.outcome(capture, trouble.findings(capture, pods, "status.conditions[PodScheduled]", _word), _CLEAR)
 
@@ -72,16 +75,18 @@ def _word(rows: list[Row], holds: bool) -> dict[str, Any]:
     waits = [elapsed(one["first"], one["last_seen"] if one["is_waiting"] else one["last"]) for one in rows]
     pending_s = max((wait for wait in waits if wait is not None), default=None)
     pods, long = counted(len(rows), "pod"), f" for {duration(pending_s)}" if pending_s else ""
+    wait = f"found no node{long}" if row["is_waiting"] else f"waited for a node{long}, earlier"
     describe = f"Compare with the nodes: `{kubectl(None, 'describe nodes')}`."
     return {
-        "summary": f"{pods} {'found no node' + long if row['is_waiting'] else 'waited for a node' + long + ', earlier'}. {reasons}.",
+        "summary": f"{pods} {wait}. {reasons}.",
         "metrics": {"affected_pods": len(rows), "pending_s": pending_s, "nodes": nodes}
         | {
             f"nodes_{name}": sum(count for reason, count in ranked if re.search(pattern, reason)) if ranked else None
             for name, (pattern, _) in _CAUSES.items()
         },
         "cause": cause,
-        "explanation": "As designed: the scheduler places a pod only where all its demands are met, and tries again when "
+        "explanation": "As designed: the scheduler places a pod only where all its demands are "
+        "met, and tries again when "
         "the cluster changes. A node can be ruled out for several reasons at once.",
         "next_steps": [_CAUSES[cause][1] if cause in _CAUSES else describe] if holds else [],
     }

@@ -7,10 +7,12 @@ from podlife_kit.lives import identity
 # The kubelet's reasons for refusing a pod that is already bound to it.
 REJECTION = (
     r"^(?:OutOf\w.*|UnexpectedAdmissionError|NodeAffinity|MatchNodeSelector|NodePorts|PodFitsHostPorts|TaintToleration"
-    r"|TopologyAffinityError|SMTAlignmentError|SysctlForbidden|AppArmor|PodOSNotSupported|PodOSSelectorNodeLabelDoesNotMatch)$"
+    r"|TopologyAffinityError|SMTAlignmentError|SysctlForbidden|AppArmor|PodOSNotSupported|"
+    r"PodOSSelectorNodeLabelDoesNotMatch)$"
 )
 REJECTED_UNDER_PRESSURE = r"(?i)node had condition|Pod was rejected"
 PROBE_KILL = r"(?i)failed (liveness|startup) probe|is unhealthy, it will be killed"
+DELETED_WHILE_QUEUED = "skip schedule deleting pod"
 _RESTART = r"will be restarted|re-created|FailedPostStartHook"
 
 
@@ -48,7 +50,12 @@ def summarize(events: pl.DataFrame, pods: pl.DataFrame) -> pl.LazyFrame:
         last_start=pl.when(reason == "Started").then("last"),
         stop=pl.when(is_stop).then("first"),
         last_stop=pl.when(is_stop).then("last"),
-        deleted=pl.coalesce(first("SuccessfulDelete", "Preempted"), asked, evicted_by_taint),
+        deleted=pl.coalesce(
+            first("SuccessfulDelete", "Preempted"),
+            asked,
+            evicted_by_taint,
+            when(["FailedScheduling"], DELETED_WHILE_QUEUED),
+        ),
         failed=pl.when(is_rejection | reason.is_in(["Evicted", "DeadlineExceeded"])).then("first"),
         rejection=pl.when(is_rejection).then(reason),
         gone=first("PodGone"),

@@ -49,7 +49,10 @@ def derive(
         deleting=pl.col("deleting").fill_null(False) | pl.col("deletion_requested").is_not_null(),
         first_seen=pl.min_horizontal("created", "told_first", "first_at", "last_seen"),
         last_seen=pl.coalesce("gone", "last_seen", "told_last"),
-        lifetime_s=seconds(pl.min_horizontal("deletion_requested", "finished"), "created").clip(0),
+        # Most times are cut to whole seconds, so a creation time that is not would shorten every life.
+        lifetime_s=seconds(
+            pl.min_horizontal("deletion_requested", "finished").dt.truncate("1s"), pl.col("created").dt.truncate("1s")
+        ).clip(0),
     )
     lives = lives.with_columns(deleted_by=pl.when("deleting").then(pl.coalesce("told_asker", "told_deleter")))
     whole = owners.with_owners(lives.collect(), workloads)

@@ -40,6 +40,9 @@ def with_owners(lives: pl.DataFrame, workloads: pl.DataFrame) -> pl.DataFrame:
     per_node_stem = pl.col("name").str.strip_suffix("-" + pl.col("node").fill_null(""))
     is_alone = pl.col("workload").is_null()
     stands_for_node = pl.col("is_static") | pl.col("owner_kind").eq_missing("ConfigMap")
+    stands_for_node |= (
+        (pl.col("seen_as") != "object") & pl.col("owner_kind").is_null() & (per_node_stem != pl.col("name"))
+    )
     kind = pl.when(stands_for_node).then(None).when(is_alone).then(pl.lit("Pod")).otherwise("workload_kind")
     lives = lives.with_columns(
         workload=pl.when(stands_for_node).then(per_node_stem).otherwise(pl.coalesce("workload", "name")),

@@ -11,6 +11,7 @@ from podlife_kit.lives.milestones import seconds
 STARTUP_STAGES = ("scheduling", "sandbox", "pull", "init", "readiness", "total")
 SHUTDOWN_STAGES = ("stopping", "total")
 _POD = ("namespace", "subject", "node", "name", "uid")
+_SLOW_START_S, _SLOW_PROBE_S = 120, 10
 _QUANTILES = {"p50": 0.5, "p95": 0.95, "p99": 0.99}
 
 
@@ -115,11 +116,13 @@ def _milestones(capture: Capture) -> pl.LazyFrame:
     per_container = on_node.group_by("pod_uid", "container").agg(
         began=pl.col("first").min(),
         pulling=pl.col("first").filter(pl.col("reason") == "Pulling").min(),
-        pulled=pl.col("first").filter(pl.col("reason") == "Pulled").min(),
+        # The kubelet drops events when there are many, so any later step shows that the pull ended.
+        pulled=pl.col("first").filter(pl.col("reason") != "Pulling").min(),
     )
     pulls = (
         per_container.join(capture.lives.lazy().select("last_seen", "started", pod_uid="uid"), on="pod_uid")
         .filter((pl.col("began") <= pl.col("started") + pl.duration(seconds=2)).fill_null(True))
+        .with_columns(pulled=pl.coalesce("pulled", "started"))
         .group_by(uid="pod_uid")
         .agg(
             began=pl.col("began").min(),
@@ -139,7 +142,14 @@ def _milestones(capture: Capture) -> pl.LazyFrame:
     runs = (
         capture.containers.lazy().filter(pl.col("restarts") == 0).group_by("uid").agg(any_start=pl.col("started").min())
     )
-    # A snapshot keeps a container's latest run and a condition's latest change, which after a restart are not the first.
+    failed_probes = (
+        capture.events.lazy()
+        .filter(pl.col("reason") == "Unhealthy")
+        .group_by(uid="pod_uid")
+        .agg(failed_probes=pl.sum("count"))
+    )
+    # A snapshot keeps only the latest change of readiness. A late one is the first only if probes failed all along.
+    is_first_ready = seconds("ready", "started") <= _SLOW_START_S + _SLOW_PROBE_S * pl.col("failed_probes").fill_null(0)
     is_first_time = pl.col("streamed").fill_null(False) | (pl.col("restarts").fill_null(0) == 0)
     return (
         capture.lives.lazy()
@@ -147,12 +157,13 @@ def _milestones(capture: Capture) -> pl.LazyFrame:
         .join(pulls, on="uid", how="left")
         .join(stated, on="uid", how="left")
         .join(runs, on="uid", how="left")
+        .join(failed_probes, on="uid", how="left")
         .with_columns(
             # The kubelet reports the sandbox late, with the first container's status.
             sandbox=pl.when(is_first_time)
             .then(pl.min_horizontal("sandbox_ready", "began", "any_start"))
             .otherwise("began"),
-            ready=pl.when(is_first_time).then("ready"),
+            ready=pl.when(pl.col("streamed") | (is_first_time & is_first_ready)).then("ready"),
             never_ready=pl.col("ready").is_null() & (pl.col("streamed") | ~pl.col("flips").fill_null(False)),
         )
     )

@@ -83,9 +83,8 @@ def _find(capture: Capture, pod: str) -> list[Row]:
         )
         raise PodlifeError(f"no pod is named {pod!r}." + (f" Similar: {', '.join(alike)}" if alike else ""))
     if lives["namespace"].n_unique() > 1:
-        raise PodlifeError(
-            f"several namespaces have a pod {pod!r}. Name one of: {', '.join(lives.select(full_name.unique().sort()).to_series())}"
-        )
+        choices = lives.select(full_name.unique().sort()).to_series()
+        raise PodlifeError(f"several namespaces have a pod {pod!r}. Name one of: {', '.join(choices)}")
     return lives.sort("first_seen").to_dicts()
 
 
@@ -161,8 +160,10 @@ def _events(events: pl.DataFrame, clock: Clock) -> pl.DataFrame:
 
 
 def _is_owner(life: Row) -> pl.Expr:
-    is_named = (pl.col("name") == life["workload"]) | (pl.col("name") == (life["owner_name"] or life["workload"]))
-    return is_named & pl.col("namespace").eq_missing(life["namespace"]) & pl.col("pod").is_null()
+    is_named: pl.Expr = (pl.col("name") == life["workload"]) | (
+        pl.col("name") == (life["owner_name"] or life["workload"])
+    )
+    return pl.all_horizontal(is_named, pl.col("namespace").eq_missing(life["namespace"]), pl.col("pod").is_null())
 
 
 def _around(capture: Capture, life: Row, about: pl.Expr) -> pl.DataFrame:

@@ -20,7 +20,7 @@ _MAX_SKIPS = 8
 
 
 class Page:
-    """Lines wrapped to a width. Everything passes through `printable`, so a cluster's text cannot steer the terminal."""
+    """Lines wrapped to a width. All text passes through `printable`, so it cannot steer the terminal."""
 
     def __init__(self, width: int, colour: bool) -> None:
         self._width = max(width, 60)

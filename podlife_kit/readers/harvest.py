@@ -15,8 +15,7 @@ _CHANGES = ("ADDED", "MODIFIED", "DELETED")
 _GROUP_OF_KIND = {kind: "Workload" if kind in WORKLOAD_KINDS else kind for kind in KINDS}
 # Other projects reuse these kinds' names, such as Shipwright's Build and Kruise's StatefulSet.
 _API_GROUPS = frozenset(
-    ["", "apps", "batch", "extensions", "events.k8s.io", "operators.coreos.com"]
-    + ["apps.openshift.io", "build.openshift.io"]
+    ["", "apps", "batch", "extensions", "operators.coreos.com", "apps.openshift.io", "build.openshift.io"]
 )
 
 

@@ -4,7 +4,6 @@ The fast path guesses where a window's last whole value ends and lets the decode
 finds each value's exact end, and so can step over what is broken.
 """
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
@@ -29,6 +28,11 @@ _MAX_PROSE_BYTES = 1 << 20
 class _BrokenError(Exception):
     def __init__(self, cut_short: bool) -> None:
         self.cut_short = cut_short
+
+
+def _common_start(samples: list[bytes]) -> bytes:
+    lowest, highest = min(samples, default=b""), max(samples, default=b"")
+    return lowest[: next((i for i, byte in enumerate(lowest) if byte != highest[i]), len(lowest))]
 
 
 class JsonStream(Generic[T]):
@@ -136,7 +140,7 @@ class JsonStream(Generic[T]):
                 joints.append(self._buffer[self._position - 1 : self._position + 96])
                 budget -= len(item)
                 yield self._decode(item)
-            joint = os.path.commonprefix(joints[-8:])
+            joint = _common_start(joints[-8:])
         self._position += 1
 
     def _value_end(self, may_grow: bool = True) -> int:

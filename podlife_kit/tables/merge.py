@@ -49,8 +49,8 @@ def _revisions(
             at=pl.coalesce(
                 pl.when(was_watched | pl.col("change").eq_missing("DELETED")).then("seen"), "changed", "seen"
             ),
-            last_seen=pl.when(pl.col("change").is_null() & pl.col("seen").is_not_null() & is_object)
-            .then(pl.max_horizontal("seen", "taken"))
+            last_seen=pl.when(pl.col("change").is_null() & pl.col("seen").is_not_null() & (pl.col("form") == "text"))
+            .then("seen")
             .otherwise(pl.max_horizontal("taken", "changed", "seen")),
         )
         .with_columns(pl.col("last_seen").max().over(same_revision))
