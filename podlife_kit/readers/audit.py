@@ -117,7 +117,8 @@ class _Calls:
         returned = list(self._returned(entry, kind)) if target.subresource in (None, "", "status") else []
         yield from returned
         if kind == "Pod" and entry.verb in _WRITES:
-            for pod in returned or [None]:
+            pods: list[Object | None] = [*returned] or [None]
+            for pod in pods:
                 yield from self._pod_events(entry, target, request, pod)
 
     def _returned(self, entry: _Entry, kind: str) -> Iterator[Object]:

@@ -174,7 +174,7 @@ def _event(record: _Record, tally: dict[str, Object]) -> Object | None:
 
 
 def _revisions(metadata: Metadata, records: list[_Record]) -> Iterator[Object]:
-    """Replays one pod's steps. Constructed spans repeat the raw instants, so they count only where those are missing."""
+    """Replays one pod's steps. Constructed spans repeat the raw instants, and count only where those are missing."""
     raw = {(record.reason, record.keys.get("container")) for record in records if not record.is_constructed}
     kept = [one for one in records if not one.is_constructed or (one.reason, one.keys.get("container")) not in raw]
     kept.sort(key=lambda record: (record.time, _STEPS.index(record.reason)))
@@ -252,9 +252,8 @@ def _container_after(before: ContainerStatus, record: _Record) -> ContainerStatu
         return after
     if record.reason == "ContainerExit":
         code = record.notes.get("code", "")
-        detail = StateDetail(
-            reason=cause, finished_at=record.time, started_at=state.running and state.running.started_at
-        )
+        started = state.running.started_at if state.running else None
+        detail = StateDetail(reason=cause, started_at=started, finished_at=record.time)
         detail.exit_code = int(code) if re.fullmatch(r"-?\d{1,9}", code) else None
         after.state, after.ready = State(terminated=detail), False
     elif record.reason == "ContainerWait":

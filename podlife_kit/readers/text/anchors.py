@@ -55,7 +55,7 @@ class Dates:
         for event in block.events:
             own = last_rows.get(event.key)
             # The events of a table may be those of an earlier pod of the same name.
-            others = () if is_ordinal(event.name or "") else self._details.get(event.key, ())
+            others = () if block.kind and is_ordinal(event.name or "") else self._details.get(event.key, ())
             for pod in (own,) if own else others:
                 yield from _from_event(event, pod)
 

@@ -10,12 +10,15 @@ _FLAGS = r"(?:\s+-\S{1,200}+(?:\s+(?!get\b|describe\b|events\b)[^\s-]\S{0,200}+)
 COMMAND = rf"{PROGRAM}{_FLAGS}\s+(?:get|describe|events)\b"
 
 _COMMAND = re.compile(COMMAND)
-_PROMPT = re.compile(rf"(?:\^C)?(?:\[?[\w.-]{{1,60}}@[^$#]{{1,120}}[$#]|PS [^>]{{1,120}}>|[$%❯➜])(?:\s|$)|{PROGRAM} ")
-_WITH_VALUE = frozenset(
-    ("-n", "--namespace", "-o", "--output", "-l", "--selector", "--field-selector", "--context", "--kubeconfig")
-    + ("--sort-by", "--for", "-L", "--types", "--cluster", "--user", "--as", "-f", "-s", "--server")
+_PROMPT = re.compile(
+    rf"(?:\^C)?(?:\[?[\w.-]{{1,60}}@[^$#]{{1,120}}[$#]|PS [^>]{{1,120}}>|[$%\u276f➜])(?:\s|$)|{PROGRAM} "
 )
 _FILTERS = frozenset(("-l", "--selector", "--field-selector", "--for", "--types"))
+_WITH_VALUE = {
+    *_FILTERS,
+    *("-n", "--namespace", "-o", "--output", "--context", "--kubeconfig", "--sort-by", "-L", "--cluster", "--user"),
+    *("--as", "-f", "-s", "--server"),
+}
 _HARMLESS_PIPE = re.compile(r"\s*(?:sort|ts|tee|cat|less|more|column|while)\b")
 
 

@@ -91,7 +91,7 @@ def _containers(found: Sequence[Field]) -> Iterator[tuple[str, list[Field]]]:
 def _add_container(pod: Sighting, section: str, own: list[Field]) -> None:
     by_key = first_of(own)
     value = {key: one.value for key, one in by_key.items()}
-    name, image = value.get(CONTAINER, ""), (value.get("Image", "").split() or [None])[0]
+    name, image = value.get(CONTAINER, ""), value.get("Image", "").partition(" ")[0] or None
     spec = Container(name=name, image=image, restart_policy=_word(value.get("Restart Policy")))
     spec.liveness_probe, spec.startup_probe = _probe(by_key.get("Liveness")), _probe(by_key.get("Startup"))
     requests, limits = _amounts(by_key.get("Requests")), _amounts(by_key.get("Limits"))

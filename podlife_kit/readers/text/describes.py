@@ -18,7 +18,7 @@ from podlife_kit.readers.text.describe_fields import QUOTA_TABLE, Field
 from podlife_kit.readers.text.lines import Line
 from podlife_kit.readers.text.names import MASKED_NAME, NAME, NAMESPACE
 from podlife_kit.readers.text.other_rows import node
-from podlife_kit.readers.text.times import DATE, parse_age, parse_date
+from podlife_kit.readers.text.times import CLOCK_READING, DATE, parse_age, parse_date
 
 # The first entry with a key that is present names the kind.
 _SIGNS = (
@@ -41,7 +41,7 @@ _QUOTA_ROW = re.compile(r"(?<!\S)([a-z][\w./-]{0,200}+)\s+(\d[\w.]{0,30})\s+(\d[
 
 def read(lines: Sequence[Line], start: int, block: Block) -> int:
     """Adds the object and its events to the block, and returns the index of the first line after them."""
-    end = next((index for index in range(start + 1, len(lines)) if _ends(lines, index, lines[start])), len(lines))
+    end = _end_of(lines, start)
     found = describe_fields.fields(lines[start:end])
     by_key = describe_fields.first_of(found)
     value = {key: one.value for key, one in by_key.items()}
@@ -59,20 +59,27 @@ def read(lines: Sequence[Line], start: int, block: Block) -> int:
     return end
 
 
-def _ends(lines: Sequence[Line], index: int, first: Line) -> bool:
-    line = lines[index]
+def _end_of(lines: Sequence[Line], start: int) -> int:
+    in_script = False
+    for index in range(start + 1, len(lines)):
+        line = lines[index]
+        if line.is_fence or line.text.startswith("Events:") or describe_fields.opens_describe(lines, index):
+            return index
+        if key := describe_fields.key_of(line.text):
+            in_script = key in ("Command", "Args")
+        # A container's script may hold anything, but deeper down, if indentation has survived.
+        elif line.text and not in_script and line.indent <= lines[start].indent + 2 and _starts_other(line):
+            return index
+    return len(lines)
+
+
+def _starts_other(line: Line) -> bool:
     text = line.text
-    if line.is_fence or re.match(r"Events:(?:\s+<none>|$)", text) or describe_fields.opens_describe(lines, index):
+    if commands.is_prompt(text) or commands.parse(text) or re.fullmatch(CLOCK_READING, text):
         return True
-    if not text or describe_fields.key_of(text):
-        return False
-    # A container's script may hold any of these, but deeper down.
-    if line.indent > first.indent + 2:
-        return False
-    if commands.is_prompt(text) or text.startswith(("apiVersion:", '{"apiVersion"', '{"kind"')) or commands.parse(text):
+    if text.startswith(("apiVersion:", '{"apiVersion"', '{"kind"')) or (text.isupper() and headers.parse(text)):
         return True
-    is_table = (text.isupper() and headers.parse(text)) or pod_rows.parse(text, 0) or node(text, 0, is_expected=False)
-    return bool(is_table) or _is_event(line)
+    return bool(pod_rows.parse(text, 0) or node(text, 0, is_expected=False)) or _is_event(line)
 
 
 def _is_event(line: Line) -> bool:
@@ -87,6 +94,8 @@ def _kind(by_key: dict[str, Field], asked_for: str | None) -> str | None:
         return by_key["Kind"].value or None
     if "Conditions" in by_key and "LastHeartbeatTime" in by_key["Conditions"].text:
         return "Node"
+    if "Capacity" in by_key and not {"Allocatable", "Roles", "Taints", "System Info"} & by_key.keys():
+        return "PersistentVolumeClaim" if "Namespace" in by_key else "PersistentVolume"
     kind = next((kind for kind, keys in _SIGNS if keys & by_key.keys()), None)
     status = by_key["Status"].value if "Status" in by_key else ""
     if kind == "ReplicaSet":
@@ -96,7 +105,7 @@ def _kind(by_key: dict[str, Field], asked_for: str | None) -> str | None:
         is_old_style = "Labels" in by_key and "deployment-config" in by_key["Labels"].text
         return "ReplicationController" if asked_for == "ReplicationController" or is_old_style else kind
     is_pod = status.startswith("Terminating (") or (status and {"Containers", "Reason", "IP"} & by_key.keys())
-    return kind or asked_for or ("Pod" if is_pod and "Capacity" not in by_key else None)
+    return kind or asked_for or ("Pod" if is_pod else None)
 
 
 def _read_fields(found: list[Field], by_key: dict[str, Field], seen: Sighting) -> None:

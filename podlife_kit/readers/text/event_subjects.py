@@ -5,14 +5,14 @@ import re
 from podlife_kit.readers.text.blocks import Happening
 from podlife_kit.readers.text.names import NAME, NAMESPACE, is_generated, without_hash, without_suffix
 
-_POD_REASONS = frozenset(
-    ("Scheduled", "FailedScheduling", "Pulling", "Pulled", "Created", "Started", "Killing", "Failed", "BackOff")
-    + ("Unhealthy", "ProbeWarning", "ProbeError", "Evicted", "Preempted", "Preempting", "FailedMount", "FailedSync")
-    + ("FailedAttachVolume", "SuccessfulAttachVolume", "SuccessfulMountVolume", "FailedCreatePodSandBox")
-    + ("SandboxChanged", "FailedKillPod", "FailedPreStopHook", "FailedPostStartHook", "TaintManagerEviction")
-    + ("AddedInterface", "NetworkNotReady", "InspectFailed", "ErrImageNeverPull", "ExceededGracePeriod")
-    + ("NotTriggerScaleUp", "TriggeredScaleUp", "UnexpectedAdmissionError", "NodeAffinity", "OutOfcpu", "OutOfmemory")
-)
+_POD_REASONS = {
+    *("Scheduled", "FailedScheduling", "Pulling", "Pulled", "Created", "Started", "Killing", "Failed", "BackOff"),
+    *("Unhealthy", "ProbeWarning", "ProbeError", "Evicted", "Preempted", "Preempting", "FailedMount", "FailedSync"),
+    *("FailedAttachVolume", "SuccessfulAttachVolume", "SuccessfulMountVolume", "FailedCreatePodSandBox"),
+    *("SandboxChanged", "FailedKillPod", "FailedPreStopHook", "FailedPostStartHook", "TaintManagerEviction"),
+    *("AddedInterface", "NetworkNotReady", "InspectFailed", "ErrImageNeverPull", "ExceededGracePeriod"),
+    *("NotTriggerScaleUp", "TriggeredScaleUp", "UnexpectedAdmissionError", "NodeAffinity", "OutOfcpu", "OutOfmemory"),
+}
 _NODE_REASON = re.compile(
     r"Node(?:Has|Ready|NotReady|Alloc|NotSched|Sched)|Starting$|Rebooted|RegisteredNode|SystemOOM"
 )

@@ -38,6 +38,8 @@ _COLUMN_OF |= {
 _SIGNATURES = (
     ("Event", {"REASON", "MESSAGE", "LASTSEEN"}),
     ("Event", {"REASON", "MESSAGE", "TYPE"}),
+    ("Event", {"REASON", "MESSAGE", "COUNT"}),
+    ("Event", {"REASON", "MESSAGE", "KIND"}),
     ("Event", {"MESSAGE", "OBJECT"}),
     ("Pod", {"NAME", "RESTARTS"}),
     ("Node", {"NAME", "STATUS", "ROLES"}),
@@ -109,7 +111,7 @@ def split_cells(text: str) -> list[str]:
 
 
 def parse(text: str) -> Header | None:
-    text = split_stamp(text)[1]
+    text = split_stamp(text)[1].rstrip("-─ \t")  # its rule may have landed on the same line
     if len(text) > 1000 or not re.match(r"[|\s]*[A-Za-z]", text) or re.search(r"[:=,\d]", text):
         return None
     titles = [*_TITLE.finditer(text)]

@@ -37,7 +37,7 @@ class _Moment:
 
 
 def revisions(views: list[View], missed_at: datetime | None, is_followed: bool) -> list[Object]:
-    """`missed_at` is when a repeated listing first lacked the object; `is_followed`, whether its listing was repeated."""
+    """`is_followed` says that the object's listing was repeated, and `missed_at` when a repeat first lacked it."""
     manifests = [view for view in views if view.seen.form == "manifest"]
     shown = sorted((view for view in views if view.seen.form != "manifest"), key=lambda view: view.at)
     if any(not view.seen.is_hearsay for view in shown):
@@ -123,7 +123,7 @@ def _contradicts(seen: Sighting, other: Sighting) -> bool:
 
 def _revision(moment: _Moment, manifests: list[View]) -> Object:
     # Among views of one form, the latest knows best.
-    views = sorted(reversed([*manifests, *moment.views]), key=lambda view: _PRECEDENCE.index(view.seen.form))
+    views = sorted([*manifests, *moment.views][::-1], key=lambda view: _PRECEDENCE.index(view.seen.form))
     found = _object(views[0])
     for view in views[1:]:
         other, status = _object(view), found.status or Status()

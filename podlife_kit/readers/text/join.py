@@ -20,7 +20,7 @@ def objects(blocks: list[Block]) -> list[Object]:
             views[seen.key].append(View(seen, block, block.time_of(seen)))
     followed, missed = _repeated_listings(blocks)
     found = [one for key, own in views.items() for one in histories.revisions(own, missed.get(key), key in followed)]
-    return found + list(_events(blocks))
+    return found + sorted(_events(blocks), key=lambda event: (event.file or 0, event.line or 0))
 
 
 def _repeated_listings(blocks: list[Block]) -> tuple[set[Key], dict[Key, datetime]]:

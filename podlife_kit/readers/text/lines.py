@@ -10,7 +10,7 @@ from podlife_kit.readers.text.times import DATE, SHELL_DATE, TIME_OF_DAY, parse_
 _COLOUR = re.compile(r"(?:\x1b|\^\[|␛|\ufffd)\[[0-9;?]{0,40}[A-Za-z]|\x1b\][^\x07\x1b\n]{0,300}\x07|\x1b[()][A-Z0-9]")
 _LOOKALIKES = {ord(space): " " for space in "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"}
 _LOOKALIKES |= {ord(bar): "|" for bar in "│┃"} | {ord(quote): '"' for quote in "“”"} | {0x2011: "-"}
-_LOOKALIKES |= {code: "" for code in (*range(9), *range(11, 32), 0x7F, 0x200B, 0xFEFF, *range(0xD800, 0xE000))}
+_LOOKALIKES |= dict.fromkeys((*range(9), *range(11, 32), 0x7F, 0x200B, 0xFEFF, *range(0xD800, 0xE000)), "")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#34;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
 _QUOTE = re.compile(r" {0,3}(?:> ?){1,9}")
 _FENCE = re.compile(

@@ -53,7 +53,7 @@ _GRAMMAR = {
     "": "",
 }
 # Where a fragment may begin, as the keys that lead there.
-_OPENINGS = (("status",), ("metadata",), ("spec",), ("status", "containerStatuses"), ("spec", "strategy"))
+_OPENINGS = (("spec",), ("status",), ("metadata",), ("status", "containerStatuses"), ("spec", "strategy"))
 _AFTER_OWN_NAME = ("namespace", "ownerReferences", "resourceVersion", "selfLink", "uid", "spec")
 _ENTRY = re.compile(r"(- +)?(?:([\w./-]{1,317}+):(?:\s+|$))?(.*)")
 _JSON_TOKEN = re.compile(r'"((?:[^"\\\n]|\\.)*+)"?(\s*:)?|([{\[])|([\w.+-]++)')
@@ -141,7 +141,9 @@ def _find_place(stack: list[_Open], entry: Entry, following: str | None) -> bool
     if entry.key == "name" and len(takers) > 1:
         inner = stack[takers[0]].place
         is_containers = inner == "named" and entry.starts_item and following == "image"
-        if is_containers or (inner == "labels" and following in _AFTER_OWN_NAME):
+        if inner == "named" and following in ("value", "valueFrom"):
+            del takers[1:]
+        elif is_containers or (inner == "labels" and following in _AFTER_OWN_NAME):
             del takers[0]
     lists = [depth for depth in takers if stack[depth].siblings is not None]
     free = [depth for depth in takers if entry.key not in stack[depth].value]

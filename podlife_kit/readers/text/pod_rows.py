@@ -25,10 +25,13 @@ _WAITING = re.compile(
 )
 _OTHER = (*_PHASES, "Terminating", "NotReady", "NodeLost", "SchedulingGated")
 _ROW = re.compile(
-    rf"(?:(?P<change>ADDED|MODIFIED|DELETED)\s+)?(?:(?P<namespace>{NAMESPACE})\s+)?(?:pods?/|po/)?(?P<name>{MASKED_NAME})"
-    r"\s+(?:[●Ⓕ]\s+)?(?P<ready>\d{1,3})/(?P<total>\d{1,3})\s+(?P<status>[A-Z][\w:/.-]{1,80}+|rpc error:.{1,600}?(?=\s\s))"
-    rf"(?:\s+(?P<restarts>\d{{1,7}})(?:\s+\((?P<restarted>{AGE}) ago\))?(?!\S))?(?:\s+(?P<age>{AGE})(?![\w-]))?(?P<rest>.*)"
+    rf"(?:(?P<change>ADDED|MODIFIED|DELETED)\s+)?(?:(?P<namespace>{NAMESPACE})\s+)?"
+    rf"(?:pods?/|po/)?(?P<name>{MASKED_NAME})\s+(?:[●Ⓕ]\s+)?(?P<ready>\d{{1,3}})/(?P<total>\d{{1,3}})\s+"
+    r"(?P<status>[A-Z][\w:/.-]{1,80}+|rpc error:.{1,600}?(?=\s\s))"
+    rf"(?:\s+(?P<restarts>\d{{1,7}})(?:\s+\((?P<restarted>{AGE}) ago\))?(?!\S))?"
+    rf"(?:\s+(?P<age>{AGE})(?![\w-]))?(?P<rest>.*)"
 )
+_QUOTED_ROW = re.compile(rf"(?<![^\s`]){NAME} +\d{{1,3}}/\d{{1,3}} +[A-Z]\S+ +\d+(?: \(\w+ ago\))? +{AGE}(?!\w)")
 _ADDRESS = re.compile(r"[\dx*]{1,3}(?:\.[\dx*]{1,3}){3}|[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}|<none>")
 _NODE_LIKE = re.compile(r"\.|node|worker|master|compute|pool|^(?:ip|gke|aks)-")
 _LOOPING_RESTARTS = 3
@@ -37,10 +40,10 @@ _LOOPING_RESTARTS = 3
 def parse(text: str, line: int, header: Header | None = None) -> Sighting | None:
     """A row in kubectl's own column order, however it is spaced."""
     stamp, text = split_stamp(text)
-    found = _ROW.match(text.replace("|", " ").strip())
+    found = _ROW.match(text.replace("|", " ").lstrip("-*+• ").rstrip())
     if not found or not (is_status(found["status"]) or (found["restarts"] and found["age"])):
         return None
-    if not found["restarts"] and not found["age"] and (found["rest"].strip() or not (header or "-" in found["name"])):
+    if not found["age"] and not (header or ("-" in found["name"] and (found["restarts"] or not found["rest"]))):
         return None
     has_namespace = header is None or "NAMESPACE" in header.columns
     row = Sighting("Pod", found["name"], line, namespace=found["namespace"] if has_namespace else None)
@@ -54,12 +57,19 @@ def parse(text: str, line: int, header: Header | None = None) -> Sighting | None
     return row
 
 
+def quoted(text: str, line: int) -> Sighting | None:
+    """A whole row in the middle of a sentence."""
+    found = _QUOTED_ROW.search(text)
+    return parse(found[0], line) if found else None
+
+
 def from_cells(cells: dict[str, str], line: int) -> Sighting | None:
     """A row of custom columns or of a web console."""
     name = cells.get("NAME", "").removeprefix("pod/")
     status = next((cells[key] for key in ("REASON", "STATUS", "PHASE") if is_status(cells.get(key, ""))), None)
     deadline = parse_date(cells.get("DELETED"))
-    if not re.fullmatch(NAME, name) or not (status or deadline or cells.get("RESTARTS", "")[:1].isdecimal()):
+    has_only_restarts = "STATUS" not in cells and cells.get("RESTARTS", "")[:1].isdecimal()
+    if not re.fullmatch(NAME, name) or not (status or deadline or has_only_restarts):
         return None
     row = Sighting("Pod", name, line, namespace=cells.get("NAMESPACE"), age=parse_age(cells.get("AGE")))
     flags = cells.get("READY", "").lower().split(",")

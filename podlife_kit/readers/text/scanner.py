@@ -23,11 +23,11 @@ from podlife_kit.readers.text.commands import NO_COMMAND, Command
 from podlife_kit.readers.text.headers import Header
 from podlife_kit.readers.text.lines import Line, clean, split_stamp
 from podlife_kit.readers.text.names import NAMESPACE
-from podlife_kit.readers.text.times import DATE, SHELL_DATE, TIME_OF_DAY, parse_stamp
+from podlife_kit.readers.text.times import CLOCK_READING, DATE, TIME_OF_DAY, parse_stamp
 from podlife_kit.readers.text.unflatten import unflatten
 
 _NOTHING_LISTED = re.compile(rf"No resources found(?: in ({NAMESPACE}) namespace)?")
-_CLOCK_READING = re.compile(rf"[-=#\s]*({SHELL_DATE})[-=#\s]*|Every [\d.,]+s: .*\s({SHELL_DATE})")
+_CLOCK_READING = re.compile(CLOCK_READING)
 _BARE_TIME = re.compile(rf"[-=#\s]*({DATE}|{TIME_OF_DAY})[-=#\s]*")
 _RUNS_DATE = re.compile(r"(?:^|[$#%>;&]\s*|do )date\b")
 _POD_LIKE = re.compile(r"(?:\S+\s+){1,2}\d+/\d+\s+[A-Z]\w+\s+\d")
@@ -46,6 +46,8 @@ class Scanner:
         self._sitting = 0
         self._stamp: datetime | None = None
         self._ran_date = False
+        self._unstamped: Block | None = None  # the block that a `date` right under it would date
+        self._borrower: Block | None = None  # the block that holds that date, unless one comes under the date
         self._watch: Block | None = None  # a watch that more rows may yet continue
 
     def __iter__(self) -> Iterator[Block]:
@@ -60,7 +62,10 @@ class Scanner:
             if end <= index:
                 self._note(line, block)
             elif block.sightings or block.events or block.has_header:
-                self._stamp, self._reach = None, 0
+                if self._borrower and self._stamp:
+                    self._borrower.stamp = None
+                self._stamp, self._reach, self._borrower = None, 0, None
+                self._unstamped = None if block.stamp or block.is_watch else block
                 self._watch = block if block.is_watch and block.kind == "Pod" else None
             if block.sightings or block.events or block.unread or block.has_header:
                 yield block
@@ -94,7 +99,9 @@ class Scanner:
                 return tables.read(lines, index, self._watch, None)
             block.is_watch = block.command.watches
             return tables.read(lines, index, block, None)
-        return spans.read(lines, index, block) if spans.starts(text) else console.read(lines, index, block)
+        if spans.starts(text):
+            return spans.read(lines, index, block)
+        return self._with_named_events(console.read(lines, index, block), block, is_one_object=True)
 
     def _read_table(self, index: int, block: Block, printed: Header) -> int:
         header = headers.of_command(block.command, printed) or printed
@@ -133,9 +140,14 @@ class Scanner:
         clock = _CLOCK_READING.fullmatch(text) or (_BARE_TIME.fullmatch(text) if self._ran_date else None)
         if clock:
             self._stamp = parse_stamp(clock[clock.lastindex or 0])
+            self._borrower, self._unstamped = self._unstamped, None
+            if self._borrower and not text.startswith("Every"):
+                self._borrower.stamp = self._stamp
         command: Command | None = commands.parse(text)
         is_prompt = commands.is_prompt(text)
-        self._ran_date |= bool(_RUNS_DATE.search(text)) and (is_prompt or command is not None)
+        self._ran_date |= bool(_RUNS_DATE.search(text)) and (
+            is_prompt or command is not None or text.startswith("date")
+        )
         if command:
             self._command, self._reach, self._watch = command, _PROSE_REACH, None
         elif is_prompt:
@@ -145,6 +157,7 @@ class Scanner:
             block.unread.append((line.number, "looks like a row of a table, but could not be read"))
         elif not clock:
             self._sitting += 1
+            self._unstamped = self._unstamped if text.startswith("date") else None
             self._reach -= 1
             if self._reach < 0:
                 self._command, self._stamp = NO_COMMAND, None

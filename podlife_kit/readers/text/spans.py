@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 
 from podlife_kit.readers.text.blocks import Block, Sighting
 from podlife_kit.readers.text.event_tables import ages_of
@@ -15,7 +16,8 @@ _SPAN = re.compile(rf"(?:[-*] )?({NAME}):?\s+({_CLOCK})\s*(?:-|–|->|to)\s*({_C
 
 def read(lines: Sequence[Line], start: int, block: Block) -> int:
     """Adds the lives on the lines from `start` on to the block, and returns the index after the last."""
-    lives, stamps = [], []
+    lives: list[tuple[str, int]] = []
+    stamps: list[datetime] = []
     while start < len(lines) and not _SPAN.sub("", (line := lines[start]).text or "blank"):
         for name, *times in _SPAN.findall(line.text):
             began, ended = map(parse_stamp, times)

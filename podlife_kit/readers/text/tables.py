@@ -26,6 +26,7 @@ def bare_row(line: Line, command: Command) -> Sighting | None:
         or other_rows.node(text, number, is_expected=listed == "Node" and "  " in text)
         or other_rows.quota(text, number)
         or other_rows.bare_workload(text, number, listed)
+        or pod_rows.quoted(text, number)
         or (pod_rows.guess(text, number) if listed in ("Pod", None) else None)
     )
 

@@ -16,6 +16,7 @@ SHELL_DATE = (
     rf"[A-Z][a-z]{{2}},? +(?:[A-Z][a-z]{{2}} +\d{{1,2}}|\d{{1,2}} [A-Z][a-z]{{2}})(?: \d{{4}})? +{TIME_OF_DAY}"
     r"(?: +(?:[A-Z]{3,5}|[+-]\d\d(?:\d\d)?))?(?: +\d{4})?"
 )
+CLOCK_READING = rf"[-=#\s]*({SHELL_DATE})[-=#\s]*|Every [\d.,]+s: .*\s({SHELL_DATE})"
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "y": 365 * 86400}
@@ -72,7 +73,8 @@ def parse_stamp(text: str) -> datetime | None:
     try:
         offset = timedelta(hours=int(zone[3] or 0), minutes=int(zone[4] or 0)) if zone else timedelta()
         tzinfo = timezone(-offset if zone[2] == "-" else offset) if zone and day else None
-        stamp = datetime(*(day or (2000, 1, 1)), hour, minute, second, int((clock[4] or "").ljust(6, "0")), tzinfo)
+        micros = int((clock[4] or "").ljust(6, "0"))
+        stamp = datetime(*(day or (2000, 1, 1)), hour, minute, second, micros, tzinfo=tzinfo)
     except ValueError:
         return None
     if not is_plausible(stamp):

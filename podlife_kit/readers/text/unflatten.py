@@ -30,9 +30,10 @@ _ROW_CORES = (
 _ROW = re.compile(rf"{_WORD_START}(?:{'|'.join(_ROW_CORES)})")
 _ROW_WITH_NAMESPACE = re.compile(rf"{_WORD_START}{NAMESPACE} +(?:{'|'.join(_ROW_CORES)})")
 _DESCRIBE_KEY = re.compile(
-    rf"{_WORD_START}(?:(?:{describe_fields.KEY_PATTERN}):(?!\S)|{NAME}:(?= +(?:Container ID|Image):)|Resource +Used +Hard)"
+    rf"{_WORD_START}(?:(?:{describe_fields.KEY_PATTERN}):(?!\S)|Resource +Used +Hard"
+    rf"|{NAME}:(?= +(?:Container ID|Image):))"
 )
-_YAML_KEY = re.compile(rf"{_WORD_START}(?:- )?[a-z][\w./-]{{0,120}}+:(?!\S)")
+_YAML_KEY = re.compile(rf"{_WORD_START}(?:(?:- )?[a-z][\w./-]{{0,120}}+:(?!\S)|- )")
 
 
 def unflatten(lines: Iterable[Line]) -> Iterator[Line]:

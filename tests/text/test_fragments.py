@@ -1,0 +1,126 @@
+import json
+import re
+
+import msgspec
+import pytest
+import yaml
+
+from podlife_kit.readers.schema import Probe
+from tests.text.support import Read, container, state
+
+CONTAINER = {
+    "args": ["--password", "hunter2"],
+    "env": [{"name": "A", "value": "hunter2"}, {"name": "B", "valueFrom": {"secretKeyRef": {"key": "k", "name": "s"}}}],
+    "image": "example.com/nap:1",
+    "livenessProbe": {"exec": {"command": ["check"]}, "failureThreshold": 6, "periodSeconds": 10},
+    "name": "app",
+    "ports": [{"containerPort": 80, "name": "http"}],
+    "volumeMounts": [{"mountPath": "/data", "name": "data"}],
+}
+STATUS = {
+    "conditions": [{"status": "False", "type": "Ready"}, {"status": "True", "type": "PodScheduled"}],
+    "containerStatuses": [
+        {
+            "lastState": {},
+            "name": "app",
+            "ready": True,
+            "restartCount": 0,
+            "state": {"running": {"startedAt": "2024-05-06T10:00:03Z"}},
+        }
+    ],
+    "message": "Pod was active too long",
+    "phase": "Failed",
+    "reason": "DeadlineExceeded",
+}
+POD = {
+    "apiVersion": "v1",
+    "kind": "Pod",
+    "metadata": {
+        "deletionGracePeriodSeconds": 30,
+        "deletionTimestamp": "2024-05-06T10:05:30Z",
+        "finalizers": ["example.com/hold"],
+        "labels": {"name": "decoy", "pod-template-hash": "7c9d6f58b4"},
+        "name": "nap",
+        "namespace": "shop",
+        "ownerReferences": [{"apiVersion": "batch/v1", "controller": True, "kind": "Job", "name": "sum", "uid": "1"}],
+        "uid": "2",
+    },
+    "spec": {"containers": [CONTAINER], "nodeName": "n1", "volumes": [{"emptyDir": {}, "name": "data"}]},
+    "status": STATUS,
+}
+YAML, JSON = yaml.safe_dump(POD), json.dumps(POD, indent=2)
+FORMS = {
+    "yaml": YAML,
+    "yaml with a gap": YAML.replace("spec:\n", "spec:\n  ...\n"),
+    "ragged yaml": YAML.replace("    image:", "   image:"),
+    "unindented yaml": re.sub(r"(?m)^ +", "", YAML),
+    "yaml without dashes": re.sub(r"(?m)^ *(- (?=\w+:))?", "", YAML),
+    "yaml on one line": "Output: " + " ".join(YAML.split()),
+    "yaml list": yaml.safe_dump({"apiVersion": "v1", "items": [POD], "kind": "List"}),
+    "json": JSON,
+    "json on one line": json.dumps(POD),
+    "json with a gap": JSON.replace('"spec": {', '"spec": {\n    ...'),
+    "json cut short": JSON[:-6],
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_whole_pod_among_prose(form):
+    read = Read(f"It will not go away.\n{FORMS[form]}\nAny ideas? Thanks.")
+    pod = read.pod
+    metadata = pod.metadata
+    assert (metadata.namespace, metadata.name, metadata.uid, pod.spec.node_name) == ("shop", "nap", "2", "n1")
+    assert (metadata.finalizers, metadata.owner_references[0].name) == (["example.com/hold"], "sum")
+    assert (read.reading.now.isoformat(), read.ago(metadata.deletion_timestamp)) == ("2024-05-06T10:05:00+00:00", -30)
+    assert [(one.name, one.liveness_probe) for one in pod.spec.containers] == [("app", Probe(None, 10, 6))]
+    assert [(one.type, one.status) for one in pod.status.conditions] == [("Ready", "False"), ("PodScheduled", "True")]
+    assert (pod.status.phase, pod.status.reason, state(container(pod))) == (
+        "Failed",
+        "DeadlineExceeded",
+        ("running", None),
+    )
+    assert b"hunter2" not in msgspec.json.encode(read.reading.objects)
+    assert read.reading.unread == []
+
+
+@pytest.mark.parametrize(
+    "fragment",
+    [
+        yaml.safe_dump({"status": STATUS}),
+        yaml.safe_dump(STATUS),
+        json.dumps(STATUS, indent=2),
+        f'"status": {json.dumps(STATUS, indent=2)},',
+    ],
+)
+def test_a_bare_status_joins_its_manifest(fragment):
+    manifest = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: nap\nspec:\n  activeDeadlineSeconds: 200"
+    pod = Read(f"```\n{fragment}\n```\nMade from:\n```yaml\n{manifest}\n```").pod
+    assert (pod.metadata.name, pod.spec.active_deadline_seconds) == ("nap", 200)
+    assert (pod.status.phase, state(container(pod))) == ("Failed", ("running", None))
+
+
+def test_a_manifest_alone_is_no_pod():
+    assert Read("Apply this:\napiVersion: v1\nkind: Pod\nmetadata:\n  name: nap\nspec:\n  nodeName: n1").pods == []
+
+
+def test_a_bare_strategy_belongs_to_the_one_rollout():
+    read = Read("""
+        web-7c9d6f58b4-x2rkm  1/1  Terminating  0  1h
+        web-5d9b7c4f66-b8hnk  0/1  Running      0  2s
+
+        My settings:
+          replicas: 1
+          strategy:
+            rollingUpdate:
+              maxUnavailable: 0
+    """)
+    [deployment] = read.of_kind("Deployment")
+    assert (deployment.metadata.name, deployment.spec.replicas) == ("web", 1)
+    assert str(deployment.spec.strategy.rolling_update.max_unavailable) == "0"
+
+
+def test_two_states_of_one_pod_stay_apart():
+    before = YAML.replace("phase: Failed", "phase: Running")
+    read = Read(f"Before:\n```\n{before}```\nAfter:\n```\n{YAML}```")
+    assert [(pod.change, pod.status.phase) for pod in read.pods] == [("ADDED", "Running"), ("MODIFIED", "Failed")]
+    assert read.pods[0].seen < read.pods[1].seen
