@@ -1,0 +1,18 @@
+"""What follows finding a bug: share the evidence, verify the fix, and count how often it happens."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from podlife_kit.sharing.redaction.redactor import Redactor, redact
+
+# Names load on first use, as those of the package do.
+_HOMES = {"Redactor": "redaction.redactor", "redact": "redaction.redactor"}
+
+__all__ = ["Redactor", "redact"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Pseudonyms for everything in a Capture that is not Kubernetes' own wording."""

@@ -1,0 +1,126 @@
+"""Keyed pseudonyms for names, made word by word so that a pod's name still starts with its owner's."""
+
+import hashlib
+import re
+import secrets
+import uuid
+from collections.abc import Iterable
+from itertools import count, cycle, islice
+
+from podlife_kit.sharing.redaction.vocabulary import vocabulary
+
+GENERATED = "bcdfghjklmnpqrstvwxz2456789"  # the alphabet of the suffixes that Kubernetes adds to names
+_CONSONANTS, _VOWELS, _HEX = "bdfghjklmnprstvz", "aeiou", "0123456789abcdef"
+_SUFFIX_LENGTH, _CUT_LENGTH, _WORD_LENGTH = 5, 58, 7
+# Owners and roles are inferred from the first row. The second keeps images and URLs recognizable as such.
+_STRUCTURE = (
+    *("build", "deploy", "deployment", "hook", "pre", "mid", "post", "installer", "revision", "pruner", "debug"),
+    *("http", "https", "sha256", "healthz", "readyz", "livez"),
+)
+# Also kept: a lone letter, an ordinal or port, a CronJob's minute and a template hash.
+_TELLS_NOTHING = re.compile(rf"{'|'.join(_STRUCTURE)}|[a-zA-Z]|[0-9]{{1,5}}|[23][0-9]{{7}}|(?!\d+$)[4-9bcdf]{{6,10}}")
+_PIECE = re.compile(
+    r"(?P<account>\bsystem:(?:serviceaccount|node):)"
+    r"|(?P<uuid>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?![^\W_]))"
+    r"|(?P<address>(?:\d{1,3}(?:\.\d{1,3}){3}|\d{2,3}(?:-\d{1,3}){3})(?!\d))"
+    r"|[^\W_]+?(?=\d{1,3}(?:\.\d{1,3}){3})|[^\W_]+"
+)
+_LONGEST_NAME = re.compile(r"(?<![a-z0-9.-])[a-z0-9.-]{63}(?![a-z0-9-])")
+_NOBODYS_ADDRESSES = ("127.0.0.1", "0.0.0.0")
+
+
+class Pseudonyms:
+    """Two different words never share a pseudonym."""
+
+    def __init__(self, key: str | None) -> None:
+        self._key = hashlib.sha256(key.encode(errors="replace")).digest() if key else secrets.token_bytes(32)
+        self._words: dict[str, str] = {}
+        self._cut_names: set[str] = set()
+        self.originals: dict[str, str] = {}  # of each pseudonym
+
+    def learn(self, pods: Iterable[str], other_names: Iterable[str]) -> None:
+        """A pod's random suffix stays, and with it the order of a workload's pods, which settles ties in checks."""
+        chosen = {word for name in other_names for word in re.split(r"[\W_]", name)}
+        for pod in pods:
+            stem, suffix = pod[:-_SUFFIX_LENGTH], pod[-_SUFFIX_LENGTH:]
+            if suffix.strip(GENERATED):
+                continue
+            if not stem.endswith("-"):
+                self._cut_names.update([pod] if len(stem) == _CUT_LENGTH else ())
+            elif suffix not in chosen and suffix not in self.originals:
+                self._words.setdefault(suffix, suffix)
+
+    def name(self, name: str) -> str:
+        """Replaces every word of a name, an image, a URL or the like, and keeps what lies between the words."""
+        if len(name) > _CUT_LENGTH:
+            for found in _LONGEST_NAME.finditer(name):
+                if found[0] in self._cut_names:
+                    return self.name(name[: found.start()]) + self._cut(found[0]) + self.name(name[found.end() :])
+        return _PIECE.sub(self._piece, name)
+
+    def word(self, word: str) -> str:
+        if word not in self._words:
+            self._words[word] = word if _TELLS_NOTHING.fullmatch(word) else self.invent(word, _alphabets(word))
+        return self._words[word]
+
+    def invent(self, original: str, alphabets: list[str] | None = None) -> str:
+        """A new word, with one character from each alphabet."""
+        for attempt in count():
+            made = self._spell(f"{attempt}:{original}", alphabets or _pronounceable(_WORD_LENGTH))
+            is_free = self.originals.get(made, original) == original and self._words.get(made) != made
+            if is_free and made != original and made not in vocabulary():
+                break
+        self.originals[made] = original
+        return made
+
+    def hexadecimal(self, original: str, length: int) -> str:
+        return self._digest(original, length // 2).hex()
+
+    def _piece(self, found: re.Match[str]) -> str:
+        piece = found[0]
+        if found.lastgroup is None:
+            return self.word(piece)
+        if found.lastgroup == "uuid":
+            return str(uuid.UUID(bytes=self._digest(piece, 16)))
+        return self._address(piece) if found.lastgroup == "address" else piece
+
+    def _address(self, address: str) -> str:
+        """Lands in the reserved 240.0.0.0/4. Addresses of one subnet stay in one subnet."""
+        if address in _NOBODYS_ADDRESSES:
+            return address
+        separator = "." if "." in address else "-"
+        octets = address.split(separator)
+        shifts = [self._digest(".".join(octets[:known]), 1)[0] for known in range(1, len(octets))]
+        first = 240 + self._digest(f"net:{octets[0]}", 1)[0] % 15
+        rest = [(int(octet) + shift) % 256 for octet, shift in zip(octets[1:], shifts, strict=True)]
+        made = separator.join(map(str, (first, *rest)))
+        self.originals[made] = address
+        return made
+
+    def _cut(self, pod: str) -> str:
+        """Kubernetes cuts a long prefix in mid-word, and such a name is known by its length."""
+        stem = pod[:_CUT_LENGTH]
+        filler = self._spell(stem, _pronounceable(_CUT_LENGTH))
+        return (self.name(stem)[: _CUT_LENGTH - _WORD_LENGTH] + filler)[:_CUT_LENGTH] + pod[_CUT_LENGTH:]
+
+    def _spell(self, seed: str, alphabets: list[str]) -> str:
+        picks = self._digest(seed, len(alphabets))
+        return "".join(alphabet[pick % len(alphabet)] for alphabet, pick in zip(alphabets, picks, strict=True))
+
+    def _digest(self, text: str, size: int) -> bytes:
+        return hashlib.shake_256(self._key + text.encode(errors="replace")).digest(size)
+
+
+def _pronounceable(length: int) -> list[str]:
+    return list(islice(cycle((_CONSONANTS, _VOWELS)), length))
+
+
+def _alphabets(word: str) -> list[str]:
+    """A pseudonym passes for a number, a hash or a generated suffix just where the original does."""
+    if word.isdecimal():
+        return ["2456789" if digit in GENERATED else "013" for digit in word]
+    if _SUFFIX_LENGTH <= len(word) <= 10 and not word.strip(GENERATED):
+        return [_CONSONANTS, *[GENERATED] * (len(word) - 1)]
+    if len(word) >= 12 and not word.strip(_HEX):
+        return ["ae", *[_HEX] * (len(word) - 1)]
+    return _pronounceable(_SUFFIX_LENGTH if len(word) == _SUFFIX_LENGTH else _WORD_LENGTH)

@@ -1,0 +1,144 @@
+"""`redact`: a Capture with pseudonyms, which gives the same verdicts and figures."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from podlife_kit.capture import Capture
+from podlife_kit.errors import PodlifeError
+from podlife_kit.examples import examples
+from podlife_kit.sharing.redaction.mapping import write_mapping
+from podlife_kit.sharing.redaction.pseudonyms import Pseudonyms
+from podlife_kit.sharing.redaction.wording import Wording
+
+# Columns that hold Kubernetes' own words, with or without names among them. Any text column not listed holds names.
+WORDING_COLUMNS = frozenset(
+    (
+        *("message", "unscheduled_message", "disruption_message", "finalizers", "resource", "printed_status"),
+        *("reason", "last_reason", "ready_reason", "unscheduled_reason", "disruption", "pressure", "kubelet_version"),
+        *("kind", "owner_kind", "type", "phase", "state", "ready", "role", "change", "form", "restart_policy"),
+        *("strategy", "max_unavailable", "max_surge", "poll_interval", "memory_limit"),
+    )
+)
+_COMPONENT = re.compile(
+    r"kubelet|default-scheduler|(?:attachdetach|build|cronjob|daemonset|deployer|deployment|job|node"
+    r"|replicaset|replication|statefulset|taint|taint-eviction)-controller"
+)
+_MADE_UP_UIDS = ("name:", "text:", "log:")
+_FILE_TYPE = re.compile(r"(?:\.(?:jsonl?|ya?ml|txt|log|podlife|tar|t?gz|xz|bz2|zst|zip))*$")
+_NAMELESS_SOURCES = ("standard input", "pasted text", "-", "live:")
+_LABEL = {"redacted": "names and addresses are pseudonyms"}
+
+
+def redact(capture: Capture, *, key: str | None = None, mapping: str | os.PathLike[str] | None = None) -> Capture:
+    """The same key gives the same pseudonyms; without one, they are random. `mapping` names a file to list them in.
+
+    >>> from podlife_kit import check, load
+    >>> check(redact(load("example:churn"))).verdicts["churn"]
+    'found'
+    """
+    redactor = Redactor(key)
+    redacted = redactor.capture(capture)
+    if mapping is not None:
+        redactor.write_mapping(mapping)
+    return redacted
+
+
+class Redactor:
+    """Gives several captures, and text that goes with them, the same pseudonyms. Redact the captures first."""
+
+    def __init__(self, key: str | None = None) -> None:
+        self._pseudonyms = Pseudonyms(key)
+        self._wording = Wording(self._pseudonyms)
+
+    def capture(self, capture: Capture) -> Capture:
+        if not isinstance(capture, Capture):
+            raise PodlifeError("redact takes a Capture. Make one first: redact(load(source))")
+        self._learn(capture)
+        reasons = self._texts([note.reason for note in (*capture.skipped, *capture.gaps)])
+        origin = {label: value for label, value in capture.origin.items() if label not in _LABEL}
+        said = self._texts([*origin, *origin.values(), *capture.listed, *capture.denied])
+        return Capture(
+            tables={name: self._table(name, table) for name, table in capture.tables.items()},
+            clock=capture.clock,
+            sources=[replace(source, name=self.path(source.name)) for source in capture.sources],
+            skipped=[s._replace(source=self.path(s.source), reason=reasons[s.reason]) for s in capture.skipped],
+            gaps=[g._replace(kind=g.kind and self.text(g.kind), reason=reasons[g.reason]) for g in capture.gaps],
+            listed=frozenset(said[kind] for kind in capture.listed),
+            denied=frozenset(said[kind] for kind in capture.denied),
+            origin={said[label]: said[value] for label, value in origin.items()} | _LABEL,
+            namespace=capture.namespace and self.name(capture.namespace),
+            since=capture.since,
+            until=capture.until,
+        )
+
+    def name(self, name: str) -> str:
+        """The pseudonym of a namespace, workload, pod, node, image or user."""
+        made = self._pseudonyms.name(name)
+        if made != name:
+            self._pseudonyms.originals[made] = name
+        return made
+
+    def text(self, text: str) -> str:
+        """Free text, redacted as a message is."""
+        return self._texts([text])[text]
+
+    def path(self, path: str) -> str:
+        """A source or a file in it. Only its type stays."""
+        if path in _NAMELESS_SOURCES or (path.startswith("example:") and path.removeprefix("example:") in examples()):
+            return path
+        file_type = _FILE_TYPE.search(path)
+        prefix = "live:" if path.startswith("live:") else ""
+        return f"{prefix}{self._pseudonyms.invent(path)}{file_type[0] if file_type else ''}"
+
+    def write_mapping(self, path: str | os.PathLike[str]) -> None:
+        """Lists every pseudonym given so far, in a file that only its owner can read."""
+        write_mapping(Path(path), self._pseudonyms.originals)
+
+    def _learn(self, capture: Capture) -> None:
+        pods, events = capture.pod_revisions, capture.events
+        others = [pods["namespace"], pods["node"], pods["owner_name"], events["namespace"], events["host"]]
+        others += [capture.nodes["name"], capture.workloads["name"]]
+        self._pseudonyms.learn(_distinct(pl.concat([pods["name"], events["pod"]])), _distinct(pl.concat(others)))
+
+    def _texts(self, texts: list[str]) -> dict[str, str]:
+        encodable = pl.Series([text.encode(errors="replace").decode() for text in texts], dtype=pl.String)
+        return dict(zip(texts, self._wording.redact(encodable), strict=True))
+
+    def _table(self, name: str, table: pl.DataFrame) -> pl.DataFrame:
+        if name != "event_revisions":
+            return table.with_columns(map(self._column, table))
+        # An event's uid only tells it from other events, and numbering a million is far quicker than hashing them.
+        return table.with_columns(*map(self._column, table.drop("uid")), pl.col("uid").rank("dense").cast(pl.String))
+
+    def _column(self, column: pl.Series) -> pl.Series:
+        if column.dtype.is_numeric() or column.dtype.is_temporal() or column.dtype == pl.Boolean:
+            return column
+        if column.dtype not in (pl.String, pl.List(pl.String)):
+            return column.clear(len(column))  # what cannot be redacted is left out
+        is_list = column.dtype != pl.String
+        values = _distinct(column.explode() if is_list else column)
+        if column.name in WORDING_COLUMNS:
+            redacted = self._wording.redact(values)
+        else:
+            redacted = pl.Series(list(map(self._rule(column.name), values)), dtype=pl.String)
+        return column.list.eval(pl.element().replace(values, redacted)) if is_list else column.replace(values, redacted)
+
+    def _rule(self, column: str) -> Callable[[str], str]:
+        rules = {"source": self.path, "actor": self._actor, "uid": self._uid, "object_uid": self._uid}
+        return rules.get(column, self.name)
+
+    def _actor(self, actor: str) -> str:
+        return actor if _COMPONENT.fullmatch(actor) else self.name(actor)
+
+    def _uid(self, uid: str) -> str:
+        start = uid.index(":") + 1 if uid.startswith(_MADE_UP_UIDS) else 0
+        return uid[:start] + self._pseudonyms.name(uid[start:])
+
+
+def _distinct(values: pl.Series) -> pl.Series:
+    return values.drop_nulls().unique().sort()

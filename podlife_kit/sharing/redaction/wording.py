@@ -1,0 +1,116 @@
+"""Redacts messages by an allow-list: Kubernetes' own words and figures stay, and all else counts as a name."""
+
+import ipaddress
+import re
+
+import polars as pl
+
+from podlife_kit.sharing.redaction.pseudonyms import Pseudonyms
+from podlife_kit.sharing.redaction.vocabulary import vocabulary
+
+MASK = "[masked]"
+_MARK = "\x01"  # put before a word that stands where Kubernetes puts a name
+_SECRET_KEY = r"(?:passw(?:or)?d|pwd|token|secret|credentials?|signature|(?:api|access|private)[_-]?key)"
+_SECRETS = (
+    (r"(?s)-----BEGIN [A-Z ]+-----.*?(?:-----END [A-Z ]+-----|$)", MASK),
+    (r"\b(Bearer|Basic) [\w.~+/=-]{8,}", f"${{1}} {MASK}"),
+    (r"\beyJ[\w-]{8,}(?:\.[\w-]*)*|\bsha256~[\w-]+", MASK),
+    (r"://[^\s/@]+@", f"://{MASK}@"),
+    (rf"""(?i)({_SECRET_KEY}(?:=\\?["']?|\\?": ?\\?")|passw(?:or)?d: )[^\s"'&\\]+""", f"${{1}}{MASK}"),
+)
+# A name here is replaced even if it is also a word of the vocabulary.
+_BEFORE_NAMES = (
+    r"(?:Created|Deleted) pod: |(?i:create|delete|deletion|deletion of) Pod |quota: |replica set |completed job: "
+    r"|(?:Created|Deleted) job |(?:Created|Started|Stopping|restarting failed) container:? |^Successfully assigned "
+    r"| in (?:StatefulSet|namespace) |Registered Node | -n |^(?:Created|Removed|(?:Deletion|Eviction) requested) by "
+)
+_BETWEEN = (
+    (r"^Successfully assigned \S+ to ", ""),
+    ("(?i:container) ", " (?:failed (?:liveness|startup)|is unhealthy|was using|definition changed)"),
+    ("^Node ", " (?:status is|event:)"),
+)
+_PART = re.compile(
+    r"(?P<hardware>\b[0-9a-fA-F]{2}(?::[0-9a-fA-F]{2}){5}(?![\w:]))"
+    r"|(?P<colons>(?<![^\W_])(?:[0-9a-fA-F]{0,4}:){2,7}(?:\d+(?:\.\d+){3}|[0-9a-fA-F]{1,4}|:)(?![^\W_]))"
+    r"""|(?P<lead>(?<![\w:])["'`]|\b(?:container|pod|node|namespace|name|user)=)?"""
+    r"(?P<term>[^\W_]+(?:(?:[-._/@+~]+|://|:(?![A-Z])|'(?=(?:t|s|re|ve)\b))[^\W_]+)*)"
+)
+_FIGURE = re.compile(
+    r"(?:\d+(?:\.\d+)?(?:[KMGTPE]i?B?|[kKnuµm]s?|[shd]|e\d+))+|\d+(?:[./]\d+)?|v\d+(?:\.\d+){0,2}"
+    r"|\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[-+][\d:]+)?)?|\d\d:\d\d(?::\d\d(?:\.\d+)?)?|Init:\d+/\d+"
+)
+_KUBERNETES_KEY = re.compile(r"[a-z.-]*\b(?:kubernetes|k8s)\.io/[a-z-]+|[a-z]+(?:_[a-z]+)+")
+_HUMP = re.compile(r"OutOf|[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
+_CAPITALIZED = re.compile(r"(?<![^\W_])([a-z]*[A-Z][A-Za-z]*)(?![^\W_])")
+_RANDOM_LOOKING = re.compile(r"(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w+/-]{24,}|(?=.*\d)[A-Z\d]{20,}")
+
+
+class Wording:
+    def __init__(self, pseudonyms: Pseudonyms) -> None:
+        self._pseudonyms = pseudonyms
+        self._known = vocabulary()
+
+    def redact(self, messages: pl.Series) -> pl.Series:
+        """What needs context is done by polars. The rest is done once for each distinct word."""
+        are_plain_words = messages.str.contains("^[A-Za-z]*$").all()  # as in most columns, where patterns are wasted
+        words = (messages if are_plain_words else _masked_and_marked(messages)).str.split(" ")
+        distinct = words.explode().drop_nulls().unique().sort()
+        redacted = pl.Series([self._word(word) for word in distinct], dtype=pl.String)
+        return words.list.eval(pl.element().replace(distinct, redacted)).list.join(" ")
+
+    def _word(self, word: str) -> str:
+        if word.startswith(_MARK):
+            name, gap, rest = word.lstrip(_MARK).partition("\n")
+            return self._pseudonyms.name(name) + gap + self._word(rest)
+        return _PART.sub(self._part, word.replace(_MARK, ""))
+
+    def _part(self, found: re.Match[str]) -> str:
+        if found["hardware"]:
+            return "02:" + bytes.fromhex(self._pseudonyms.hexadecimal(found[0].lower(), 10)).hex(":")
+        if found["colons"]:
+            return self._ipv6(found[0]) or self._term(found[0], is_name=False)
+        lead = found["lead"] or ""
+        # A quotation mark opens a name only if it closes before the next space.
+        is_name = lead.endswith("=") or (lead != "" and lead in found.string[found.end() :])
+        return lead + self._term(found["term"], is_name)
+
+    def _ipv6(self, text: str) -> str | None:
+        try:
+            address = ipaddress.IPv6Address(text)
+        except ValueError:
+            return None
+        if address.is_loopback or address.is_unspecified:
+            return text
+        made = "2001:db8::" + bytes.fromhex(self._pseudonyms.hexadecimal(str(address), 12)).hex(":", 2)
+        self._pseudonyms.originals[made] = text
+        return made
+
+    def _term(self, term: str, is_name: bool) -> str:
+        # Kubernetes names have no capitals.
+        if (not is_name or not term.islower()) and self._is_wording(term):
+            return term
+        if _RANDOM_LOOKING.fullmatch(term) and not re.match(r"[A-Za-z]+/[a-z0-9-]+$", term):
+            return MASK
+        pieces = _CAPITALIZED.split(term)
+        return "".join(
+            _HUMP.sub(self._hump, piece) if index % 2 else self._pseudonyms.name(piece)
+            for index, piece in enumerate(pieces)
+        )
+
+    def _is_wording(self, term: str) -> bool:
+        if term.lower() in self._known or _FIGURE.fullmatch(term):
+            return True
+        return bool(_KUBERNETES_KEY.fullmatch(term)) and self._known.issuperset(re.split(r"[\W_]+", term))
+
+    def _hump(self, found: re.Match[str]) -> str:
+        hump = found[0]
+        return hump if hump.lower() in self._known else self._pseudonyms.word(hump.lower()).capitalize()
+
+
+def _masked_and_marked(messages: pl.Series) -> pl.Series:
+    messages = messages.str.replace_all(_MARK, "", literal=True)
+    for pattern, replacement in _SECRETS:
+        messages = messages.str.replace_all(pattern, replacement)
+    for before, after in _BETWEEN:
+        messages = messages.str.replace_all(rf"({before})(\S+{after})", f"${{1}}{_MARK}${{2}}")
+    return messages.str.replace_all(_BEFORE_NAMES, f"${{0}}{_MARK}")
