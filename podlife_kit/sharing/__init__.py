@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from podlife_kit.sharing.comparison.judge import compare
     from podlife_kit.sharing.redaction.redactor import Redactor, redact
 
 # Names load on first use, as those of the package do.
-_HOMES = {"Redactor": "redaction.redactor", "redact": "redaction.redactor"}
+_HOMES = {"Redactor": "redaction.redactor", "redact": "redaction.redactor", "compare": "comparison.judge"}
 
-__all__ = ["Redactor", "redact"]
+__all__ = ["Redactor", "compare", "redact"]
 
 
 def __getattr__(name: str) -> object:

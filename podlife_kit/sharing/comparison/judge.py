@@ -1,0 +1,85 @@
+"""`compare`: pairs the findings of two captures, and says what became of each."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from podlife_kit.capture import Capture
+from podlife_kit.checks.model import Finding
+from podlife_kit.checks.run import Plugin, check
+from podlife_kit.loading import SourceName, load
+from podlife_kit.output.plain import figure
+from podlife_kit.sharing.comparison.doubts import doubt
+from podlife_kit.sharing.comparison.figures import figures, trend
+from podlife_kit.sharing.comparison.model import STATUSES, Change, Comparison
+from podlife_kit.sharing.comparison.side import Side, Workload
+
+Comparable = Capture | SourceName | Iterable[SourceName]
+
+
+def compare(
+    before: Comparable,
+    after: Comparable,
+    *,
+    checks: str | Iterable[str] | None = None,
+    settings: Mapping[str, object] | None = None,
+    plugins: Iterable[Plugin] = (),
+) -> Comparison:
+    """Lists each warning and error as fixed, new, persisting or unknown. The options are those of `check`.
+
+    >>> compare("example:churn-bug", "example:churn-control").findings["status"].to_list()
+    ['fixed']
+    """
+    old, new = (
+        Side(check(side if isinstance(side, Capture) else load(side), checks, settings=settings, plugins=plugins))
+        for side in (before, after)
+    )
+    changes = sorted(_changes(old, new), key=lambda change: (not change.is_regression, STATUSES.index(change.status)))
+    return Comparison(old.result, new.result, changes, (old.window_s(), new.window_s()))
+
+
+def _changes(before: Side, after: Side) -> Iterator[Change]:
+    matched = set()
+    for finding in filter(_is_serious, before.result):
+        counterpart = after.counterpart(finding)
+        later = after.finding(finding.check, counterpart)
+        matched.add((finding.check, counterpart))
+        yield _of_earlier(finding, later, (_workload(finding), counterpart), before, after)
+    for finding in filter(_is_serious, after.result):
+        if (finding.check, _workload(finding)) not in matched:
+            yield _of_new(finding, before, after)
+
+
+def _of_earlier(
+    earlier: Finding, later: Finding | None, workloads: tuple[Workload, Workload | None], before: Side, after: Side
+) -> Change:
+    windows_s = before.window_s(workloads[0]), after.window_s(workloads[1])
+    changed = figures(earlier, later, windows_s)
+    if later and _is_serious(later):
+        direction, sign = trend(earlier, later, changed, windows_s)
+        values = {one.name: (figure(one.before), figure(one.after)) for one in changed}
+        values["severity"] = (earlier.severity, later.severity)
+        reason = "{} went from {} to {}.".format(sign, *values[sign]) if sign else "It is on both sides, much the same."
+        return Change("persisting", reason, later, earlier, later, workloads, changed, direction)
+    if reason := doubt(earlier, before, after) or "":
+        return Change("unknown", reason, earlier, earlier, later, workloads, changed)
+    renamed = f" It is {workloads[1][1]} there." if workloads[1] and workloads[1][1] != earlier.subject else ""
+    reason = f"AFTER could have shown it, and does not.{renamed}"
+    return Change("fixed", reason, earlier, earlier, later, workloads, changed)
+
+
+def _of_new(finding: Finding, before: Side, after: Side) -> Change:
+    workloads = before.counterpart(finding), _workload(finding)
+    earlier = before.finding(finding.check, workloads[0])
+    if unknown := before.result.outcomes[finding.check].unknown:
+        reason = f"It may have been there all along, since BEFORE cannot show it. {unknown}"
+    else:
+        reason = "BEFORE does not show it." if workloads[0] else f"BEFORE holds nothing of {finding.subject}."
+    changed = figures(earlier, finding, (before.window_s(workloads[0]), after.window_s(workloads[1])))
+    return Change("new", reason, finding, earlier, finding, workloads, changed)
+
+
+def _is_serious(finding: Finding) -> bool:
+    return finding.severity != "info"
+
+
+def _workload(finding: Finding) -> Workload:
+    return finding.namespace, finding.subject
