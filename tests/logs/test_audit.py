@@ -1,11 +1,14 @@
+import gzip
 import io
 import json
+from pathlib import Path
 
 import pytest
 
 import podlife_kit as pk
 from podlife_kit.readers import audit
 
+REAL_LOG = Path(__file__).parent / "testbed" / "audit.log.gz"
 CONTROLLER = "system:serviceaccount:kube-system:replicaset-controller"
 KUBELET = "system:node:n1"
 REFUSAL = (
@@ -145,3 +148,18 @@ def test_churn_names_who_deleted_the_pods(tmp_path):
     assert capture.lives["deleted_by"].to_list() == ["catalog-operator"] * 4
     assert capture.lives["lifetime_s"].to_list() == [20] * 4
     assert pk.check(capture).verdicts["churn"] == "found"
+
+
+@pytest.mark.parametrize("level", ["RequestResponse", "Metadata"])
+def test_a_real_log(tmp_path, level):
+    """Two namespaces of a testbed run on Kubernetes 1.34. Metadata level is the same log without its bodies."""
+    entries = [json.loads(line) for line in gzip.decompress(REAL_LOG.read_bytes()).splitlines()]
+    dropped = ("requestObject", "responseObject") if level == "Metadata" else ()
+    kept = ({key: value for key, value in entry.items() if key not in dropped} for entry in entries)
+    (tmp_path / "audit.log").write_text("\n".join(map(json.dumps, kept)))
+    result = pk.check(pk.load(tmp_path / "audit.log"))
+    [churn] = [finding for finding in result if finding.check == "churn"]
+    assert (churn.metrics["short_lived_pods"], round(churn.metrics["median_gap_s"], -1)) == (6, 40)
+    assert "Deleted by admin" in churn.summary
+    assert result.capture.counts["events"] == 0
+    assert (result.capture.counts["pod_objects"] > 0) == (level == "RequestResponse")

@@ -1,5 +1,6 @@
 """Reads text, and shows the objects in terms that a test can compare."""
 
+import re
 from datetime import datetime
 from textwrap import dedent
 
@@ -10,6 +11,9 @@ from podlife_kit.readers.schema import Object
 class Read:
     def __init__(self, *contents: str, now: datetime | None = None) -> None:
         self.reading = text.read([(file, dedent(content).strip("\n")) for file, content in enumerate(contents)], now)
+        # Files reach the reader only if they pass this test, or hold YAML or JSON.
+        if self.reading.objects and not any(re.search(r'(?:kind|phase)"?:', content) for content in contents):
+            assert any(text.has_kubectl_text(content) for content in contents)
         self.pods, self.events, self.nodes = (self.of_kind(kind) for kind in ("Pod", "Event", "Node"))
 
     def of_kind(self, kind: str) -> list[Object]:

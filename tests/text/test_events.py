@@ -26,15 +26,15 @@ POD = "web-7c9d6f58b4-x2rkm"
             300,
         ),
         (f"30s  Warning  BackOff  Pod  {MESSAGE}", "Pod", 1, 30),
-        (f"Warning  BackOff  30s (x12 over 5m)  kubelet, n1  {MESSAGE}", "Pod", 12, 300),
+        (f"Warning  BackOff  30s (x12 over 5m)  kubelet, n1  {MESSAGE}", "Pod/(unnamed)", 12, 300),
         (
             f"$ oc describe po/{POD} -n shop\n...\nWarning BackOff 30s (x12 over 5m) kubelet {MESSAGE}",
             f"shop/Pod/{POD}",
             12,
             300,
         ),
-        (f"5m\t30s\t12\t{{kubelet n1}}\tspec.containers{{app}}\tWarning\tBackOff\t{MESSAGE}", "Pod", 12, 300),
-        (f"5m  30s  12  kubelet, n1  Warning  BackOff  {MESSAGE}", "Pod", 12, 300),
+        (f"5m\t30s\t12\t{{kubelet n1}}\tspec.containers{{app}}\tWarning\tBackOff\t{MESSAGE}", "Pod/(unnamed)", 12, 300),
+        (f"5m  30s  12  kubelet, n1  Warning  BackOff  {MESSAGE}", "Pod/(unnamed)", 12, 300),
         (
             f"COUNT  POD  REASON  AGE  MESSAGE\n12  {POD}  BackOff  30s  {MESSAGE}",
             f"Pod/{POD}",
@@ -75,7 +75,7 @@ def test_dated_layouts():
         ("SuccessfulDelete 1m statefulset-controller delete Pod db-0 in StatefulSet db successful", "StatefulSet/db"),
         ("SuccessfulCreate 1m cronjob-controller Created job sum-28934100", "CronJob/sum"),
         ("NodeNotReady 1m node-controller Node n1 status is now: NodeNotReady", "Node/n1"),
-        ("NodeNotReady 1m node-controller Node is not ready", "Pod"),
+        ("NodeNotReady 1m node-controller Node is not ready", "Pod/(unnamed)"),
     ],
 )
 def test_the_subject_comes_from_the_message(row, about):
@@ -178,3 +178,12 @@ def test_a_watch_repeats_an_event_as_its_count_rises():
         f"0s  {age}s  {count}  {POD}  Pod  Warning  BackOff  kubelet, n1  {MESSAGE}" for count, age in ((2, 9), (3, 20))
     )
     assert Read("\n".join(rows)).event_rows() == [(f"Pod/{POD}", "BackOff", 3, 20, 0)]
+
+
+def test_events_under_a_quota_are_not_its_rows():
+    read = Read(
+        "Name: cap Namespace: shop Resource Used Hard ---- ---- ---- pods 1 3 so the limit 3 2 is fine\n"
+        f"3m 3m 1 {POD} Pod Killing {{kubelet n1}} Killing with docker id 87ec4"
+    )
+    assert read.of_kind("ResourceQuota")[0].status.used == {"pods": "1"}
+    assert read.event_rows() == [(f"Pod/{POD}", "Killing", 1, 180, 180)]

@@ -12,10 +12,14 @@ from typing import Literal
 
 from podlife_kit.readers.schema import Object
 
-# Every block has one of these, and most logs have none.
+# Every block has one of these and most logs have none, which spares a dump's thousands of logs the scanner.
 _HINTS = (
-    r"NAME|Name:\s|Stat(?:e|us):\s|Containers:|Normal|Warning|REASON|Ready|No resources found|forbidden|Generated from"
-    r"|\d/\d|\s(?:Running|Pending|Evicted|Failed|Terminating|Completed|Error)|BackOff|Killing|Created|Scheduled"
+    r"\s\d{1,3}/\d{1,3}(?:[\s|*]+[A-Z]|\s+\d+[\ssmhdy])",  # the READY column
+    r"(?:\s\s|\t|\| )[A-Z][a-z][\w:,-]*+(?:\s\s|\t| \||\r?$)",  # a status or a reason, in a cell of its own
+    r"NAME[\s|]+[A-Z]|MESSAGE|No resources found|Used\s+Hard|Generated from|- event for |Ready\S*+ .{0,80} v1\.",
+    r"Name:\s+\S++\s+[A-Z][\w ()]{1,20}:|Stat(?:e|us):\s+(?:Run|Wait|Term|Fail|Pend|Succ)|Containers:\s|LastHeartbeatT",
+    r"(?:Normal|Warning)[\s|]+[A-Z]|\d[smhd]\s+\d+[smhd]\S*+\s+\d|\d{4}\s+\d+\s+[{a-z]|\d[smhd]\s+[a-z.]+: \d+/",
+    r"\s\d+\s+\d+\s+\d+[smhd]|:\d\d ?(?:-|–|->|to) ?\d\d?:\d\d:",
 )
 
 
@@ -31,7 +35,8 @@ class TextReading:
 
 def has_kubectl_text(text: str) -> bool:
     """Whether it holds a table, bare rows, a describe or events. YAML and JSON alone do not count."""
-    if not re.search(_HINTS, text):
+    is_decorated = any(mark in text for mark in ("\x1b", "\u00a0", "│"))
+    if not is_decorated and not any(re.search(hint, text, re.MULTILINE) for hint in _HINTS):
         return False
     from podlife_kit.readers.text.scanner import Scanner
 

@@ -75,6 +75,7 @@ class Block:
     sitting: int = 0  # blocks with no prose between them share this number
     kind: str | None = None  # of a table
     sightings: list[Sighting] = field(default_factory=list)
+    listed: set[Key] = field(default_factory=set)  # the keys of a table's rows, as printed
     events: list[Happening] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)
     namespace: str | None = None

@@ -12,12 +12,12 @@ from podlife_kit.readers.text import (
     event_tables,
     headers,
     pod_rows,
+    tables,
 )
 from podlife_kit.readers.text.blocks import Block, Sighting
 from podlife_kit.readers.text.describe_fields import QUOTA_TABLE, Field
 from podlife_kit.readers.text.lines import Line
 from podlife_kit.readers.text.names import MASKED_NAME, NAME, NAMESPACE
-from podlife_kit.readers.text.other_rows import node
 from podlife_kit.readers.text.times import CLOCK_READING, DATE, parse_age, parse_date
 
 # The first entry with a key that is present names the kind.
@@ -37,6 +37,7 @@ _SIGNS = (
 _NODE_CONDITION = re.compile(rf"(?<!\S)(\w{{1,60}}+)\s+(True|False|Unknown)\s+({DATE})\s+({DATE})(?:[ \t]+(\w+))?")
 _WORKLOAD_CONDITION = re.compile(r"(?<!\S)(\w{1,60}+)\s+(True|False|Unknown)(?:[ \t]+([A-Z]\w+))?")
 _QUOTA_ROW = re.compile(r"(?<!\S)([a-z][\w./-]{0,200}+)\s+(\d[\w.]{0,30})\s+(\d[\w.]{0,30})(?!\S)")
+_QUOTA_ROWS = re.compile(rf"(?:[-─\s]*+{_QUOTA_ROW.pattern})++")
 
 
 def read(lines: Sequence[Line], start: int, block: Block) -> int:
@@ -60,15 +61,17 @@ def read(lines: Sequence[Line], start: int, block: Block) -> int:
 
 
 def _end_of(lines: Sequence[Line], start: int) -> int:
-    in_script = False
+    section, margin = None, lines[start].indent + 2
     for index in range(start + 1, len(lines)):
         line = lines[index]
         if line.is_fence or line.text.startswith("Events:") or describe_fields.opens_describe(lines, index):
             return index
         if key := describe_fields.key_of(line.text):
-            in_script = key in ("Command", "Args")
+            section = key
+        elif section == QUOTA_TABLE and line.text and not line.is_rule and not _QUOTA_ROW.match(line.text):
+            return index
         # A container's script may hold anything, but deeper down, if indentation has survived.
-        elif line.text and not in_script and line.indent <= lines[start].indent + 2 and _starts_other(line):
+        elif line.text and section not in ("Command", "Args") and line.indent <= margin and _starts_other(line):
             return index
     return len(lines)
 
@@ -79,7 +82,9 @@ def _starts_other(line: Line) -> bool:
         return True
     if text.startswith(("apiVersion:", '{"apiVersion"', '{"kind"')) or (text.isupper() and headers.parse(text)):
         return True
-    return bool(pod_rows.parse(text, 0) or node(text, 0, is_expected=False)) or _is_event(line)
+    if text in ("status:", "metadata:", "spec:") or tables.bare_row(line, commands.NO_COMMAND):
+        return True
+    return _is_event(line) or event_rows.parse(text, 0) is not None
 
 
 def _is_event(line: Line) -> bool:
@@ -120,7 +125,8 @@ def _read_fields(found: list[Field], by_key: dict[str, Field], seen: Sighting) -
     elif seen.kind == "Node":
         _read_node(text, seen)
     elif seen.kind == "ResourceQuota":
-        rows = _QUOTA_ROW.findall(text.get(QUOTA_TABLE, ""))
+        table = _QUOTA_ROWS.match(text.get(QUOTA_TABLE, ""))  # a sentence may follow on the same line
+        rows = _QUOTA_ROW.findall(table[0]) if table else []
         used: dict[str, Quantity] = {resource: amount for resource, amount, _ in rows}
         seen.status.used, seen.status.hard = used, {resource: amount for resource, _, amount in rows}
     else:

@@ -76,9 +76,7 @@ def _name_sighting(seen: Sighting, block: Block, known: _Known) -> None:
     found = found or known.only(seen.kind, block.file)
     if not found and seen.kind == "Deployment" and len(known.rolling) == 1:
         found = None, known.rolling[0]  # a strategy, shown beside the one rollout in the text
-    if not found and seen.kind == "ResourceQuota":
-        found = None, UNNAMED
-    if not found and seen.kind == "Pod" and seen.form != "manifest":
+    if not found and seen.kind in ("Pod", "ResourceQuota") and seen.form != "manifest":
         found = None, UNNAMED
     if found:
         seen.namespace, seen.name = seen.namespace or found[0], found[1]
@@ -100,4 +98,6 @@ def _subject(
         if seen and seen.name and seen.form == "describe" and kind in (seen.kind, None):
             return seen.kind, (seen.namespace, seen.name)
     found = known.only(kind, block.file) if kind else None
+    if not found and kind == "Pod" and block.kind is None and all(one.component for one in block.events[:3]):
+        found = None, UNNAMED  # the tail of one pod's describe
     return (kind, found) if found else None

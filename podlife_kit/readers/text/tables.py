@@ -33,7 +33,7 @@ def bare_row(line: Line, command: Command) -> Sighting | None:
 
 def read(lines: Sequence[Line], start: int, block: Block, header: Header | None) -> int:
     """Adds the rows from `start` on to the block, and returns the index of the first line that is not the table's."""
-    names = {row.key for row in block.sightings}
+    names = block.listed
     end, after_gap = start, False
     for index in range(start, len(lines)):
         line = lines[index]

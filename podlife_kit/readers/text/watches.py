@@ -19,13 +19,14 @@ def set_times(block: Block) -> None:
         block.stamp = rows[-1].stamp
     else:
         times = _earliest_times(rows, lives)
+    end = times[-1]  # taken before the steps are added, so that each second's rows stay within that second
     listing = _length_of_listing(rows, times)
     for index in range(listing, len(rows)):
         times[index] = max(times[index], times[index - 1] + _STEP_S)
     for row, time in zip(rows, times, strict=True):
-        row.before_end_s = times[-1] - time
+        row.before_end_s = end - time
     if block.stamp and len(stamps) < len(rows):  # a date above a watch is when it began
-        block.stamp += timedelta(seconds=times[-1] - times[0])
+        block.stamp += timedelta(seconds=end - times[0])
 
 
 def _lives(rows: list[Sighting]) -> list[int]:
