@@ -1,9 +1,9 @@
 """A progress bar for the terminal and for notebooks, which appears only once the work has taken a while."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from time import monotonic
 
 _PATIENCE_S = 1.0
 _REFRESH_S = 0.2
@@ -13,14 +13,14 @@ _LOG_EVERY_S = 10.0
 @contextmanager
 def progress(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
     """Yields `advance(amount)`."""
-    done, due = 0.0, time.monotonic() + _PATIENCE_S
+    done, due = 0.0, monotonic() + _PATIENCE_S
     show: Callable[[float], None] | None = None
     with ExitStack() as stack:
 
         def advance(amount: float) -> None:
             nonlocal done, due, show
             done += amount
-            if (now := time.monotonic()) >= due:
+            if (now := monotonic()) >= due:
                 show = show or stack.enter_context(_display()(label, total))
                 show(done)
                 due = now + _REFRESH_S
@@ -67,12 +67,12 @@ def _in_terminal(label: str, total: float | None) -> Iterator[Callable[[float], 
 
 @contextmanager
 def _in_log(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
-    due = time.monotonic() + _LOG_EVERY_S / 2
+    due = monotonic() + _LOG_EVERY_S / 2
 
     def show(done: float) -> None:
         nonlocal due
-        if time.monotonic() >= due:
+        if monotonic() >= due:
             print(f"{label} {_share(done, total)}", file=sys.stderr)
-            due = time.monotonic() + _LOG_EVERY_S
+            due = monotonic() + _LOG_EVERY_S
 
     yield show

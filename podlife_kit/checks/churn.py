@@ -11,6 +11,7 @@ from podlife_kit.checks.model import Evidence, Finding, Outcome
 from podlife_kit.checks.support import WORKLOAD, Row, distinct, elapsed, known, kubectl, least, most
 from podlife_kit.lives.from_events import PROBE_KILL
 from podlife_kit.lives.milestones import seconds
+from podlife_kit.tables.nested import collected
 from podlife_kit.units import counted, duration, how_often, parse_duration
 
 _ROUNDS = 3  # one rollout or drain replaces a pod once, and bad luck twice
@@ -37,8 +38,8 @@ def churn(capture: Capture, min_pods: int = 3, max_lifetime_s: float = 120, min_
 def short_lived(capture: Capture, max_lifetime_s: float) -> pl.DataFrame:
     """Lives that were cut short by deletion, or by the kubelet's refusal."""
     is_rejected = pl.col("rejection").is_not_null()
-    was_deleted = pl.col("deletion_requested").is_not_null() & (pl.col("role") == "service")
-    # A table row does not say when a pod was rejected, but it was within the pod's age.
+    was_deleted = pl.col("deleting") & (pl.col("role") == "service")
+    # A table row does not say when a pod was rejected or deleted, but it was within the pod's age.
     longest_possible = pl.coalesce("lifetime_s", seconds("last_seen", "created"))
     is_short = (is_rejected | was_deleted) & (longest_possible <= max_lifetime_s)
     return capture.lives.filter(is_short, pl.col("role") != "static")
@@ -87,17 +88,19 @@ def _with_context(capture: Capture, short: pl.DataFrame) -> pl.DataFrame:
             on=WORKLOAD,
             how="left",
         )
-        .collect()
+        .pipe(collected)
     )
 
 
 def _rounds(pods: list[Row]) -> int:
     """The longest run of pods of which each was created after the one before was ended."""
     rounds, free_from = 0, None
-    for end, start in sorted((pod["deletion_requested"] or pod["created"], pod["created"]) for pod in pods):
+    ends = (pod["deletion_requested"] or (pod["created"] if pod["rejection"] else pod["last_seen"]) for pod in pods)
+    for end, start in sorted(zip(ends, known(pods, "created"), strict=True)):
         if free_from is None or (start >= free_from and end > free_from):
             rounds, free_from = rounds + 1, end
-    return rounds
+    # A listing gives no times of deletion, but each pod template in it was a round.
+    return max(rounds, len(distinct((pod for pod in pods if not pod["deletion_requested"]), "revision")))
 
 
 def _judge(capture: Capture, pods: list[Row], min_pods: int) -> Finding | None:
@@ -165,6 +168,9 @@ def _summary(pods: list[Row], metrics: Row, cause: str) -> str:
         )
     sibling = f", while {pods[0]['sibling']} stayed" if pods[0]["sibling"] else ""
     text = f"{count} lived about {duration(metrics['median_lifetime_s'])} each{pace}{sibling}."
+    if metrics["median_lifetime_s"] is None:
+        oldest_s = max(elapsed(pod["created"], pod["last_seen"]) or 0 for pod in pods)
+        text = f"{count} were already Terminating at an age of {duration(oldest_s)} or less{pace}{sibling}."
     if deleters := distinct(pods, "deleted_by"):
         text += f" Deleted by {deleters[0]}{f' and {len(deleters) - 1} more' if deleters[1:] else ''}."
     if cause == "catalog-poll":

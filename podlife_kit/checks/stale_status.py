@@ -7,6 +7,7 @@ from podlife_kit.checks import support
 from podlife_kit.checks.model import Finding, Outcome, Severity
 from podlife_kit.checks.support import Row, elapsed, kubectl
 from podlife_kit.lives.milestones import FINISHED_PHASES
+from podlife_kit.tables.nested import collected
 from podlife_kit.units import counted, duration
 
 _COLLECTOR_S = 60  # the garbage collector deletes within one 20 s round
@@ -70,7 +71,7 @@ def contradictions(capture: Capture) -> pl.DataFrame:
     return (
         spells.join(capture.lives.lazy(), on="uid")
         .with_columns(active_deadline=deadline, since=since, until=pl.coalesce("corrected", "last_seen"))
-        .collect()
+        .pipe(collected)
     )
 
 

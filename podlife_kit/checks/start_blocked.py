@@ -56,7 +56,10 @@ def start_blocked(capture: Capture, min_s: float = 60, recent_s: float = 900, si
         if pods.height
         else []
     )
-    return trouble.outcome(capture, found, _CLEAR)
+    starting = trouble.long_shown_as(capture, r"^(?:ContainerCreating|PodInitializing|Init:\d+/\d+)$", min_s)
+    return trouble.outcome(
+        capture, found, _CLEAR, starting.join(capture.events, left_on="uid", right_on="pod_uid", how="anti")
+    )
 
 
 def _judged(capture: Capture, pods: pl.DataFrame, min_s: float, recent_s: float, silent_s: float) -> pl.DataFrame:

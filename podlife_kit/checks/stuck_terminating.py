@@ -7,6 +7,7 @@ from podlife_kit.checks import support
 from podlife_kit.checks.model import Evidence, Finding, Outcome, Severity
 from podlife_kit.checks.support import Row, elapsed, known, kubectl, most
 from podlife_kit.lives.milestones import seconds
+from podlife_kit.tables.nested import collected
 from podlife_kit.units import counted, duration
 
 _NOTICEABLY_LATE_S = 10
@@ -52,7 +53,7 @@ def terminating(capture: Capture) -> pl.DataFrame:
             overdue_s=pl.coalesce(seconds("last_seen", "deadline").clip(0).round(1), pl.when("within_grace").then(0.0)),
             node_lost=pl.col("on_lost").fill_null(False) | (pl.col("looks_lost") & ~node_is_known),
         )
-        .collect()
+        .pipe(collected)
     )
 
 

@@ -68,7 +68,17 @@ def findings(
     return found
 
 
-def outcome(capture: Capture, found: list[Finding], clear: str) -> Outcome:
+def long_shown_as(capture: Capture, status: str, min_s: float) -> pl.DataFrame:
+    """Table rows with such a STATUS and at least that AGE."""
+    return capture.pods.filter(pl.col("printed_status").str.contains(status), seconds("last_seen", "created") >= min_s)
+
+
+def outcome(capture: Capture, found: list[Finding], clear: str, unexplained: pl.DataFrame | None = None) -> Outcome:
+    """`unexplained` are rows of `long_shown_as` of which nothing else is known."""
+    if unexplained is not None and unexplained.height:
+        pod = unexplained.row(0, named=True)
+        doubt = f"{pod['name']} shows {pod['printed_status']}, and a table row does not say why."
+        return Outcome(found, clear, doubt, support.kubectl(pod["namespace"], "describe pod {}", pod["name"]))
     can_see = support.has_events(capture) or (capture.pods["form"] != "log").any()
     unknown = None if can_see else "This shows in pod objects or events, and there are neither."
     passed = f" {counted(len(found), 'workload')} had such trouble earlier, or only just." if found else ""

@@ -35,12 +35,18 @@ _CAUSES = {
 
 def unschedulable(capture: Capture, min_s: float = 60, recent_s: float = 900) -> Outcome:
     is_gated = pl.col("gated") | pl.col("unscheduled_reason").eq_missing("SchedulingGated")
-    stated = capture.pods.filter(pl.col("unscheduled_reason").is_not_null(), ~is_gated).select(
-        "uid", "unscheduled_message", refused=True
-    )
+    # A pod that no scheduler has looked at has no condition. A table may simply have no NODE column.
+    is_ignored = (pl.col("form") == "object") & (pl.col("phase") == "Pending") & pl.col("node").is_null()
+    is_unplaced = pl.col("unscheduled_reason").is_not_null() | is_ignored
+    stated = capture.pods.filter(is_unplaced, ~is_gated).select("uid", "unscheduled_message")
     pods = trouble.gather(capture, stated, trouble.told(capture, ["FailedScheduling"], unless=DELETED_WHILE_QUEUED))
+    unexplained = (
+        trouble.long_shown_as(capture, "^Pending$", min_s)
+        .filter(pl.col("node").is_null())
+        .join(pods, on="uid", how="anti")
+    )
     if pods.is_empty():
-        return trouble.outcome(capture, [], _CLEAR)
+        return trouble.outcome(capture, [], _CLEAR, unexplained)
     is_unbound = (
         pl.col("node").is_null() & pl.col("scheduled").is_null() & pl.col("phase").fill_null("Pending").eq("Pending")
     )
@@ -53,7 +59,9 @@ def unschedulable(capture: Capture, min_s: float = 60, recent_s: float = 900) ->
         .then(pl.lit(capture.clock.now))
         .otherwise("last_seen"),
     )
-    return trouble.outcome(capture, trouble.findings(capture, pods, "status.conditions[PodScheduled]", _word), _CLEAR)
+    return trouble.outcome(
+        capture, trouble.findings(capture, pods, "status.conditions[PodScheduled]", _word), _CLEAR, unexplained
+    )
 
 
 def node_counts(message: str) -> tuple[int | None, dict[str, int]]:
@@ -70,7 +78,11 @@ def _word(rows: list[Row], holds: bool) -> dict[str, Any]:
     message = row["unscheduled_message"] or row["event_message"] or ""
     nodes, counts = node_counts(message)
     ranked = sorted(counts.items(), key=lambda item: -item[1])
-    reasons = "; ".join(f"{counted(count, 'node')}: {reason}" for reason, count in ranked) or trouble.brief(message)
+    reasons = (
+        "; ".join(f"{counted(count, 'node')}: {reason}" for reason, count in ranked)
+        or trouble.brief(message)
+        or "No reason is given"
+    )
     cause = next((name for name, (pattern, _) in _CAUSES.items() if re.search(pattern, reasons)), "unknown")
     waits = [elapsed(one["first"], one["last_seen"] if one["is_waiting"] else one["last"]) for one in rows]
     pending_s = max((wait for wait in waits if wait is not None), default=None)

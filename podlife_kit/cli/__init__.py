@@ -1,5 +1,6 @@
 """The `podlife` command: thin commands over the public API. Each imports what it needs when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -53,6 +54,8 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    # Reading makes millions of short-lived containers and no cycles, so frequent collection is all cost.
+    gc.set_threshold(200_000, 20, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -3,7 +3,7 @@
 import polars as pl
 
 from podlife_kit.lives import from_events, owners
-from podlife_kit.tables.nested import TIME
+from podlife_kit.tables.nested import TIME, collected
 
 MILESTONES = ("created", "scheduled", "started", "ready", "deletion_requested", "deadline", "finished", "gone")
 FINISHED_PHASES = ["Succeeded", "Failed"]
@@ -55,7 +55,7 @@ def derive(
         ).clip(0),
     )
     lives = lives.with_columns(deleted_by=pl.when("deleting").then(pl.coalesce("told_asker", "told_deleter")))
-    whole = owners.with_owners(lives.collect(), workloads)
+    whole = owners.with_owners(lives.pipe(collected), workloads)
     return whole.select(_COLUMNS).sort("namespace", "subject", "first_seen", "name", "uid")
 
 
@@ -97,8 +97,8 @@ def _from_revisions(revisions: pl.DataFrame, containers: pl.DataFrame) -> pl.Laz
         first_at="at",
         watched=is_streamed,
         stated_ready=pl.coalesce(pl.when("ready").then("ready_changed"), "containers_ready_since"),
-        seen_ready=pl.when("ready").then(witnessed),
-        seen_running=pl.when(pl.col("phase") == "Running").then(witnessed),
+        seen_ready=pl.when(pl.col("ready") & ~pl.col("ready").shift().fill_null(False)).then(witnessed),
+        seen_running=pl.when(pl.col("phase") == "Running", pl.col("phase").shift() == "Pending").then(witnessed),
         stated_request=pl.when(first_deadline).then("deletion_requested"),
         stated_deadline=pl.when(first_deadline).then("deadline"),
         seen_deleting=pl.when(pl.col("deleting") & is_streamed).then("at"),
@@ -133,7 +133,12 @@ def _milestones(is_told_only: pl.Expr, all_pods_listed: bool) -> list[pl.Expr]:
                 ),
                 stated,
             ),
-            (pl.when(pl.col("any_run").is_not_null()).then(pl.min_horizontal("initialized", "any_run")), "inferred"),
+            (
+                pl.when(pl.col("any_run").is_not_null()).then(
+                    pl.min_horizontal(pl.coalesce("initialized", "accepted"), "any_run")
+                ),
+                "inferred",
+            ),
             ("seen_running", "inferred"),
         ],
         "ready": [("stated_ready", ready_how), ("seen_ready", "inferred")],

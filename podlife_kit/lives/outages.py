@@ -43,4 +43,4 @@ def node_outages(node_revisions: pl.DataFrame, events: pl.DataFrame) -> pl.DataF
         .drop_nulls("lost")
         .with_columns(back=pl.when(pl.col("back") >= pl.col("lost")).then("back"))
     )
-    return pl.concat([stated, told], how="diagonal").sort("node", "lost").collect()
+    return pl.concat([stated, told], how="diagonal").sort("node", "lost").pipe(collected)

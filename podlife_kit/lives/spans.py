@@ -3,6 +3,7 @@
 import polars as pl
 
 from podlife_kit.lives.milestones import FINISHED_PHASES
+from podlife_kit.tables.nested import collected
 
 POD_STATES = (
     *("Pending", "Starting", "Running", "Not ready", "Ready"),
@@ -18,7 +19,8 @@ def pod_spans(lives: pl.DataFrame, revisions: pl.DataFrame) -> pl.DataFrame:
     # Text gives a state without its start. It is drawn from the pod's creation, and marked as assumed.
     undated = pl.col("first_seen")
     is_done = pl.col("phase").is_in(FINISHED_PHASES)
-    ran = pl.col("phase").eq("Running") & ~pl.col("watched")
+    first_revisions = revisions.unique("uid", keep="first")
+    ran = pl.col("uid").is_in(first_revisions.filter(phase="Running")["uid"].implode())
     points = [
         _point(
             life,
@@ -66,7 +68,7 @@ def pod_spans(lives: pl.DataFrame, revisions: pl.DataFrame) -> pl.DataFrame:
         .otherwise(pl.col("stage").fill_null("Pending"))
     )
     spans = _until_next(filled.with_columns(state=state), life, ["uid"], "state")
-    return spans.select(*_NAMES, "state", "start", "end", "how", "ready", "deleting").collect()
+    return spans.select(*_NAMES, "state", "start", "end", "how", "ready", "deleting").pipe(collected)
 
 
 def container_spans(lives: pl.DataFrame, containers: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
@@ -99,7 +101,9 @@ def container_spans(lives: pl.DataFrame, containers: pl.DataFrame, events: pl.Da
     keys = ["uid", "role", "container"]
     ordered = pl.concat(points, how="diagonal").unique([*keys, "start", "state"], keep="last", maintain_order=True)
     spans = _until_next(ordered.sort(*keys, "start", maintain_order=True), life, keys, "start", "state")
-    return spans.select(*_NAMES, "container", "role", "state", "reason", "exit_code", "start", "end", "how").collect()
+    return spans.select(*_NAMES, "container", "role", "state", "reason", "exit_code", "start", "end", "how").pipe(
+        collected
+    )
 
 
 def _point(life: pl.LazyFrame, time: pl.Expr | str, how: pl.Expr, **facts: pl.Expr) -> pl.LazyFrame:

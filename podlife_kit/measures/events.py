@@ -3,6 +3,7 @@
 import polars as pl
 
 from podlife_kit.capture import Capture
+from podlife_kit.tables.nested import collected
 
 
 def repeated_events(capture: Capture, top: int | None = 20) -> pl.DataFrame:
@@ -29,4 +30,4 @@ def repeated_events(capture: Capture, top: int | None = 20) -> pl.DataFrame:
         )
         .sort("count", "namespace", "subject", "reason", descending=[True, False, False, False])
     )
-    return (ranked if top is None else ranked.head(top)).collect()
+    return (ranked if top is None else ranked.head(top)).pipe(collected)

@@ -7,6 +7,7 @@ import polars as pl
 from podlife_kit.capture import Capture
 from podlife_kit.errors import not_among
 from podlife_kit.lives.milestones import seconds
+from podlife_kit.tables.nested import collected
 
 STARTUP_STAGES = ("scheduling", "sandbox", "pull", "init", "readiness", "total")
 SHUTDOWN_STAGES = ("stopping", "total")
@@ -48,7 +49,7 @@ def startup_latency(capture: Capture) -> pl.DataFrame:
         stage("readiness", "started", "ready", never_ready),
         stage("total", "created", "ready", never_ready),
     ]
-    return pl.concat(stages).sort("namespace", "subject", "name", "uid", maintain_order=True).collect()
+    return pl.concat(stages).sort("namespace", "subject", "name", "uid", maintain_order=True).pipe(collected)
 
 
 def shutdown_latency(capture: Capture) -> pl.DataFrame:
@@ -65,7 +66,7 @@ def shutdown_latency(capture: Capture) -> pl.DataFrame:
         return _rows(pods, name, seconds(pl.coalesce(end, "last_seen"), "deletion_requested"), end.is_null())
 
     stages = [stage("stopping", pl.coalesce("finished", "gone")), stage("total", pl.col("gone"))]
-    return pl.concat(stages).sort("namespace", "subject", "name", "uid", maintain_order=True).collect()
+    return pl.concat(stages).sort("namespace", "subject", "name", "uid", maintain_order=True).pipe(collected)
 
 
 def percentiles(latency: pl.DataFrame, by: str | Sequence[str] = ()) -> pl.DataFrame:
@@ -100,7 +101,7 @@ def percentiles(latency: pl.DataFrame, by: str | Sequence[str] = ()) -> pl.DataF
             longest_s=pl.col("seconds").max(),
         )
         .sort(*keys[:-1], order)
-        .collect()
+        .pipe(collected)
     )
 
 

@@ -46,8 +46,8 @@ def expand(source: str) -> list[Path]:
 def files_under(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    found = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
-    return sorted(file for file in found if file.is_file())
+    found = (os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names)  # noqa: PTH118
+    return [Path(file) for file in sorted(found) if os.path.isfile(file)]  # noqa: PTH113 - pathlib is slow at this
 
 
 class Walker:

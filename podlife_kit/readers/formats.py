@@ -18,11 +18,12 @@ _HEAD_BYTES = 64 << 10
 _PASTE_BYTES = 1 << 20  # a file under this size may be a ticket that mixes formats
 _MAX_PREAMBLE_LINES = 12
 _MAX_COMPLAINTS = 10
-_JSON_START = re.compile(rb'^[ \t]*(?:\{\s*["}]|\[\s*[{\]]|[\[{]\s*\Z)', re.MULTILINE)
-_YAML_START = re.compile(
-    rb"^(?:- )?(?:apiVersion|kind|items|metadata|action|count|eventTime|involvedObject|podlifeRecording):(?:\s|\Z)",
+_DOCUMENT_START = re.compile(
+    rb'^(?P<json>[ \t]*(?:\{\s*["}]|\[\s*[{\]]|[\[{]\s*\Z))'
+    rb"|^(?:- )?(?:apiVersion|kind|items|metadata|action|count|eventTime|involvedObject|podlifeRecording):(?:\s|\Z)",
     re.MULTILINE,
 )
+_TYPED_LIST = re.compile(rb'\wList"|==== START logs')
 _DUMP_NAME = re.compile(r"\.(json|jsonl|ya?ml)(\.gz)?$")
 
 
@@ -34,6 +35,7 @@ class FormatReader:
         self.times_by_folder: dict[str, list[datetime]] = {}
         self._harvest = harvest
         self._pool = pool
+        self._repeats = yaml_stream.RepeatedPods()
         self._complaints: dict[int, int] = {}
 
     def read(self, name: str, raw: Stream, named: bool) -> None:
@@ -49,11 +51,10 @@ class FormatReader:
             self.times_by_folder.setdefault(name.rpartition("/")[0], []).extend(times)
             return
         file = self._harvest.open(name)
-        json_at, yaml_at = _start_of(_JSON_START, head), _start_of(_YAML_START, head)
-        start = min((at for at in (json_at, yaml_at) if at is not None), default=None)
+        start, is_json = _document_start(head)
         if start is None or (head[:start].strip() and _is_kubectl_text(head[:start])):
             self._keep_text(file, stream, expected)
-        elif start == json_at:
+        elif is_json:
             self._read_json(file, stream, head)
         else:
             self._read_yaml(file, stream, start)
@@ -67,7 +68,9 @@ class FormatReader:
                 return
         paste = _as_paste(stream)
         problems: list[str] = []
-        values = JsonStream(WithoutLogs(stream), Object, partial(to_objects, complain=complain), problems.append)
+        # Logs come only in `cluster-info dump` output, which is made of typed lists.
+        content = WithoutLogs(stream) if _TYPED_LIST.search(head) else stream
+        values = JsonStream(content, Object, partial(to_objects, complain=complain), problems.append)
         batches = ((batch, values.list_kind) for batch in values)
         if paste is not None:
             batches = (held for held in list(batches))
@@ -89,7 +92,8 @@ class FormatReader:
         paste = _as_paste(stream)
         stream.read(start)
         for chunk, is_last in yaml_stream.chunks(WithoutLogs(stream)):
-            self._pool.submit(chunk, is_last, partial(self._take_yaml, file, paste))
+            if not self._repeats.is_repeat(chunk):
+                self._pool.submit(chunk, is_last, partial(self._take_yaml, file, paste))
 
     def _take_yaml(self, file: int, paste: bytes | None, parsed: yaml_stream.Parsed) -> None:
         if paste and parsed.is_ragged and (not _holds_objects(parsed) or _is_kubectl_text(paste)):
@@ -117,13 +121,13 @@ class FormatReader:
             self._harvest.skip(self._harvest.files[file].name, problem + suffix)
 
 
-def _start_of(opening: re.Pattern[bytes], head: bytes) -> int | None:
-    """Where a document starts, allowing for a prompt, warnings and comments above it."""
-    found = opening.search(head, 0, 8192)
+def _document_start(head: bytes) -> tuple[int | None, bool]:
+    """Where a document starts, allowing for a prompt, warnings and comments above it, and whether it is JSON."""
+    found = _DOCUMENT_START.search(head, 0, 8192)
     if not found:
-        return None
+        return None, False
     preamble = [line for line in head[: found.start()].splitlines() if line.strip() and not line.startswith(b"#")]
-    return found.start() if len(preamble) <= _MAX_PREAMBLE_LINES else None
+    return found.start() if len(preamble) <= _MAX_PREAMBLE_LINES else None, found["json"] is not None
 
 
 def _as_paste(stream: Stream) -> bytes | None:

@@ -53,8 +53,7 @@ class JsonStream(Generic[T]):
         self._complain = complain
         self._buffer = b""
         self._position = 0
-        self._lines_dropped = 0
-        self._counted_to = 0
+        self._bytes_dropped = self._lines = self._counted_to = 0
         self._ended = False
 
     def __iter__(self) -> Iterator[list[T]]:
@@ -82,7 +81,7 @@ class JsonStream(Generic[T]):
                 in_wreckage = False
             except _BrokenError as error:
                 problem = "is cut short" if error.cut_short else "has broken JSON"
-                self._complain(f"{problem} at line {self._line()}; only whole objects were read")
+                self._complain(f"{problem} at {self._place()}; only whole objects were read")
                 if error.cut_short:
                     return
                 in_wreckage = True
@@ -168,7 +167,7 @@ class JsonStream(Generic[T]):
         try:
             return self._mend(msgspec.json.decode(value.decode(errors="replace")))
         except msgspec.DecodeError as error:
-            self._complain(f"an object before line {self._line()} was left out: {error}")
+            self._complain(f"an object before {self._place()} was left out: {error}")
             return []
 
     @staticmethod
@@ -190,8 +189,7 @@ class JsonStream(Generic[T]):
         fresh = self._stream.read(size)
         self._ended = len(fresh) < size
         kept_from = max(0, self._position - 1)  # one byte back tells whether a line starts here
-        self._lines_dropped += self._buffer.count(b"\n", self._counted_to, kept_from)
-        self._counted_to = max(0, self._counted_to - kept_from)
+        self._bytes_dropped += kept_from
         self._buffer, self._position = self._buffer[kept_from:] + fresh, self._position - kept_from
 
     def _pass_line(self, keep: bool) -> None:
@@ -199,10 +197,13 @@ class JsonStream(Generic[T]):
         if keep and len(self.prose) < _MAX_PROSE_BYTES:
             self.prose += line
 
-    def _line(self) -> int:
-        self._lines_dropped += self._buffer.count(b"\n", self._counted_to, self._position)
+    def _place(self) -> str:
+        """Counting the lines of a large file would take a fifth of the time of reading it."""
+        if self._bytes_dropped:
+            return f"byte {self._bytes_dropped + self._position:,}"
+        self._lines += self._buffer.count(b"\n", self._counted_to, self._position)
         self._counted_to = self._position
-        return self._lines_dropped + 1
+        return f"line {self._lines + 1}"
 
     def _view(self, end: int) -> memoryview:
         return memoryview(self._buffer)[self._position : end]

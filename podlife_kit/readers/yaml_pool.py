@@ -4,6 +4,7 @@ Workers are plain subprocesses: forking is unsafe beside polars' threads, and mu
 caller's script again.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -106,5 +107,6 @@ def _receive(pipe: IO[bytes]) -> bytes:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000, 20, 100)
     while request := _receive(sys.stdin.buffer):
         _send(sys.stdout.buffer, msgspec.json.encode(_parse_all(msgspec.msgpack.decode(request, type=list[Chunk]))))

@@ -21,13 +21,32 @@ _CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\r")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 _MAX_ALIASED_NODES = 2_000_000
 # Most of a dump's bytes, and never read. Dropping them first makes parsing several times faster.
-_FIELD_SETS = re.compile(rb"\n( +)fieldsV1:(?:\n\1 [^\n]*+)++")
+_BULK = re.compile(
+    rb"(\n( ++)(- )?(?:fieldsV1|template|env|args|command|volumes|volumeMounts|affinity|securityContext|ports|images):)"
+    rb"(?:\n(?:\2(?(3)  )[ -][^\n]*+|(?=\n)))++"
+)
+_REVISION = re.compile(rb'  resourceVersion: "(\d+)"\n(?: +selfLink: .*\n)? +uid: (\S+)')
 
 
 class Parsed(msgspec.Struct):
     objects: list[Object]
     problems: list[str]
     is_ragged: bool = False  # not plain Kubernetes YAML: perhaps a ticket with fragments in it
+
+
+class RepeatedPods:
+    """A must-gather holds every pod twice: in a list, and then in a file of its own, which need not be parsed."""
+
+    def __init__(self) -> None:
+        self._listed: set[tuple[bytes, bytes]] = set()
+
+    def is_repeat(self, chunk: bytes) -> bool:
+        if b"\nkind: PodList\n" in chunk[-200:]:
+            self._listed.update(_REVISION.findall(chunk))
+        elif self._listed and b"\nkind: Pod\n" in chunk[:200]:
+            revisions = _REVISION.findall(chunk)
+            return len(revisions) == 1 and revisions[0] in self._listed
+        return False
 
 
 def chunks(stream: Readable) -> Iterator[tuple[bytes, bool]]:
@@ -44,7 +63,8 @@ def chunks(stream: Readable) -> Iterator[tuple[bytes, bool]]:
         cut = max(item_cut, held.rfind(b"\n---"), held.rfind(b"\napiVersion:") if not joint else -1)
         if cut > len(b"\nitems:"):
             yield held[:cut] + b"\n", False
-            held = (b"\nitems:" if cut == item_cut else b"") + held[cut:]
+            is_in_list = cut == item_cut and b"\nitems:" in held
+            held = (b"\nitems:" if is_in_list else b"") + held[cut:]
         elif len(held) > limits.MAX_OBJECT_BYTES:
             raise limits.too_large()
 
@@ -52,7 +72,7 @@ def chunks(stream: Readable) -> Iterator[tuple[bytes, bool]]:
 def parse(chunk: bytes, is_last: bool = True) -> Parsed:
     """The objects in a chunk that starts with a line break."""
     parsed = Parsed([], [])
-    documents = list(_documents(_FIELD_SETS.sub(b"", chunk)))
+    documents = list(_documents(chunk))
     for document in documents:
         kind = _TOP_KIND.search(document)
         if kind and kind[1] != b"List" and kind[1].decode().removesuffix("List") not in KINDS:
@@ -64,7 +84,7 @@ def parse(chunk: bytes, is_last: bool = True) -> Parsed:
             parsed.problems.append("is cut short; only whole objects were read")
             document = document[: document.rfind(joint)]
         try:
-            found = to_objects(_load(document), parsed.problems.append)
+            found = to_objects(_load_lean(document), parsed.problems.append)
             parsed.objects += found
             parsed.is_ragged |= any(
                 not (one.kind or one.type or one.podlife_recording) and one.items is None for one in found
@@ -114,6 +134,13 @@ def _salvage(document: bytes, joint: bytes, kind: str | None, problems: list[str
         except (_InvalidError, limits.UnreadableError):
             continue
     return Object(kind=kind, items=items)
+
+
+def _load_lean(document: bytes) -> object:
+    try:
+        return _load(_BULK.sub(rb"\1", document))
+    except _InvalidError:  # what was dropped may have held an anchor, and errors should give true line numbers
+        return _load(document)
 
 
 def _load(document: bytes) -> object:

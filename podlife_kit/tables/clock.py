@@ -7,7 +7,7 @@ from typing import cast
 import polars as pl
 
 from podlife_kit.readers.harvest import SourceFile
-from podlife_kit.tables.nested import TIME
+from podlife_kit.tables.nested import TIME, collected
 from podlife_kit.units import duration
 
 UNDATED_NOW = datetime(1970, 1, 1, tzinfo=UTC)
@@ -60,7 +60,7 @@ def settle(
         {"source": pl.String, "taken_from": TIME, "taken_to": TIME, "watched_from": TIME, "used": pl.Boolean},
         orient="row",
     )
-    times = pl.concat(spans).group_by("file").agg(pl.min("first"), pl.max("last")).collect()
+    times = pl.concat(spans).group_by("file").agg(pl.min("first"), pl.max("last")).pipe(collected)
     by_file = stated.with_row_index("file").join(times, on="file", how="left").filter("used")
     latest_known = pl.coalesce("taken_from", "last").max()
     found_now, end, is_stated, first = by_file.select(
@@ -89,4 +89,10 @@ def _superseded(pods: pl.DataFrame, by_file: pl.DataFrame) -> list[int]:
     listings = pods.lazy().filter(pl.col("change").is_null(), pl.col("uid").is_not_null()).select("uid", "file")
     dated = listings.join(by_file.lazy().select("file", "last", "taken_from"), on="file")
     is_behind = pl.col("last") + _SAME_CAPTURE < pl.col("last").max().over("uid")
-    return dated.filter(is_behind, pl.col("taken_from").is_null()).select("file").unique().collect()["file"].to_list()
+    return (
+        dated.filter(is_behind, pl.col("taken_from").is_null())
+        .select("file")
+        .unique()
+        .pipe(collected)["file"]
+        .to_list()
+    )

@@ -5,7 +5,7 @@ import polars as pl
 
 from podlife_kit.readers.schema import Object
 from podlife_kit.tables import common, nested
-from podlife_kit.tables.nested import at, condition, each, first_where, latest
+from podlife_kit.tables.nested import at, collected, condition, each, first_where, latest
 from podlife_kit.units import parse_quantity
 
 _NODE_PATHS = (*common.PATHS, "metadata.managedFields", "spec.taints", "status.conditions", "status.nodeInfo")
@@ -48,7 +48,7 @@ def flatten_nodes(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
         "revision",
         *common.provenance(),
     )
-    return {"nodes": nodes.collect()}
+    return {"nodes": nodes.pipe(collected)}
 
 
 def flatten_workloads(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
@@ -87,7 +87,7 @@ def flatten_workloads(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
         "revision",
         *common.provenance(),
     )
-    return {"workloads": workloads.collect()}
+    return {"workloads": workloads.pipe(collected)}
 
 
 def flatten_quotas(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
@@ -100,4 +100,4 @@ def flatten_quotas(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
     schema = pl.Schema({"revision": pl.UInt32, "resource": pl.String, "hard": pl.Float64, "used": pl.Float64})
     quotas = nested.read(batch, (*common.PATHS, "metadata.managedFields")).with_row_index("revision", first_row)
     quotas = quotas.select(*common.identity(), common.last_write().alias("changed"), "revision", *common.provenance())
-    return {"quotas": quotas.collect().join(pl.DataFrame(amounts, schema, orient="row"), on="revision")}
+    return {"quotas": quotas.pipe(collected).join(pl.DataFrame(amounts, schema, orient="row"), on="revision")}

@@ -3,7 +3,7 @@
 import polars as pl
 
 from podlife_kit.tables import common, nested
-from podlife_kit.tables.nested import at
+from podlife_kit.tables.nested import at, collected
 
 _PATHS = (
     *common.PATHS,
@@ -42,4 +42,4 @@ def flatten(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
         "revision",
         *common.provenance(),
     )
-    return {"events": events.collect()}
+    return {"events": events.pipe(collected)}

@@ -60,7 +60,7 @@ def _revisions(
         .sort("uid", "is_deleted", "resource_version", "seen", "changed", "revision")
         .with_columns(pl.col("at").cum_max().over("uid", *within))
         .drop("is_deleted", "unversioned", *_BOOKKEEPING)
-        .collect()
+        .pipe(collected)
     )
 
 
@@ -77,4 +77,4 @@ def _events(frame: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
     if frame["uid"].has_nulls() or frame["uid"].n_unique() < frame.height:
         rows = rows.unique(["uid", "count", "last"], keep="first", maintain_order=True)
     source = pl.col("file").replace_strict(files["file"], files["source"], return_dtype=pl.String)
-    return rows.with_columns(source=source).drop("file").collect()
+    return rows.with_columns(source=source).drop("file").pipe(collected)

@@ -18,6 +18,11 @@ def read(batch: bytes, paths: tuple[str, ...]) -> pl.LazyFrame:
     return pl.read_json(batch or b"[]", schema=_fields(Object, paths)).lazy()
 
 
+def collected(frame: pl.LazyFrame) -> pl.DataFrame:
+    """The default, streaming engine takes twice the time and more memory on these wide tables."""
+    return frame.collect(engine="in-memory")
+
+
 def at(path: str, root: pl.Expr | None = None) -> pl.Expr:
     """The nested field at a path such as `metadata/labels/pod-template-hash`."""
     steps = path.split("/")

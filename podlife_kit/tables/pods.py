@@ -20,7 +20,7 @@ _STATES = ("waiting", "running", "terminated")
 
 def flatten(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
     objects = nested.read(batch, _PATHS).with_row_index("revision", first_row)
-    pods, containers = pl.collect_all([_pods(objects), _containers(objects)])
+    pods, containers = pl.collect_all([_pods(objects), _containers(objects)], engine="in-memory")
     container_times = containers.group_by("revision").agg(
         last_container_change=pl.max_horizontal("started", "finished", "last_finished").max()
     )
@@ -58,7 +58,7 @@ def _pods(objects: pl.LazyFrame) -> pl.LazyFrame:
         sandbox_ready=_since_true(_SANDBOX),
         initialized=_since_true("Initialized"),
         accepted=at("status/startTime"),
-        unscheduled_reason=pl.when(unscheduled).then(at("PodScheduled/reason")),
+        unscheduled_reason=pl.when(unscheduled).then(at("PodScheduled/reason").fill_null("Unknown")),
         unscheduled_message=pl.when(unscheduled).then(at("PodScheduled/message")),
         gated=at("spec/schedulingGates").list.len().fill_null(0) > 0,
         disruption=pl.when(disrupted).then(at("DisruptionTarget/reason")),
