@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from podlife_kit.tables.nested import collected
+
 
 def node_outages(node_revisions: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     """One row per outage: `node`, `heartbeat`, `lost` and `tainted` where known, and `back`, null while it lasts."""

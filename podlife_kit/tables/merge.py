@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from podlife_kit.tables.nested import collected
+
 _BOOKKEEPING = ("file", "taken")
 
 

@@ -49,7 +49,7 @@ def test_room_of_unknown_age_has_no_figure(load):
 
 
 def test_room_must_fit_the_request(load):
-    message = 'pods "x" is forbidden: exceeded quota: cap, requested: requests.cpu=1, used: requests.cpu=2, limited: requests.cpu=2'
+    message = FULL.replace("pods=", "requests.cpu=")
 
     def with_used(used):
         room = quota(used, "2", written=100, resource="requests.cpu")

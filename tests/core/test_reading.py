@@ -34,7 +34,8 @@ def typed_lists(dump):
 
 def with_logs(parts):
     decoy = json.dumps(pod("decoy"))
-    logs = f"\n==== START logs for container app of pod shop/web-0 ====\n{decoy}\nno newline==== END logs for container app of pod shop/web-0 ====\n"
+    marker = "logs for container app of pod shop/web-0 ===="
+    logs = f"\n==== START {marker}\n{decoy}\nno newline==== END {marker}\n"
     return logs.join(parts)
 
 
@@ -166,6 +167,21 @@ def test_yaml_quirks_of_go(saved):
     text = yaml.safe_dump(listing(*PODS)).replace("    nodeName: node-a\n", "    nodeName: node-a\n    odd: =\n")
     assert "odd: =" in text
     assert pk.load(saved(text)).counts["pods"] == 3
+
+
+def test_a_pod_stored_twice_counts_once_unless_it_changed(saved, tmp_path):
+    def as_go_writes(value):
+        return yaml.safe_dump(value).replace("'", '"')
+
+    saved(as_go_writes(listing(*PODS) | {"kind": "PodList"}), "core/pods.yaml")
+    saved(as_go_writes(PODS[0]), "pods/web-0.yaml"), saved(as_go_writes(pod("web-1", unready=9)), "pods/web-1.yaml")
+    assert pk.load(tmp_path).pod_revisions["name"].to_list() == ["web-0", "web-1", "web-1", "web-2"]
+
+
+def test_dropping_bulk_yaml_spares_its_neighbours(saved):
+    container = {"args": ["a\n\nb\n"], "env": [{"name": "A"}], "image": "kept", "name": "app", "ports": [{"name": "p"}]}
+    capture = pk.load(saved(yaml.safe_dump(pod("web", spec={"containers": [container, container | {"name": "b"}]}))))
+    assert capture.containers.select("container", "image").rows() == [("app", "kept"), ("b", "kept")]
 
 
 def test_yaml_lent_to_a_worker_reads_the_same(saved, monkeypatch):

@@ -17,7 +17,7 @@ def test_a_namespace_keeps_the_nodes(load):
 
 
 def test_an_unknown_namespace_lists_the_valid_ones(load):
-    with pytest.raises(pk.PodlifeError, match="unknown namespace 'x'. Valid ones: lab, shop"):
+    with pytest.raises(pk.PodlifeError, match=r"unknown namespace 'x'\. Valid ones: lab, shop"):
         load(pod("a"), pod("b", namespace="lab"), namespace="x")
 
 
