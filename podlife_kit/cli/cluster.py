@@ -63,7 +63,7 @@ def reproduce(
     yes: Annotated[bool, typer.Option("--yes", help="Agree that --context's cluster is written to.")] = False,
     # typer has no repeatable option with two values, so each -p takes the name and leaves the value as an argument.
     names: Annotated[list[str] | None, typer.Option("-p", metavar="NAME VALUE", help="A scenario parameter.")] = None,
-    values: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    values: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="-p NAME VALUE")] = None,
     report: Annotated[bool, typer.Option(help="Render the bug's notebook with both arms.")] = True,
 ) -> None:
     """Make a bug happen on a real Kubernetes, beside a control.

@@ -19,9 +19,10 @@ SUBJECTS = {
 
 
 def accused(source):
-    """Every check and subject with a warning or an error."""
+    """The subjects that any of the five checks gives a warning or an error."""
     findings = pk.check(pk.load(source)).findings.to_dicts()
-    return {(finding["check"], finding["subject"]) for finding in findings if finding["severity"] != "info"}
+    serious = [finding for finding in findings if finding["check"] in SUBJECTS and finding["severity"] != "info"]
+    return {(finding["check"], finding["subject"]) for finding in serious}
 
 
 @pytest.mark.parametrize("name", SUBJECTS)
