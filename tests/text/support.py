@@ -12,7 +12,9 @@ class Read:
     def __init__(self, *contents: str, now: datetime | None = None) -> None:
         self.reading = text.read([(file, dedent(content).strip("\n")) for file, content in enumerate(contents)], now)
         # Files reach the reader only if they pass this test, or hold YAML or JSON.
-        if self.reading.objects and not any(re.search(r'(?:kind|phase)"?:', content) for content in contents):
+        if self.reading.objects and not any(
+            re.search(r'(?:kind|phase|conditions)"?:', content) for content in contents
+        ):
             assert any(text.has_kubectl_text(content) for content in contents)
         self.pods, self.events, self.nodes = (self.of_kind(kind) for kind in ("Pod", "Event", "Node"))
 

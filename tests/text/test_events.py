@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (rows are as wide as kubectl prints them)
 import pytest
 
 from tests.text.support import Read, subject
@@ -42,6 +43,7 @@ POD = "web-7c9d6f58b4-x2rkm"
             30,
         ),
         (f"30s | {POD} | Pod | Warning | Back-off | {MESSAGE}12 times in the last 5 minutes", f"Pod/{POD}", 12, 300),
+        (f"Warning\tBackOff\t{MESSAGE}\tpod/{POD}\t12\t30 seconds ago", f"Pod/{POD}", 12, 30),
         (f"$ kubectl events --for pod/{POD}\nWarning  BackOff  30s  kubelet  {MESSAGE}", f"Pod/{POD}", 1, 30),
     ],
 )
@@ -49,6 +51,12 @@ def test_layouts(paste, about, count, first):
     read = Read(paste)
     assert read.event_rows() == [(about, "BackOff", count, first, 30)]
     assert read.events[0].message == MESSAGE
+
+
+@pytest.mark.parametrize("type_", ["Normal", ""])
+def test_an_old_describe_row_with_a_bare_source(type_):
+    read = Read(f"1m\t1m\t1\tdefault-scheduler\t\t{type_}\tScheduled\tSuccessfully assigned {POD} to n1")
+    assert read.event_rows() == [(f"Pod/{POD}", "Scheduled", 1, 60, 60)]
 
 
 def test_dated_layouts():

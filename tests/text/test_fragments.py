@@ -124,3 +124,25 @@ def test_two_states_of_one_pod_stay_apart():
     read = Read(f"Before:\n```\n{before}```\nAfter:\n```\n{YAML}```")
     assert [(pod.change, pod.status.phase) for pod in read.pods] == [("ADDED", "Running"), ("MODIFIED", "Failed")]
     assert read.pods[0].seen < read.pods[1].seen
+
+
+def test_fragments_are_named_by_their_messages():
+    read = Read("""
+        ```
+          conditions:
+          - message: 'pods "api-5d9b7c4f66-x7pjl" is forbidden: exceeded quota: cap, requested:
+              pods=1, used: pods=3, limited: pods=3'
+            status: "True"
+            type: ReplicaFailure
+        ```
+        ```
+          state:
+            waiting:
+              message: back-off 5m0s restarting failed container=app pod=db-0_ledger(1)
+              reason: CrashLoopBackOff
+        ```
+    """)
+    [replica_set] = read.of_kind("ReplicaSet")
+    assert replica_set.metadata.name == "api-5d9b7c4f66"
+    assert replica_set.status.conditions[0].message.endswith("requested: pods=1, used: pods=3, limited: pods=3")
+    assert (read.pod.metadata.namespace, read.pod.metadata.name) == ("ledger", "db-0")

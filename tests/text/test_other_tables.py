@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (rows are as wide as kubectl prints them)
 import pytest
 
 from tests.text.support import Read, ready

@@ -68,8 +68,9 @@ def _end_of(lines: Sequence[Line], start: int) -> int:
             return index
         if key := describe_fields.key_of(line.text):
             section = key
-        elif section == QUOTA_TABLE and line.text and not line.is_rule and not _QUOTA_ROW.match(line.text):
-            return index
+        elif section == QUOTA_TABLE:
+            if line.text and not (line.is_rule or line.is_filler or _QUOTA_ROW.match(line.text)):
+                return index
         # A container's script may hold anything, but deeper down, if indentation has survived.
         elif line.text and section not in ("Command", "Args") and line.indent <= margin and _starts_other(line):
             return index

@@ -2,6 +2,7 @@
 
 import re
 
+from podlife_kit.readers.schema import KINDS
 from podlife_kit.readers.text import event_subjects
 from podlife_kit.readers.text.blocks import Happening
 from podlife_kit.readers.text.headers import Header, split_cells
@@ -17,13 +18,18 @@ _SOURCE = r"(?P<SOURCE>\{[^}]{0,300}\}|[a-z][\w./-]{0,120}+(?:,\s\S{1,253}+)?)"
 _SUBOBJECT = r"(?:(?P<SUBOBJECT>spec\.\w{1,30}\{[^}]{0,80}\}|implicitly required container \w{1,10})\s+)?"
 _IN_NAMESPACE = rf"(?:(?P<NAMESPACE>{NAMESPACE})\s+)??"
 _MESSAGE = r"(?:\s+(?P<MESSAGE>.*))?$"
-_KIND = r"(?P<KIND>[A-Z][A-Za-z]{1,60}+)"
+# A kind that is not listed is told from a reason by the type after it.
+_KIND = (
+    rf"(?P<KIND>(?:{'|'.join(KINDS)}|HorizontalPodAutoscaler|Service)\b|[A-Z]\w{{1,60}}+(?=\s+(?:Normal|Warning)\s))"
+)
 _OBJECT = rf"(?P<OBJECT>[A-Za-z][\w.]{{0,80}}+/(?:{MASKED_NAME})?)"
 _LAYOUTS = tuple(
     re.compile(layout)
     for layout in (
         # describe
         rf"{_TYPE}\s+{_REASON}\s+{_SEEN}(?:\s+{_SOURCE}(?!\S))?{_MESSAGE}",
+        # describe, on a page that took <unknown> for a tag and dropped it
+        rf"{_TYPE}\s+(?P<REASON>\w*Schedul\w+)\s+(?P<SOURCE>[a-z-]*scheduler){_MESSAGE}",
         # get events -o wide
         rf"{_IN_NAMESPACE}(?P<LASTSEEN>{WHEN})\s+{_TYPE}\s+{_REASON}\s+{_OBJECT}\s+{_SUBOBJECT}(?:{_SOURCE}\s+)?"
         rf"(?P<MESSAGE>\S.*?)(?<!\s)\s++(?P<FIRSTSEEN>{WHEN})\s++(?P<COUNT>\d{{1,9}})\s++\S+\.[0-9a-f]{{12,20}}$",
@@ -132,12 +138,19 @@ def _is_custom(header: Header) -> bool:
     return not ("SOURCE" in columns or {"TYPE", "LASTSEEN", "REASON"} <= columns)
 
 
+def _shape(cell: str) -> str | None:
+    return next((column for column, shape in _SHAPES if shape.fullmatch(cell)), None)
+
+
 def _guess(text: str, line: int) -> Happening | None:
-    """Cells without a header, told apart by their shapes. The message comes last."""
+    """Cells without a header, told apart by their shapes."""
     cells: dict[str, str] = {}
     parts = [part for part in split_cells(text) if part]
+    sentences = [index for index, part in enumerate(parts) if part.count(" ") >= 2 and not _shape(part)]
+    if len(sentences) == 1 and all(map(_shape, parts[sentences[0] + 1 :])):
+        parts.append(parts.pop(sentences[0]))
     for index, part in enumerate(parts[:-1]):
-        column = next((column for column, shape in _SHAPES if shape.fullmatch(part)), None)
+        column = _shape(part)
         if column == "REASON" and kind_of(part) and "KIND" not in cells:
             column = "KIND"
         if column == "LASTSEEN" and column in cells:

@@ -105,11 +105,16 @@ def name_from_messages(events: list[Happening], is_one_object: bool) -> None:
             event.name, event.namespace = known.name, event.namespace or known.namespace
 
 
+def pod_in(message: str) -> tuple[str | None, str] | None:
+    """The namespace and name of the pod that a message of the kubelet or the scheduler speaks of."""
+    found = next(filter(None, (pattern.search(message) for pattern in _NAMED_POD)), None)
+    return (found["namespace"] or None, found["name"]) if found else None
+
+
 def _named(event: Happening) -> tuple[str | None, str | None]:
     message = event.message
     if event.kind == "Pod":
-        found = next(filter(None, (pattern.search(message) for pattern in _NAMED_POD)), None)
-        return (found["namespace"] or None, found["name"]) if found else (None, None)
+        return pod_in(message) or (None, None)
     if event.kind in ("Node", "StatefulSet"):
         found = re.search(rf"\b{event.kind} (?:({NAMESPACE})/)?({NAME}) (?:status|event|succ|failed|is )", message)
         return (found[1], found[2]) if found else (None, None)

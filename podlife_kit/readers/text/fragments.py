@@ -116,11 +116,12 @@ def _from_json(lines: list[Line], problems: list[str]) -> list[Object]:
     except ValueError:
         rest = text[position:] if all(isinstance(value, dict) for value in values) else text
         values += loose_yaml.rebuild(loose_yaml.json_entries(rest))
-    # The output of `jq .status` has no key above it.
-    wrapped = [
-        {"status": value} if isinstance(value, dict) and "containerStatuses" in value else value for value in values
-    ]
-    return to_objects(wrapped, problems.append)
+    return to_objects([{"status": value} if _is_bare_status(value) else value for value in values], problems.append)
+
+
+def _is_bare_status(value: Any) -> bool:
+    """The output of `jq .status` has no key above it."""
+    return isinstance(value, dict) and "metadata" not in value and bool({"containerStatuses", "phase"} & value.keys())
 
 
 def _unwrapped(found: list[Object], list_kind: str | None) -> Iterator[Object]:
@@ -185,6 +186,8 @@ def _kind_by_shape(metadata: Metadata, spec: Spec, status: Status, asked_for: st
         return "Pod"
     if status.node_info or "MemoryPressure" in conditions:
         return "Node"
+    if "ReplicaFailure" in conditions:
+        return "Deployment" if conditions & {"Progressing", "Available"} or asked_for == "Deployment" else "ReplicaSet"
     if status.hard:
         return "ResourceQuota"
     if spec.strategy:

@@ -123,7 +123,8 @@ def _contradicts(seen: Sighting, other: Sighting) -> bool:
 
 def _revision(moment: _Moment, manifests: list[View]) -> Object:
     # Among views of one form, the latest knows best.
-    views = sorted([*manifests, *moment.views][::-1], key=lambda view: _PRECEDENCE.index(view.seen.form))
+    views = [*reversed(moment.views), *manifests]
+    views.sort(key=lambda view: _PRECEDENCE.index(view.seen.form))
     found = _object(views[0])
     for view in views[1:]:
         other, status = _object(view), found.status or Status()

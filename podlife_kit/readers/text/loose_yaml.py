@@ -55,6 +55,7 @@ _GRAMMAR = {
 # Where a fragment may begin, as the keys that lead there.
 _OPENINGS = (("spec",), ("status",), ("metadata",), ("status", "containerStatuses"), ("spec", "strategy"))
 _AFTER_OWN_NAME = ("namespace", "ownerReferences", "resourceVersion", "selfLink", "uid", "spec")
+_LONGEST_MESSAGE = 1500
 _ENTRY = re.compile(r"(- +)?(?:([\w./-]{1,317}+):(?:\s+|$))?(.*)")
 _JSON_TOKEN = re.compile(r'"((?:[^"\\\n]|\\.)*+)"?(\s*:)?|([{\[])|([\w.+-]++)')
 
@@ -87,8 +88,18 @@ class _Open:
 
 
 def yaml_entries(texts: Iterable[str]) -> list[Entry]:
-    found = (_ENTRY.match(text) for text in texts)
-    return [Entry(one[2], one[3].strip(), bool(one[1])) for one in found if one and (one[1] or one[2])]
+    entries: list[Entry] = []
+    for text in texts:
+        last, found = entries[-1] if entries else None, _ENTRY.match(text)
+        if last and last.key == "message" and _is_unclosed(last.value):  # kubectl folds long messages
+            entries[-1] = last._replace(value=f"{last.value} {text}")
+        elif found and (found[1] or found[2]):
+            entries.append(Entry(found[2], found[3].strip(), bool(found[1])))
+    return entries
+
+
+def _is_unclosed(value: str) -> bool:
+    return value.startswith(("'", '"')) and not value.endswith(value[0]) and len(value) < _LONGEST_MESSAGE
 
 
 def json_entries(text: str) -> list[Entry]:

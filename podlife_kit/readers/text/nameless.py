@@ -1,8 +1,10 @@
 """Finds the objects that nameless pieces belong to: a bare `status:`, the tail of a describe, a list of events."""
 
+import re
 from collections import defaultdict
 
 from podlife_kit.readers.text.blocks import Block, Sighting
+from podlife_kit.readers.text.event_subjects import pod_in
 from podlife_kit.readers.text.names import is_generated, without_hash, without_suffix
 
 UNNAMED = "(unnamed)"
@@ -71,6 +73,7 @@ def _name_sighting(seen: Sighting, block: Block, known: _Known) -> None:
     found: _Identity | None = next(((one.namespace, one.name) for one in block.events if one.name), None)
     if command.name and command.kind == seen.kind:
         found = command.namespace, command.name
+    found = found or _from_messages(seen)
     if not found and containers:
         found = known.with_container(containers[0].name)
     found = found or known.only(seen.kind, block.file)
@@ -82,6 +85,17 @@ def _name_sighting(seen: Sighting, block: Block, known: _Known) -> None:
         seen.namespace, seen.name = seen.namespace or found[0], found[1]
     elif seen.form != "manifest":
         block.unread.append((seen.line, f"starts a part of a {seen.kind} whose name the text does not give"))
+
+
+def _from_messages(seen: Sighting) -> _Identity | None:
+    for container in (*(seen.status.init_container_statuses or ()), *(seen.status.container_statuses or ())):
+        if container.state and container.state.waiting and (pod := pod_in(container.state.waiting.message or "")):
+            return pod
+    for condition in seen.status.conditions or ():
+        if condition.type == "ReplicaFailure" and (refused := re.search(r'pods "([^"]+)"', condition.message or "")):
+            replica_set = without_suffix(refused[1])
+            return None, without_hash(replica_set) if seen.kind == "Deployment" else replica_set
+    return None
 
 
 def _subject(
