@@ -1,0 +1,178 @@
+"""`python -m benchmarks [NAME...]`: the kit beside its baselines. docs/performance.md has the method."""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import nbformat
+
+from benchmarks import generate
+from benchmarks.generate import Size
+from benchmarks.measure import PODLIFE, Run, check, planted, run, side_by_side, verify
+from podlife_kit.errors import PodlifeError
+
+Row = tuple[str, Run, Run | None, str]
+GENERATED = Path(__file__).parent / "generated"
+LARGEST = Size(150_000, 1_000_000)
+PYYAML = """
+import pathlib, sys, yaml
+for file in pathlib.Path(sys.argv[1]).rglob("*.yaml"):
+    list(yaml.load_all(file.read_bytes(), yaml.CSafeLoader))
+"""
+JQ = """.items[] | [.kind, (.metadata | .name, .namespace, .uid, .resourceVersion, .creationTimestamp,
+  .deletionTimestamp, .ownerReferences, [.managedFields[]?.time]), .spec.nodeName, .spec.tolerations,
+  [.spec.containers[]? | .name, .image, .livenessProbe], .status.phase, .status.conditions,
+  [.status.containerStatuses[]? | .name, .ready, .restartCount, .state],
+  .involvedObject, .reason, .message, .count, .firstTimestamp, .lastTimestamp]"""
+CLIENT = """
+from kubernetes import client, config
+config.load_kube_config()
+print(len(client.CoreV1Api().list_pod_for_all_namespaces().items))
+"""
+EMPTY_REPORT = """
+import nbconvert, papermill, sys
+papermill.execute_notebook(sys.argv[1], sys.argv[2], kernel_name="python3", progress_bar=False)
+nbconvert.HTMLExporter().from_filename(sys.argv[2])
+"""
+
+
+def _generated(size: Size, write: Callable[[Size, Path], None] = generate.write_json, suffix: str = ".json") -> Path:
+    path = GENERATED / f"{size.name}{suffix}"
+    if not path.exists():
+        print(f"generating {path.name}", file=sys.stderr)
+        GENERATED.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=GENERATED) as scratch:
+            write(size, Path(scratch, "draft"))
+            Path(scratch, "draft").rename(path)
+    return path
+
+
+def _must_gather(options: argparse.Namespace) -> Path:
+    return options.must_gather or _generated(Size(900, 9000), generate.write_must_gather, "")
+
+
+def _faster(kit: Run, baseline: Run) -> str:
+    return f"{baseline.seconds / kit.seconds:.1f} times faster"
+
+
+def _as_long(kit: Run, baseline: Run) -> str:
+    return f"{kit.seconds / baseline.seconds:.1f} times as long"
+
+
+def yaml(options: argparse.Namespace) -> Iterator[Row]:
+    tree = _must_gather(options)
+    kit, baseline = side_by_side([check(tree), (sys.executable, "-c", PYYAML, tree)], options.repeats)
+    if not options.must_gather:
+        verify(kit, planted(3))
+    yield "must-gather, against PyYAML's C loader", kit, baseline, _faster(kit, baseline)
+
+
+def json(options: argparse.Namespace) -> Iterator[Row]:
+    if not shutil.which("jq"):
+        raise PodlifeError("jq is not installed")
+    dump = _generated(Size(28_300, 22_600))
+    kit, baseline = side_by_side([check(dump), ("jq", "-c", JQ, dump)], options.repeats)
+    verify(kit, planted(3))
+    yield f"{dump.stat().st_size / 1e6:.0f} MB of JSON, against jq", kit, baseline, _faster(kit, baseline)
+
+
+def live(options: argparse.Namespace) -> Iterator[Row]:
+    from podlife_kit.live.server import ApiServer
+    from podlife_kit.testbed import private_cluster
+    from podlife_kit.testbed.stage import send
+
+    def create(pod: generate.Json) -> None:
+        path = f"/api/v1/namespaces/{pod['metadata']['namespace']}/pods"
+        for field in ("uid", "resourceVersion", "managedFields"):
+            del pod["metadata"][field]
+        made = send(server, "POST", path, pod)
+        send(server, "PUT", f"{path}/{pod['metadata']['name']}/status", made | {"status": pod["status"]})
+
+    pods = list(generate.healthy_pods(5000))
+    with private_cluster(nodes=0, controllers=False) as cluster, ThreadPoolExecutor(8) as threads:
+        server = ApiServer(kubeconfig=cluster.kubeconfig)
+        for namespace in {pod["metadata"]["namespace"] for pod in pods}:
+            send(server, "POST", "/api/v1/namespaces", {"metadata": {"name": namespace}})
+        list(threads.map(create, pods))
+        commands = [check("live:"), (sys.executable, "-c", CLIENT)]
+        kit, baseline = side_by_side(commands, options.repeats, KUBECONFIG=str(cluster.kubeconfig))
+    verify(kit, {}, int(baseline.output))
+    yield "5,000 live pods, against the client's models", kit, baseline, _faster(kit, baseline)
+
+
+def largest(options: argparse.Namespace) -> Iterator[Row]:
+    kit = run(check(_generated(LARGEST)))
+    verify(kit, planted(3))
+    yield "150,000 pods and 1,000,000 events", kit, None, f"{kit.peak_mb / 1000:.2f} GB"
+    with tempfile.TemporaryDirectory() as out:
+        report = run((*PODLIFE, "report", _generated(LARGEST), "--out", out))
+        page_mb = max(page.stat().st_size for page in Path(out).rglob("*.html")) / 1e6
+    yield "their report", report, None, f"largest page {page_mb:.1f} MB"
+
+
+def scaling(options: argparse.Namespace) -> Iterator[Row]:
+    starts = {
+        "pods": Size(10_000, 1000),
+        "events": Size(1000, 100_000),
+        "revisions": Size(5000, 1000, revisions=2),
+        "planted": Size(1000, 1000, planted=500),
+    }
+    for what, small in starts.items():
+        large = replace(small, **{what: 10 * getattr(small, what)})
+        kit, baseline = side_by_side([check(_generated(large)), check(_generated(small))], options.repeats)
+        verify(kit, planted(large.planted))
+        yield f"ten times the {what.replace('planted', 'findings')}", kit, baseline, _as_long(kit, baseline)
+
+
+def paste(options: argparse.Namespace) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+        ticket = Path(scratch, "ticket.txt")
+        ticket.write_text(generate.PASTE)
+        kit, baseline = side_by_side([check(ticket), (sys.executable, "-c", "import polars")], 5 * options.repeats)
+    verify(kit, {"crash-loop": 1})
+    yield "a paste, against importing polars", kit, baseline, _as_long(kit, baseline)
+
+
+def report(options: argparse.Namespace) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+        empty, executed, out = (Path(scratch, name) for name in ("empty.ipynb", "executed.ipynb", "report"))
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("pass")])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        nbformat.write(notebook, empty)
+        commands = [
+            (*PODLIFE, "report", _must_gather(options), "--out", out),
+            (sys.executable, "-c", EMPTY_REPORT, empty, executed),
+        ]
+        kit, baseline = side_by_side(commands, options.repeats)
+        pages = len(list(out.rglob("*.ipynb")))
+    yield f"a report of {pages} notebooks, against an empty one", kit, baseline, _as_long(kit, baseline)
+
+
+BENCHMARKS = {function.__name__: function for function in (yaml, json, live, largest, scaling, paste, report)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)}")
+    parser.add_argument("--must-gather", type=Path, help="an unpacked must-gather to use instead of a generated one")
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(BENCHMARKS):
+        parser.error(f"unknown benchmark {', '.join(unknown)}")
+    print("| Work | Kit | Baseline | Result |\n|---|---|---|---|")
+    for name in options.names or BENCHMARKS:
+        try:
+            for work, *runs, result in BENCHMARKS[name](options):
+                cells = [f"{one.seconds:.2f} s, {one.peak_mb:,.0f} MB" if one else "" for one in runs]
+                print("| " + " | ".join((work, *cells, result)) + " |", flush=True)
+        except PodlifeError as missing:
+            print(f"| {name} | | | not measured: {missing} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

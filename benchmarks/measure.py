@@ -1,0 +1,65 @@
+"""Runs whole processes, and reports their time and peak memory."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from podlife_kit.checks.run import BUGS
+
+Command = Sequence[object]
+PODLIFE = (sys.executable, "-m", "podlife_kit")
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    peak_mb: float  # of the largest single process
+    output: bytes
+
+
+def run(command: Command, **environment: str) -> Run:
+    # Without cached bytecode the kit would pay for compiling itself on every run, and installed baselines would not.
+    settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"} | environment
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        started = time.perf_counter()
+        process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors, env=settings)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0), errors.seek(0)
+        complaint = errors.read().decode()
+        if process.returncode not in (0, 1) or "Traceback" in complaint:
+            raise SystemExit(f"{command} failed:\n{complaint}")
+        return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), output.read())
+
+
+def side_by_side(commands: Sequence[Command], repeats: int, **environment: str) -> list[Run]:
+    """The commands take turns, so that a busy moment hits them alike. Gives each one's median time."""
+    rounds = [[run(command, **environment) for command in commands] for _ in range(repeats)]
+    return [
+        Run(median(one.seconds for one in runs), max(one.peak_mb for one in runs), runs[-1].output)
+        for runs in zip(*rounds, strict=True)
+    ]
+
+
+def check(source: object) -> Command:
+    return (*PODLIFE, "check", source, "--format", "json")
+
+
+def verify(result: Run, expected: dict[str, int], pod_objects: int | None = None) -> None:
+    """A fast wrong answer is no result."""
+    printed = json.loads(result.output)
+    found = Counter(finding["check"] for finding in printed["findings"] if finding["severity"] != "info")
+    if found != expected or pod_objects not in (None, printed["capture"]["pod_objects"]):
+        raise SystemExit(f"expected {expected} among {pod_objects} pods, but got {found} in {printed['capture']}")
+
+
+def planted(count: int) -> dict[str, int]:
+    return dict.fromkeys(BUGS, count)
