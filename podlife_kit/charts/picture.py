@@ -1,0 +1,81 @@
+"""What a bug's picture is drawn of, and how pictures become charts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import altair as alt
+import polars as pl
+
+from podlife_kit.capture import Capture
+from podlife_kit.charts import theme
+from podlife_kit.charts.canvas import Canvas
+from podlife_kit.charts.theme import Figure, Part
+from podlife_kit.checks.model import Finding, Metric
+
+
+@dataclass(frozen=True)
+class Focus:
+    """One workload, and what a check found on it, if anything."""
+
+    capture: Capture
+    namespace: str | None
+    subject: str
+    finding: Finding | None = None
+    compact: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.namespace}/{self.subject}" if self.namespace else self.subject
+
+    @property
+    def is_found(self) -> bool:
+        return self.finding is not None and self.finding.severity != "info"
+
+    @cached_property
+    def lives(self) -> pl.DataFrame:
+        return self.own(self.capture.lives)
+
+    def own(self, frame: pl.DataFrame) -> pl.DataFrame:
+        return frame.filter(pl.col("namespace").eq_missing(self.namespace), pl.col("subject") == self.subject)
+
+    def metric(self, name: str) -> Metric:
+        return self.finding.metrics.get(name) if self.finding else None
+
+
+@dataclass(frozen=True)
+class Picture:
+    title: str
+    canvas: Canvas
+    panels: Sequence[Part]
+    notes: Sequence[str | None] = ()
+
+    def figure(self) -> Figure:
+        notes = [*self.notes, self.canvas.gap_note, origin_note(self.canvas.capture)]
+        return theme.figure(*self.panels, title=self.title, notes=notes)
+
+
+@theme.unvalidated
+def abreast(pictures: Mapping[str, Picture], title: str) -> Figure:
+    """Compact pictures side by side, each under its name."""
+    columns = [
+        alt.vconcat(*picture.panels, title={"text": name, "fontSize": 12.5, "offset": 8}, resolve=theme.OWN_LEGENDS)
+        for name, picture in pictures.items()
+    ]
+    notes = ["Each has its own clock. Thinner bars have inferred or assumed times."]
+    notes += filter(None, {picture.canvas.gap_note for picture in pictures.values()})
+    return theme.figure(alt.hconcat(*columns, resolve=theme.OWN_LEGENDS), title=title, notes=notes)
+
+
+def origin_note(capture: Capture) -> str | None:
+    """A chart gets copied out of its page, so it carries the label itself."""
+    if "rebuilt" in capture.origin:
+        return "Rebuilt from a bug report; not a real capture."
+    if "arm" in capture.origin:
+        is_emulated = "emulated" in capture.origin.get("controller", "")
+        return f"Staged on a real Kubernetes{', with an emulated controller' if is_emulated else ''}."
+    return None
+
+
+def left_out(shown: int, total: int, what: str) -> str | None:
+    return f"Only {shown:,} of {total:,} {what} are drawn." if total > shown else None

@@ -1,0 +1,170 @@
+"""The timeline: a lane for each pod, which the reader narrows, and the events of the pod they pick."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import altair as alt
+import polars as pl
+
+from podlife_kit import selection
+from podlife_kit.capture import Capture
+from podlife_kit.charts import lanes, theme
+from podlife_kit.charts.canvas import Canvas
+from podlife_kit.charts.picture import origin_note
+from podlife_kit.charts.theme import Figure, Part
+from podlife_kit.charts.timeline_rows import activity, chosen_pods, event_rows, matching
+from podlife_kit.checks.model import Finding
+from podlife_kit.errors import PodlifeError
+from podlife_kit.selection import When
+from podlife_kit.units import counted
+
+_PER_PAGE = 30
+_MENUS = ("namespace", "workload", "node")
+_ALL = "(all)"
+_IN_MENUS = " && ".join(f"(podlife_{name} == '{_ALL}' || datum.{name} == podlife_{name})" for name in _MENUS)
+_IN_SPAN = "!podlife_span.start || (datum.last >= +podlife_span.start[0] && datum.first <= +podlife_span.start[1])"
+_PAGE = f"clamp(floor(+podlife_page || 1), 1, ceil(datum.matches / {_PER_PAGE}))"
+_ACTIVITY = {"Created": theme.BLUE, "Deleted": theme.WINE}
+
+
+@theme.unvalidated
+def timeline(
+    capture: Capture,
+    *,
+    workload: str | None = None,
+    namespace: str | None = None,
+    node: str | None = None,
+    since: When = None,
+    until: When = None,
+    findings: Iterable[Finding] = (),
+) -> Figure:
+    """An Altair chart of each pod's life. Menus and a brush narrow it, and a click on a pod shows its events.
+
+    `workload` is a name or Kind/name. `since` and `until` take a time, or a duration before the capture such as "30m".
+    The pods of `findings`, such as the result of `check`, come first.
+
+    >>> from podlife_kit import load
+    >>> timeline(load("example:churn"), workload="community-index").title["text"]
+    ['6 pods of community-index: 5 deleted, 1 still there']
+    """
+    if not isinstance(capture, Capture):
+        raise PodlifeError("timeline takes a Capture. Make one first: timeline(load(source))")
+    clock = capture.clock
+    start, end = selection.parse_time(since, "since", clock), selection.parse_time(until, "until", clock)
+    if start and end and start > end:
+        raise PodlifeError(f"since ({clock.say(start)}) is later than until ({clock.say(end)})")
+    around = Canvas.around(capture, start or clock.start, end or capture.until or clock.end)
+    canvas = Canvas(capture, start or around.start, end or around.end)
+    lives = matching(capture, workload=workload, namespace=namespace, node=node)
+    lives = lives.filter(pl.col("first_seen") <= canvas.end, pl.col("last_seen") >= canvas.start)
+    pods, spans = chosen_pods(canvas, lives, findings)
+    deleted = lives.filter(pl.col("gone").is_not_null()).height
+    scope = "".join(f" {word} {name}" for word, name in (("of", workload), ("in", namespace), ("on", node)) if name)
+    title = f"{counted(lives.height, 'pod')}{scope}: {deleted:,} deleted, {lives.height - deleted:,} still there"
+    notes = [
+        "Drag across the top strip to narrow the time, and click a pod for its events.",
+        "Pods in errors and warnings come first, in bold." if pods["flagged"].any() else None,
+        f"The strip counts all of them, but only {pods.height:,} have lanes: those in findings, then the most troubled "
+        "and the latest. For others, name a namespace, workload or node."
+        if pods.height < lives.height
+        else None,
+        f"A lane shows at most a pod's last {lanes.MAX_SPANS_PER_POD} states."
+        if (spans["lane"].unique_counts() >= lanes.MAX_SPANS_PER_POD).any()
+        else None,
+        canvas.gap_note,
+        origin_note(capture),
+    ]
+    brush = alt.selection_interval(name="podlife_span", encodings=["x"])
+    pick = alt.selection_point(
+        name="podlife_pod", fields=["lane"], value=[{"lane": 0}], toggle=False, clear=False, empty=False
+    )
+    return theme.figure(
+        _strip(canvas, lives, brush),
+        _lanes(canvas, pods, spans, pick),
+        _events(canvas, pods, pick),
+        title=title,
+        notes=notes,
+        autosize={"type": "pad", "resize": True},
+    ).add_params(*_menus(pods))
+
+
+def _menus(pods: pl.DataFrame) -> list[Any]:
+    menus = [
+        alt.param(
+            name=f"podlife_{name}",
+            value=_ALL,
+            bind=alt.binding_select(options=[_ALL, *pods[name].drop_nulls().unique().sort()], name=name.capitalize()),
+        )
+        for name in _MENUS
+    ]
+    pages = alt.binding(input="number", name="Page")
+    return [*menus, alt.param(name="podlife_page", value=1, bind=pages)]
+
+
+def _strip(canvas: Canvas, lives: pl.DataFrame, brush: Any) -> Part:
+    rows = canvas.placed(activity(canvas, lives))
+    bars = (
+        theme.source(rows)
+        .mark_bar(orient="vertical")
+        .encode(
+            x2="end",
+            y=alt.Y("base:Q", title="Pods", axis=alt.Axis(tickCount=3, tickMinStep=1, labelExpr="abs(datum.value)")),
+            y2="top",
+            color=theme.colours("change", _ACTIVITY, rows["change"], orient="top"),
+            tooltip=theme.tooltips(rows, "change", "pods", "from", "to"),
+        )
+    )
+    return canvas.panel([bars.add_params(brush)], 56)
+
+
+def _lanes(canvas: Canvas, pods: pl.DataFrame, spans: pl.DataFrame, pick: Any) -> Part:
+    def narrowed(rows: pl.DataFrame) -> alt.Chart:
+        chart = theme.source(rows)
+        if "label" not in rows.columns:
+            fields = ["name", *_MENUS, "first", "last"]
+            chart = chart.transform_lookup("lane", alt.LookupData(listing.data, "lane", fields))
+        return (
+            chart.transform_filter(f"({_IN_MENUS}) && ({_IN_SPAN})")
+            .transform_window(rank="dense_rank()", sort=[alt.SortField("lane")])
+            .transform_joinaggregate(matches="max(rank)")
+            .transform_calculate(page=_PAGE)
+            .transform_filter(f"ceil(datum.rank / {_PER_PAGE}) == datum.page")
+        )
+
+    listed = pods.drop("uid").with_columns(pl.col("flagged").cast(pl.Int8))
+    listing = theme.source(listed)
+    shown = narrowed(listed)
+    x = canvas.x(domain={"param": "podlife_span", "encoding": "x"})
+    row = shown.mark_rect(x=0, x2="width", color=theme.SKY, cursor="pointer").encode(
+        y=lanes.Y,
+        opacity=alt.when(pick).then(alt.value(0.2)).otherwise(alt.value(0.001)),
+        tooltip=theme.tooltips(pods, "name", *_MENUS),
+    )
+    weight = alt.ExprRef("datum.flagged ? 'bold' : 'normal'")
+    names = shown.mark_text(x=-8, align="right", fontWeight=weight, cursor="pointer").encode(y=lanes.Y, text="label:N")
+    tally = (
+        shown.transform_aggregate(low="min(rank)", high="max(rank)", matches="max(matches)", page="max(page)")
+        .transform_calculate(
+            words="datum.matches ? 'Pods ' + datum.low + ' to ' + datum.high + ' of the ' + datum.matches + ' that match' + "
+            f"(datum.matches > {_PER_PAGE} ? ', page ' + datum.page + ' of ' + ceil(datum.matches / {_PER_PAGE}) : '') "
+            ": 'No pod matches'"
+        )
+        .mark_text(x=0, y=-8, align="left", color=theme.SLATE)
+        .encode(text="words:N")
+    )
+    bars = lanes.bars(narrowed(spans), spans.with_columns(name=pl.lit("")), details=_MENUS)
+    return canvas.panel([row.add_params(pick), bars, names, tally], {"step": 17}, x)
+
+
+def _events(canvas: Canvas, pods: pl.DataFrame, pick: Any) -> Part:
+    rows = event_rows(canvas, pods)
+    picked = theme.source(rows).transform_filter(pick)
+    y = alt.Y("line:O", axis=None)
+    weight = alt.ExprRef("datum.line ? 'normal' : 'bold'")
+    colour = alt.ExprRef(f"datum.warning ? '#a84300' : '{theme.INK}'")
+    words = picked.mark_text(x=0, align="left", limit=alt.ExprRef("width"), fontWeight=weight, color=colour)
+    return alt.layer(
+        picked.mark_text(x=-8, align="right", color=theme.SLATE).encode(y=y, text="at:N"),
+        words.encode(y=y, text="event:N", tooltip=theme.tooltips(rows, "at", "event")),
+        height={"step": 15},
+    )

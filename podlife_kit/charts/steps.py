@@ -1,0 +1,65 @@
+"""Counts over time, against a limit."""
+
+from collections.abc import Mapping, Sequence
+
+import altair as alt
+import polars as pl
+
+from podlife_kit.charts import theme
+from podlife_kit.charts.canvas import Canvas
+from podlife_kit.charts.theme import Part
+
+_MAX_STEPS = 2000
+_DASHES = {True: [5, 3], False: [1, 0]}
+
+
+def steps(
+    canvas: Canvas,
+    counts: pl.DataFrame,
+    palette: Mapping[str, str],
+    *,
+    unit: str,
+    limit: str,
+    under: Sequence[Part] = (),
+    over: Sequence[Part] = (),
+) -> Part:
+    """`counts` has `series`, `start`, `value` and `until`. Each value holds until the next, and the last to `until`."""
+    ends = pl.col("start").shift(-1).over("series").fill_null(pl.max_horizontal("until", "start"))
+    spans = counts.sort("start", maintain_order=True).with_columns(end=ends).drop("until")
+    rows = _thinned(canvas.placed(spans))
+    corners = pl.concat([rows, rows.group_by("series").tail(1).with_columns(start="end").select(rows.columns)])
+    top = float(rows.select(pl.max("value")).item() or 1)
+    ticks = alt.Axis(
+        tickMinStep=1 if top >= 1 else 0, tickCount=min(4, max(1, int(top))), format="~s" if top > 9999 else "~g"
+    )
+    y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[0, top * 1.25], nice=False), axis=ticks)
+    names = [name for name in palette if name in set(rows["series"])]
+    colour = theme.colours("series", palette, rows["series"], orient="top", columns=1 if canvas.compact else 4)
+    dash = alt.StrokeDash("series:N", scale=alt.Scale(domain=names, range=[_DASHES[name == limit] for name in names]))
+    # Where two counts are equal, the wider line shows from under the narrower.
+    width = alt.StrokeWidth(
+        "series:N",
+        scale=alt.Scale(domain=names, range=[1.5 if n == limit else 5 - 2.5 * bool(i) for i, n in enumerate(names)]),
+        legend=None,
+    )
+    line = theme.source(corners).mark_line(interpolate="step-after", clip=True)
+    last = theme.source(corners.filter(pl.col("series") != limit).group_by("series", maintain_order=True).tail(1))
+    hover = theme.source(rows).mark_rule(strokeWidth=12, opacity=0.001, x2Offset=1)
+    layers = [
+        *under,
+        line.encode(y=y, color=colour, strokeDash=dash.legend(None), strokeWidth=width),
+        last.mark_circle(size=45, opacity=1).encode(y=y, color=colour.legend(None)),
+        hover.encode(x2="end", y=y, tooltip=theme.tooltips(rows, "series", "value", "from", "to")),
+        *over,
+    ]
+    return canvas.panel(layers, 110 if canvas.compact else 150, canvas.x(labelled=False))
+
+
+def _thinned(rows: pl.DataFrame) -> pl.DataFrame:
+    """Far more steps than pixels: each bundle of them keeps its lowest, highest and last."""
+    if rows.height <= _MAX_STEPS:
+        return rows
+    numbered = rows.with_row_index("row").with_columns(bundle=pl.col("row") * (_MAX_STEPS // 10) // rows.height)
+    row, value = pl.col("row"), pl.col("value")
+    is_kept = (row == row.get(value.arg_min())) | (row == row.get(value.arg_max())) | (row == row.max())
+    return numbered.filter(is_kept.over("series", "bundle")).drop("row", "bundle")

@@ -1,0 +1,104 @@
+"""Stuck Terminating: the node and the pod on one clock."""
+
+from datetime import datetime, timedelta
+
+import polars as pl
+
+from podlife_kit.capture import Capture
+from podlife_kit.charts import lanes, theme
+from podlife_kit.charts.canvas import Canvas
+from podlife_kit.charts.picture import Focus, Picture, left_out
+from podlife_kit.checks.stuck_terminating import terminating
+from podlife_kit.checks.support import Row
+from podlife_kit.units import duration
+
+_MAX_OTHERS = 5
+
+
+def candidates(capture: Capture) -> pl.DataFrame:
+    return terminating(capture).sort("overdue_s", "name", descending=True, nulls_last=True)
+
+
+@theme.unvalidated
+def picture(focus: Focus) -> Picture | None:
+    pods = focus.own(terminating(focus.capture))
+    pods = pods.filter(pl.col("name").is_in(list(focus.finding.pods))) if focus.finding else pods
+    if pods.is_empty():
+        return None
+    pods = pods.sort(pl.col("gone").is_null(), "overdue_s", "name", descending=True, nulls_last=True)
+    pod = pods.row(0, named=True)
+    lost = pod["lost"] or (pod["unready"] if pod["node_lost"] else None)
+    moments = {
+        "node's last status": pod["heartbeat"],
+        "node NotReady" if pod["lost"] else "marked unready": lost,
+        "deletion requested": pod["deletion_requested"],
+        "deadline": pod["deadline"] if pod["deadline"] and pod["deadline"] <= pod["last_seen"] else None,
+        "gone" if pod["gone"] else "capture": pod["last_seen"],
+    }
+    outage = _outage(focus, pod) if pods.height == 1 else None
+    earliest = None if pod["deletion_requested"] or lost else pod["first_seen"]
+    canvas = Canvas.around(focus.capture, *moments.values(), earliest, outage and outage[1], compact=focus.compact)
+    drawn = pods.head(1 + _MAX_OTHERS)
+    namesakes = drawn.select("name").unique(maintain_order=True).join(focus.lives, on="name", maintain_order="left")
+    timers = _timers(pod, lost)
+    spans = pl.concat([_node(focus, pod, canvas), lanes.pod_spans(focus.capture, namesakes), timers], how="diagonal")
+    down = f"down for {duration(focus.metric('unavailable_s'))}"
+    panel = lanes.lanes(
+        canvas,
+        spans,
+        under=canvas.shade([(*outage, down)]) if outage else (),
+        over=[*canvas.moments(moments), *(canvas.caption(*outage, down) if outage else ())],
+        remarks={name: duration((end - start).total_seconds()) for name, _, start, end, _ in timers.rows()},
+        headroom=bool(outage),
+    )
+    notes = [
+        "The shade is the time for which the workload lacked this pod." if outage else None,
+        None if pod["deletion_requested"] else "The data does not say when the deletion was requested.",
+        left_out(drawn.height, pods.height, "such pods"),
+    ]
+    return Picture(f"{focus.name}: {_state(pod)}", canvas, [panel], notes)
+
+
+def _outage(focus: Focus, pod: Row) -> tuple[datetime, datetime] | None:
+    since = min(filter(None, (pod["unready"], pod["deletion_requested"])), default=None)
+    length_s = focus.metric("unavailable_s")
+    return (since, since + timedelta(seconds=length_s)) if since and length_s else None
+
+
+def _node(focus: Focus, pod: Row, canvas: Canvas) -> pl.DataFrame:
+    outages = focus.capture.outages.filter(pl.col("node") == pl.lit(pod["node"], pl.String)).to_dicts()
+    until = max(focus.capture.clock.now, pod["last_seen"])
+    return lanes.spans_of(
+        [
+            (
+                one["node"],
+                "Node unreachable",
+                one["lost"] or canvas.start,
+                one["back"] or until,
+                one["lost"] and one["how"],
+            )
+            for one in outages
+        ]
+    )
+
+
+def _timers(pod: Row, lost: datetime | None) -> pl.DataFrame:
+    tolerated = lost and pod["toleration_s"] and lost + timedelta(seconds=pod["toleration_s"])
+    overdue_from = pod["deadline"] if pod["overdue_s"] else None
+    return lanes.spans_of(
+        [
+            ("toleration", "Timer", lost, tolerated or None, "inferred"),
+            ("grace period", "Timer", pod["deletion_requested"], pod["deadline"], pod["deadline_how"]),
+            ("overdue", "Overdue", overdue_from, pod["last_seen"], pod["deadline_how"]),
+        ]
+    )
+
+
+def _state(pod: Row) -> str:
+    if pod["overdue_s"] is None:
+        return (
+            f"{pod['name']} {'was deleted' if pod['gone'] else 'is Terminating'}, and its deadline is not in the data"
+        )
+    late = f"{duration(pod['overdue_s'])} past its deadline" if pod["overdue_s"] >= 1 else "within its grace period"
+    place = ", on a lost node" if pod["node_lost"] else ""
+    return f"{pod['name']} {'was gone' if pod['gone'] else 'is still Terminating'} {late}{place}"

@@ -1,0 +1,136 @@
+"""One look for every chart, and a chart that displays offline in any notebook."""
+
+import base64
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+import altair as alt
+import polars as pl
+import vl_convert
+from altair.utils.schemapi import debug_mode
+
+from podlife_kit.output.plain import printable
+from podlife_kit.views.html import CHART_TYPE, VEGA_LITE
+
+# Okabe and Ito's colours, with Tol's wine: people with any common colour blindness can tell them apart.
+BLUE, SKY, GREEN, YELLOW, ORANGE = "#0072B2", "#56B4E9", "#009E73", "#EBDD3F", "#E69F00"
+VERMILION, PINK, WINE = "#D55E00", "#CC79A7", "#882255"
+INK, SLATE, GREY, RULE = "#1f2328", "#57606a", "#b4b9c0", "#e6e8eb"
+WIDTH = 620
+_SHARPNESS = 1.5
+_TITLE_COLUMNS, _NOTE_COLUMNS = 105, 140
+
+_TEXT = {
+    "labelColor": SLATE,
+    "titleColor": SLATE,
+    "labelFontSize": 11,
+    "titleFontSize": 11,
+    "titleFontWeight": "normal",
+}
+_CONFIG = {
+    "font": "Helvetica Neue, Arial, Liberation Sans, DejaVu Sans, sans-serif",
+    "background": "white",
+    "padding": 8,
+    "view": {"continuousWidth": WIDTH, "stroke": None},
+    "concat": {"spacing": 14},
+    "axis": {**_TEXT, "gridColor": RULE, "domainColor": GREY, "tickColor": GREY, "titlePadding": 6, "labelLimit": 260},
+    "legend": {**_TEXT, "orient": "bottom", "offset": 10, "layout": {"bottom": {"direction": "vertical", "margin": 4}}},
+    "text": {"color": INK, "fontSize": 11},
+    "title": {
+        **{"anchor": "start", "color": INK, "fontSize": 14, "offset": 12},
+        **{"subtitleColor": SLATE, "subtitleFontSize": 11.5, "subtitlePadding": 6},
+    },
+}
+
+Part = Any  # a chart of any of Altair's classes
+_Arguments, _Made = ParamSpec("_Arguments"), TypeVar("_Made")
+
+
+class Figure(alt.VConcatChart):
+    """An Altair chart that brings its own picture, for viewers that cannot draw it."""
+
+    def spec(self) -> dict[str, Any]:
+        """Vega-Lite 5, which is what JupyterLab draws."""
+        spec = self.to_dict(validate=False, context={"pre_transform": False})
+        return spec | {"$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
+
+    def png(self, scale: float = _SHARPNESS) -> bytes:
+        return _png(self.spec(), scale)
+
+    def _repr_mimebundle_(self, *args: object, **options: object) -> Any:
+        spec = self.spec()
+        picture = _png(spec, _SHARPNESS)
+        pixels = int.from_bytes(picture[16:20])  # the first field of a PNG's header is its width
+        title = spec.get("title", {})
+        data = {
+            CHART_TYPE: spec,
+            "image/png": base64.b64encode(picture).decode(),
+            "text/plain": " ".join(title["text"]) if isinstance(title, dict) and title else "A chart",
+        }
+        # The online editor would take the cluster's data with it.
+        embedding = {"embed_options": {"actions": {"editor": False}}}
+        return data, {"image/png": {"width": round(pixels / _SHARPNESS)}, CHART_TYPE: embedding}
+
+
+def unvalidated(draw: Callable[_Arguments, _Made]) -> Callable[_Arguments, _Made]:
+    """Altair checks each piece against its schema as it is made, which takes longer than all the rest."""
+
+    @wraps(draw)
+    def quickly(*args: _Arguments.args, **options: _Arguments.kwargs) -> _Made:
+        with debug_mode(False):
+            return draw(*args, **options)
+
+    return quickly
+
+
+@unvalidated
+def figure(*panels: Part, title: str, notes: Sequence[str | None] = (), **properties: Any) -> Figure:
+    """Panels one above the other, under a title that states the finding."""
+    heading = {"text": wrapped(title, _TITLE_COLUMNS)}
+    if remarks := " ".join(filter(None, notes)):
+        heading["subtitle"] = wrapped(remarks, _NOTE_COLUMNS)
+    properties = {"title": heading, "config": _CONFIG, "resolve": OWN_LEGENDS, **properties}
+    return Figure(vconcat=list(panels), **properties)
+
+
+OWN_LEGENDS = {"scale": dict.fromkeys(("color", "shape", "strokeWidth", "strokeDash", "size"), "independent")}
+
+
+def source(frame: pl.DataFrame) -> alt.Chart:
+    """A chart over a frame of numbers and text. As CSV, it takes a third of the room and one line of a notebook."""
+    numbers = [name for name, kind in frame.schema.items() if kind.is_numeric()]
+    form = {"type": "csv", "parse": dict.fromkeys(numbers, "number")}
+    return alt.Chart(alt.InlineData(values=frame.write_csv(), format=form))
+
+
+def colours(field: str, palette: Mapping[str, str], present: pl.Series, **legend: Any) -> alt.Color:
+    """A legend that lists only what is drawn."""
+    names = [name for name in palette if name in set(present.unique())]
+    scale = alt.Scale(domain=names, range=[palette[name] for name in names])
+    return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(**{"title": None, **legend}))
+
+
+def tooltips(frame: pl.DataFrame, *fields: str) -> list[alt.Tooltip]:
+    return [alt.Tooltip(f"{field}:N", title=field.replace("_", " ")) for field in fields if field in frame.columns]
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    return textwrap.wrap(printable(text), columns, break_on_hyphens=False)
+
+
+def shortened(text: pl.Expr, length: int) -> pl.Expr:
+    """Cuts out the middle, since it is the end of a pod's name that tells it from its siblings."""
+    tail = length * 3 // 5
+    cut = text.str.head(length - tail - 1) + "…" + text.str.tail(tail)
+    return drawable(pl.when(text.str.len_chars() > length).then(cut).otherwise(text))
+
+
+def drawable(text: pl.Expr) -> pl.Expr:
+    """Pictures are made by way of XML, which has no place for control characters."""
+    return text.str.replace_all(r"[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff]+", " ")
+
+
+def _png(spec: dict[str, Any], scale: float) -> bytes:
+    return vl_convert.vegalite_to_png(spec, vl_version=VEGA_LITE, scale=scale, allowed_base_urls=[])

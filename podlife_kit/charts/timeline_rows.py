@@ -1,0 +1,143 @@
+"""Chooses and shapes the rows of the timeline, so that the largest cluster still gives a light chart."""
+
+from collections.abc import Iterable
+
+import polars as pl
+
+from podlife_kit.capture import Capture
+from podlife_kit.charts import lanes, theme
+from podlife_kit.charts.canvas import Canvas
+from podlife_kit.checks.model import Finding
+from podlife_kit.checks.support import WORKLOAD
+from podlife_kit.errors import PodlifeError, not_among
+from podlife_kit.tables.nested import TIME
+
+MAX_PODS, _MAX_SPANS, _MAX_EVENTS = 2000, 12_000, 16_000
+_EVENTS_PER_POD, _MESSAGE_LENGTH = 25, 200
+_PODS_PER_FINDING = 100
+_BINS = 120
+_MAX_NAMES_LISTED = 200
+
+
+def matching(capture: Capture, *, workload: str | None, namespace: str | None, node: str | None) -> pl.DataFrame:
+    """The lives that match. A name that none has is an error."""
+    lives = capture.lives
+    for what, name, columns in (
+        ("namespace", namespace, ["namespace"]),
+        ("workload", workload, ["subject", "workload"]),
+        ("node", node, ["node"]),
+    ):
+        if name is not None and name != "":
+            # papermill turns a name made of digits into a number.
+            narrowed = lives.filter(pl.any_horizontal(pl.col(column) == str(name) for column in columns))
+            if narrowed.is_empty():
+                raise unknown_name(what, str(name), lives[columns[0]])
+            lives = narrowed
+    return lives
+
+
+def unknown_name(what: str, name: str, valid: pl.Series) -> PodlifeError:
+    names = valid.drop_nulls().unique().sort()
+    if names.len() <= _MAX_NAMES_LISTED:
+        return not_among(what, name, names)
+    return PodlifeError(
+        f"{not_among(what, name, names.head(_MAX_NAMES_LISTED))} and {names.len() - _MAX_NAMES_LISTED:,} more"
+    )
+
+
+def chosen_pods(canvas: Canvas, lives: pl.DataFrame, findings: Iterable[Finding]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The pods that get a lane, in the order of their lanes, and their spans."""
+    capture = canvas.capture
+    flagged = [
+        (finding.namespace, finding.nodes[0] if finding.nodes and not finding.namespace else None, pod, rank)
+        for rank, finding in enumerate(findings)
+        if finding.severity != "info" and finding.check != "quota-stall"  # its pods are bystanders
+        for pod in finding.pods[-_PODS_PER_FINDING:]
+    ]
+    ranks = pl.DataFrame(
+        flagged, {"scope": pl.String, "host": pl.String, "name": pl.String, "rank": pl.Int64}, orient="row"
+    )
+    is_meant = pl.coalesce(pl.col("scope") == pl.col("namespace"), pl.col("host") == pl.col("node"), True)
+    ranks = lives.join(ranks, on="name").filter(is_meant).group_by("uid").agg(pl.min("rank"))
+    warned = capture.events.filter(pl.col("type") == "Warning").group_by(uid="pod_uid").agg(warnings=pl.len())
+    ranked = lives.join(ranks, on="uid", how="left").join(warned, on="uid", how="left")
+    ranked = ranked.sort(
+        "rank", "warnings", "first_seen", "uid", descending=[False, True, True, False], nulls_last=True
+    ).head(MAX_PODS)
+    spans = lanes.pod_spans(capture, ranked).filter(pl.col("start") <= canvas.end, pl.col("end") >= canvas.start)
+    fitting = (
+        spans.head(_MAX_SPANS).filter(pl.col("uid") != spans["uid"][_MAX_SPANS]) if spans.height > _MAX_SPANS else spans
+    )
+    edges = pl.lit(canvas.start, TIME), pl.lit(canvas.end, TIME)
+    pods = (
+        ranked.join(fitting, on="uid", how="semi")
+        .sort(
+            pl.col("rank").min().over(WORKLOAD),
+            *WORKLOAD,
+            pl.col("rank").is_null(),
+            "first_seen",
+            "name",
+            nulls_last=True,
+        )
+        .with_row_index("lane")
+        .select(
+            *("lane", "uid", "name", "namespace", "node"),
+            workload="subject",
+            label=theme.shortened(pl.col("name"), 40),
+            flagged=pl.col("rank").is_not_null(),
+            first=canvas.place(pl.col("first_seen").clip(*edges)),
+            last=canvas.place(pl.col("last_seen").clip(*edges)),
+        )
+    )
+    laned = fitting.join(pods.select("uid", "lane"), on="uid", maintain_order="left")
+    return pods, canvas.placed(laned.select("lane", "state", "start", "end", "how"))
+
+
+def activity(canvas: Canvas, lives: pl.DataFrame) -> pl.DataFrame:
+    """How many pods were created and deleted in each slice of the time: bars that run from `base` to `top`."""
+    width = (canvas.end - canvas.start) / _BINS
+    changes = pl.concat(
+        lives.select(change=pl.lit(name), sign=sign, time=column)
+        for name, sign, column in (("Created", 1, "created"), ("Deleted", -1, "deletion_requested"))
+    ).filter(pl.col("time").is_between(canvas.start, canvas.end))
+    slice_ = ((pl.col("time") - canvas.start) / width).floor().cast(pl.Int64)
+    start = pl.lit(canvas.start, TIME) + pl.col("slice") * pl.lit(width)
+    counts = changes.group_by("change", "sign", slice=slice_).agg(pods=pl.len().cast(pl.Int64)).sort("slice", "change")
+    return counts.select("change", "pods", base=0, top=pl.col("pods") * pl.col("sign"), start=start, end=start + width)
+
+
+def event_rows(canvas: Canvas, pods: pl.DataFrame) -> pl.DataFrame:
+    """For each lane, a heading on line 0 and then its latest events."""
+    per_pod = min(_EVENTS_PER_POD, _MAX_EVENTS // max(pods.height, 1))
+    events = canvas.capture.events.join(pods.select("lane", pod_uid="uid"), on="pod_uid").sort(
+        "lane", "last", "first", maintain_order=True
+    )
+    times = pl.when(pl.col("count") > 1).then(pl.format(" ({} times)", "count")).otherwise(pl.lit(""))
+    lines = (
+        events.group_by("lane", maintain_order=True)
+        .tail(per_pod)
+        .select(
+            "lane",
+            line=pl.int_range(1, pl.len() + 1).over("lane"),
+            at=canvas.say(pl.col("last")),
+            event=theme.drawable(
+                pl.col("reason").str.head(60) + times + ": " + pl.col("message").str.head(_MESSAGE_LENGTH)
+            ),
+            warning=(pl.col("type") == "Warning").fill_null(False).cast(pl.Int8),
+        )
+    )
+    total = pl.col("total")
+    amount = (
+        pl.when(total.is_null())
+        .then(pl.lit("no events"))
+        .when(total > per_pod)
+        .then(pl.format(f"the last {per_pod} of {{}} events", total))
+        .otherwise(pl.format("{} event{}", total, pl.when(total == 1).then(pl.lit("")).otherwise(pl.lit("s"))))
+    )
+    headings = pods.join(events.group_by("lane").agg(total=pl.len()), on="lane", how="left").select(
+        "lane",
+        line=pl.lit(0, pl.Int64),
+        event=theme.drawable(pl.col("name")) + ": " + amount,
+        warning=pl.lit(0, pl.Int8),
+    )
+    return pl.concat([headings, lines], how="diagonal").sort("lane", "line")

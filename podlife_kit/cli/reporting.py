@@ -1,0 +1,101 @@
+"""`podlife report` and `podlife notebooks`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+import podlife_kit as pk
+from podlife_kit.cli import options
+
+_NOTEBOOKS = "Notebooks"
+
+
+class PairedParameters(TyperCommand):
+    """typer has no repeatable option with two values, so `-p NAME VALUE` is rewritten as `-p NAME=VALUE`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        joined: list[str] = []
+        for word in args:
+            if joined[1:] and joined[-2] in ("-p", "--parameter") and "=" not in joined[-1]:
+                joined[-1] += f"={word}"
+            else:
+                joined.append(word)
+        return super().parse_args(ctx, joined)
+
+
+COMMAND_CLASSES = {"report": PairedParameters}
+
+
+def report(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help=f"{options.SOURCES_HELP} With none, the shipped cases.", metavar="[SOURCE]...", show_default=False
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to write. By default a new folder under papermill_runs/.")
+    ] = None,
+    single_file: Annotated[bool, typer.Option("--single-file", help="Put every page into index.html.")] = False,
+    extra: Annotated[
+        list[str] | None,
+        typer.Option("--notebook", metavar="NAME|PATH", help="Also run this; repeatable.", rich_help_panel=_NOTEBOOKS),
+    ] = None,
+    parameters: Annotated[
+        list[str] | None,
+        typer.Option(
+            "-p",
+            "--parameter",
+            metavar="NAME VALUE",
+            help="Set a notebook parameter; repeatable.",
+            rich_help_panel=_NOTEBOOKS,
+        ),
+    ] = None,
+    namespace: options.Namespace = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    now: options.Now = None,
+    checks: options.Checks = None,
+    settings: options.Settings = None,
+    plugins: options.Plugins = None,
+    redact: options.Redact = False,
+    redact_key: options.RedactKey = None,
+    redact_map: options.RedactMap = None,
+) -> None:
+    """Run the notebooks, and write pages that open offline. Exits 0, and prints its path, if it wrote index.html."""
+    index = pk.report(
+        sources,
+        out=out,
+        notebooks=extra,
+        parameters=_pairs(parameters or []),
+        namespace=namespace,
+        since=since,
+        until=until,
+        now=now,
+        checks=checks,
+        settings=options.parse_settings(settings),
+        plugins=plugins or (),
+        redact=redact,
+        redact_key=redact_key,
+        redact_map=redact_map,
+        single_file=single_file,
+    )
+    print(index, flush=True)
+
+
+def notebooks(folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)]) -> None:
+    """Copy the notebooks out, for work in JupyterLab. A notebook that differs from the shipped one is left alone."""
+    from podlife_kit.reports.library import copy_notebooks
+
+    words = {"copied": "copied", "same": "already there", "kept": "left alone, since it differs from the shipped one"}
+    for path, outcome in copy_notebooks(folder).items():
+        print(f"{path}: {words[outcome]}")
+
+
+def _pairs(parameters: list[str]) -> dict[str, str]:
+    for parameter in parameters:
+        if "=" not in parameter:
+            raise pk.PodlifeError(f"-p {parameter}: give a name and a value, such as -p workload web")
+    return {name: value for name, _, value in (parameter.partition("=") for parameter in parameters)}

@@ -1,0 +1,123 @@
+"""The sections of a bug's notebook."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
+import polars as pl
+
+from podlife_kit import views
+from podlife_kit.capture import Capture
+from podlife_kit.charts import churn, quota_stall, rollout_availability, stale_status, stuck_terminating
+from podlife_kit.charts.picture import Focus, Picture, abreast
+from podlife_kit.charts.timeline_rows import unknown_name
+from podlife_kit.checks.support import WORKLOAD
+from podlife_kit.errors import not_among
+from podlife_kit.loading import SourceName, load
+from podlife_kit.notebook.section import Section
+from podlife_kit.notebook.study import Study
+from podlife_kit.units import counted
+from podlife_kit.views import Html
+
+_CHARTS = {
+    "churn": churn,
+    "stuck-terminating": stuck_terminating,
+    "quota-stall": quota_stall,
+    "rollout-availability": rollout_availability,
+    "stale-status": stale_status,
+}
+_MAX_DRAWN, _MAX_HARMLESS_DRAWN = 8, 2
+
+
+class BugStudy(Study):
+    """One of the five bugs in one capture. `control` is a source to compare it with."""
+
+    def __init__(
+        self,
+        bug: str,
+        capture: Capture,
+        *,
+        workload: str | None = None,
+        settings: Mapping[str, object] | None = None,
+        control: SourceName | None = None,
+    ) -> None:
+        if bug not in _CHARTS:
+            raise not_among("bug", bug, _CHARTS)
+        super().__init__(capture, bug, settings=settings)
+        self.bug, self._settings, self._control = bug, settings, control
+        self._workload = None if workload in (None, "") else str(workload)
+
+    def pictures(self) -> Section:
+        """The bug's main picture for each workload that has it, or else for the one that comes nearest."""
+        foci = self._foci[:_MAX_DRAWN]
+        drawn = [picture.figure() for focus in foci if (picture := self._picture(focus))]
+        missing = len(self._foci) - len(drawn)
+        rest = f"Not drawn: {counted(missing, 'more workload')}. The `workload` parameter picks one."
+        is_nearest = drawn and not any(focus.is_found for focus in foci) and not self._workload
+        return Section(
+            views.note("The bug was not found. This is the nearest thing to it in the data.") if is_nearest else None,
+            *drawn,
+            views.note(rest) if drawn and len(self._foci) > _MAX_DRAWN else None,
+            empty="The data has no pod with the times that this picture needs.",
+        )
+
+    def figures(self) -> Html:
+        return views.figures(self.serious or list(self.result))
+
+    def side_by_side(self) -> Section:
+        """The original report, a reproduction and its control: the shipped ones, unless a control was given."""
+        sources = {"Original report": "", "Reproduction": "-bug", "Control": "-control"}
+        if "redacted" in self.capture.origin:  # their names could be taken for the cluster's own
+            sources = {}
+        elif self._control:
+            sources = {"Original report": ""}
+        studies = {name: BugStudy(self.bug, load(f"example:{self.bug}{arm}")) for name, arm in sources.items()}
+        if self._control:
+            own = "Reproduction" if self.capture.origin.get("arm") == "bug" else "This data"
+            studies |= {own: self, "Control": BugStudy(self.bug, load(self._control), settings=self._settings)}
+        if not studies:
+            return Section(empty="A redacted report leaves out the shipped cases. `podlife report` alone shows them.")
+        pictures = {name: picture for name, study in studies.items() if (picture := study._compact_picture())}
+        title = "; ".join(f"{name}: {study.result.verdicts[self.bug]}" for name, study in studies.items())
+        table = views.cases({name: study.result for name, study in studies.items()})
+        return Section(abreast(pictures, title) if pictures else None, table)
+
+    @cached_property
+    def _foci(self) -> list[Focus]:
+        """What is worth drawing, best first."""
+        if self._workload:
+            return self._named(self._workload)
+        findings = self.serious or list(self.result)[:_MAX_HARMLESS_DRAWN]
+        if findings:
+            return [Focus(self.capture, finding.namespace, finding.subject, finding) for finding in findings]
+        nearest = _CHARTS[self.bug].candidates(self.capture).drop_nulls("first_seen").select(WORKLOAD).head(1)
+        return [Focus(self.capture, *workload) for workload in nearest.rows()]
+
+    def _named(self, workload: str) -> list[Focus]:
+        """A workload that a quota refused may have a finding and no pod."""
+        found = {(finding.namespace, finding.subject): finding for finding in self.result}
+        known = dict.fromkeys([*found, *self.capture.lives.select(WORKLOAD).unique(maintain_order=True).rows()])
+        if named := [key for key in known if workload in (key[1], key[1].rpartition("/")[2])]:
+            return [Focus(self.capture, *key, found.get(key)) for key in named]
+        raise unknown_name("workload", workload, pl.Series([subject for _, subject in known], dtype=pl.String))
+
+    def _picture(self, focus: Focus) -> Picture | None:
+        picture: Picture | None = _CHARTS[self.bug].picture(focus)
+        return picture
+
+    def _compact_picture(self) -> Picture | None:
+        return self._picture(replace(self._foci[0], compact=True)) if self._foci else None
+
+
+class ChurnStudy(BugStudy):
+    """Adds the two pictures that tell churn's causes apart."""
+
+    def lifetimes(self) -> Section:
+        return Section(churn.lifetimes(self._churning), empty="No churning pod has a known lifetime to compare.")
+
+    def gaps(self) -> Section:
+        return Section(churn.gaps(self._churning), empty="There are no gaps between churning pods to compare.")
+
+    @property
+    def _churning(self) -> list[Focus]:
+        return [focus for focus in self._foci[:_MAX_DRAWN] if focus.finding]

@@ -1,0 +1,77 @@
+"""A capture with its checks run, and the sections that most notebooks share."""
+
+from collections.abc import Iterable, Mapping
+
+from podlife_kit import views
+from podlife_kit.capture import Capture
+from podlife_kit.charts import failures, measures, timeline
+from podlife_kit.charts.picture import origin_note
+from podlife_kit.checks.model import Finding
+from podlife_kit.checks.run import BUGS, CHECKS, Plugin, check
+from podlife_kit.measures.events import repeated_events
+from podlife_kit.notebook.section import Section
+from podlife_kit.views import Html
+
+
+class Study:
+    """`result` is what `check` gave for `capture`."""
+
+    def __init__(
+        self,
+        capture: Capture,
+        checks: str | Iterable[str] | None = None,
+        *,
+        settings: Mapping[str, object] | None = None,
+        plugins: Plugin | Iterable[Plugin] | None = None,
+    ) -> None:
+        self.capture = capture
+        files = [plugins] if plugins and not isinstance(plugins, list | tuple) else plugins or ()
+        self.result = check(capture, checks or None, settings=settings, plugins=files)  # type: ignore[arg-type]
+
+    @property
+    def serious(self) -> list[Finding]:
+        return [finding for finding in self.result if finding.severity != "info"]
+
+    def answer(self) -> Html:
+        return views.answer(self.result)
+
+    def evidence(self) -> Html:
+        return views.evidence(self.capture)
+
+    def verdicts(self) -> Html:
+        return views.verdicts(self.result)
+
+    def findings(self) -> Html:
+        """Each finding's cause, remedy and evidence."""
+        cards = views.findings(self.result, self.capture.clock)
+        return cards if self.serious else views.note("There is no error and no warning, so nothing to remedy.") + cards
+
+    def findings_over_time(self) -> Section:
+        """Nothing where there are too few findings to compare."""
+        return Section(failures.findings_over_time(self.capture, self.serious) if self.serious[1:] else None)
+
+    def timeline(self, *, workload: str | None = None, node: str | None = None) -> Section:
+        if self.capture.spans.is_empty():
+            return Section(empty="The data gives no pod's times, so there is no timeline.")
+        return Section(timeline(self.capture, workload=workload, node=node, findings=self.result))
+
+    def repeated_events(self) -> Section:
+        events = repeated_events(self.capture, top=12)
+        return Section(measures.most_repeated(events, origin_note(self.capture)), empty="The data has no events.")
+
+
+class FailureStudy(Study):
+    """The checks for everyday failures."""
+
+    def __init__(self, capture: Capture, *, settings: Mapping[str, object] | None = None) -> None:
+        super().__init__(capture, [name for name in CHECKS if name not in BUGS], settings=settings)
+
+    def failure(self, name: str) -> Section:
+        """One check's verdict, findings and pods."""
+        found = [finding for finding in self.result if finding.check == name]
+        serious = [finding for finding in found if finding.severity != "info"]
+        return Section(
+            None if serious else views.verdict(self.result, name),
+            views.findings(found, self.capture.clock) if found else None,
+            failures.affected_pods(self.capture, serious) if serious else None,
+        )

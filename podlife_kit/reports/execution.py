@@ -1,0 +1,106 @@
+"""Runs one notebook through papermill."""
+
+import logging
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from papermill.engines import papermill_engines
+from papermill.iorw import load_notebook_node
+from papermill.parameterize import parameterize_notebook
+
+from podlife_kit.output.plain import printable
+from podlife_kit.reports.library import Notebook
+
+_log = logging.getLogger(__name__)
+
+_KERNEL = "python3"
+_KERNEL_PATIENCE_S = 180
+
+
+@dataclass(frozen=True)
+class Executed:
+    """A notebook with its outputs, as far as it came. `error` says in one line why it stopped."""
+
+    name: str
+    node: Any
+    error: str | None
+
+    @property
+    def title(self) -> str:
+        """The first heading."""
+        prose = "\n".join(cell.source for cell in self.node.cells if cell.cell_type == "markdown")
+        return heading[1] if (heading := re.search(r"^# +(.+)", prose, re.MULTILINE)) else self.name
+
+    def save(self, path: Path) -> None:
+        path.write_text(nbformat.writes(self.node) + "\n", encoding="utf-8")  # type: ignore[no-untyped-call]
+
+
+class _OwnKernel(AsyncKernelManager):
+    """Starts this very Python, whichever kernel the user has registered under the same name."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+
+
+def execute(notebook: Notebook, parameters: Mapping[str, object], folder: Path, *, discreet: bool = False) -> Executed:
+    """The kernel works in `folder`. With `discreet`, tracebacks and warnings are dropped: they name local paths."""
+    # papermill's own entry point treats paths as format strings, and changes the whole process's directory.
+    node = nbformat.v4.new_notebook()  # type: ignore[no-untyped-call]
+    try:
+        node = load_notebook_node(nbformat.read(notebook.path, as_version=4))  # type: ignore[no-untyped-call]
+        if parameters:
+            node = parameterize_notebook(node, dict(parameters), kernel_name=_KERNEL, language="python")
+        papermill_engines.execute_notebook_with_engine(
+            None,
+            node,
+            kernel_name=_KERNEL,
+            kernel_manager_class=_OwnKernel,
+            resources={"metadata": {"path": str(folder)}},
+            progress_bar=False,
+            record_timing=False,
+            start_timeout=_KERNEL_PATIENCE_S,
+            shutdown_kernel="immediate",
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        )
+        failures = [output for output in _outputs(node) if output.output_type == "error" and _stopped(node)]
+        error = f"{failures[-1].ename}: {failures[-1].evalue}".removeprefix("PodlifeError: ") if failures else None
+    except Exception as failure:  # a kernel that died or never started must not take the other notebooks with it
+        error = f"{type(failure).__name__}: {failure}"
+    if discreet:
+        _drop_diagnostics(node, folder)
+        error = error and _without_paths(error, folder)
+    if error:
+        _log.warning("The notebook %s failed: %s", notebook.name, printable(error))
+    return Executed(notebook.name, node, error)
+
+
+def _outputs(node: Any) -> list[Any]:
+    return [output for cell in node.cells for output in cell.get("outputs", ())]
+
+
+def _stopped(node: Any) -> bool:
+    return bool(node.metadata.papermill.get("exception"))
+
+
+def _drop_diagnostics(node: Any, folder: Path) -> None:
+    for cell in node.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+    for output in _outputs(node):
+        if output.output_type == "error":
+            output.evalue = _without_paths(output.evalue, folder)
+            output.traceback = [f"{output.ename}: {output.evalue}"]
+
+
+def _without_paths(text: str, folder: Path) -> str:
+    places = (folder.resolve(), folder.absolute(), Path(sys.prefix), Path(__file__).parents[2], Path.home())
+    for place in sorted((str(place) for place in places if place.name), key=len, reverse=True):
+        text = text.replace(place, "…")
+    return text

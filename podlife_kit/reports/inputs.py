@@ -1,0 +1,111 @@
+"""Reads a report's sources once, redacts them if asked, and lays them out for the notebooks."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from podlife_kit import store
+from podlife_kit.capture import Capture
+from podlife_kit.errors import PodlifeError
+from podlife_kit.loading import load
+from podlife_kit.reports.request import Request, listed
+
+if TYPE_CHECKING:
+    from podlife_kit.sharing import Redactor
+
+_FILES = {"source": "capture.podlife", "control": "control.podlife"}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """All of this may be shown, except `plugins`: under redaction, `request` too holds nothing original."""
+
+    captures: Mapping[str, Capture]  # by the parameter that names each
+    request: Request
+    plugins: list[Path]
+
+    @property
+    def capture(self) -> Capture | None:
+        return self.captures.get("source")
+
+    @property
+    def files(self) -> list[str]:
+        return [_FILES[name] for name in self.captures]
+
+    @contextmanager
+    def laid_out(self, folder: Path) -> Iterator[dict[str, object]]:
+        """Saves the captures in `folder`, and yields the parameters for a notebook that runs there."""
+        request = self.request
+        saved = {name: store.save(capture, folder / _FILES[name]).name for name, capture in self.captures.items()}
+        with ExitStack() as stack:
+            plugins = self.plugins
+            if request.redact and plugins:  # their own paths would be written into the notebook
+                scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=folder, prefix=".plugins-")))
+                copies = [shutil.copyfile(path, scratch / f"{number}.py") for number, path in enumerate(plugins)]
+                plugins = [Path(scratch.name, copy.name) for copy in copies]
+            options = {
+                "checks": list(request.checks),
+                "settings": dict(request.settings),
+                "plugins": [path.as_posix() for path in plugins],
+            }
+            yield {**request.parameters, **saved, **{name: value for name, value in options.items() if value}}
+
+
+def gather(request: Request, given: Capture | None, key: str | None, mapping: str | os.PathLike[str] | None) -> Inputs:
+    captures = {}
+    is_filtered = request.namespace or any(request.times.values())
+    if given or request.sources:
+        captures["source"] = given if given and not is_filtered else _read(request, given)
+    elif request.redact or is_filtered:
+        raise PodlifeError("filters and redaction need a source. Name one, such as example:churn.")
+    if control := listed(request.parameters.get("control") or None):
+        captures["control"] = load(control)
+    plugins = [Path(path).absolute() for path in request.plugins]
+    if not request.redact:
+        return Inputs(captures, request, plugins)
+    from podlife_kit.sharing import Redactor
+
+    redactor = Redactor(key)
+    captures = {name: redactor.capture(capture) for name, capture in captures.items()}
+    request = _redacted(request, redactor)
+    if mapping is not None:
+        redactor.write_mapping(mapping)
+    return Inputs(captures, request, plugins)
+
+
+def _read(request: Request, given: Capture | None) -> Capture:
+    since, until, now = (request.times[name] for name in ("since", "until", "now"))
+    with tempfile.TemporaryDirectory() as scratch:
+        sources = [str(store.save(given, Path(scratch, "given.podlife")))] if given else request.sources
+        return load(sources, namespace=request.namespace, since=since, until=until, now=now)
+
+
+def _redacted(request: Request, redactor: "Redactor") -> Request:
+    def hidden(name: str, value: object) -> object:
+        if value is None or isinstance(value, int | float) or value == "":
+            return value
+        if isinstance(value, Mapping):
+            return {hidden("", key): hidden(name, inner) for key, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return [hidden(name, inner) for inner in value]
+        if name == "control" or isinstance(value, os.PathLike):
+            return redactor.path(str(value))
+        if name in ("workload", "node"):
+            kind, slash, rest = str(value).rpartition("/")
+            return f"{redactor.text(kind)}{slash}{redactor.name(rest)}"
+        return value if str(value).replace(".", "", 1).isdecimal() else redactor.text(str(value))
+
+    return replace(
+        request,
+        sources=["SOURCE"],
+        namespace=request.namespace and "NAMESPACE",
+        notebooks=[Path(name).name for name in request.notebooks],
+        plugins=["FILE.py" for _ in request.plugins],
+        parameters={name: hidden(name, value) for name, value in request.parameters.items()},
+        settings={name: hidden(name, value) for name, value in request.settings.items()},
+    )

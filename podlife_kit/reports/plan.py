@@ -1,0 +1,77 @@
+"""Which notebooks a report runs, and with which parameters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from podlife_kit.checks.result import Result
+from podlife_kit.checks.run import BUGS, CHECKS, available_checks, resolve_settings, select
+from podlife_kit.errors import PodlifeError, not_among
+from podlife_kit.reports.library import Notebook, find_notebook
+from podlife_kit.reports.request import Request
+
+STANDARD = ("triage", *BUGS, "failures", "latency")
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def notebook_for(check: str) -> str:
+    """The notebook that shows a check's findings."""
+    return check if check in BUGS else "failures" if check in CHECKS else "triage"
+
+
+def choose(result: Result | None, asked: Sequence[Notebook]) -> list[Notebook]:
+    """Triage, the notebook of each check that found something, and those asked for. With no result, all."""
+    found = {notebook_for(name) for name, verdict in result.verdicts.items() if verdict == "found"} if result else ()
+    named = {notebook.name: notebook for notebook in asked}
+    wanted = {"triage", *found, *named} if result else {*STANDARD, *named}
+    return [named.get(name) or find_notebook(name) for name in dict.fromkeys([*STANDARD, *named]) if name in wanted]
+
+
+def validated(request: Request, asked: Sequence[Notebook]) -> Request:
+    """Refuses unknown names, and gives each parameter its type."""
+    available = available_checks(request.plugins)
+    select(available, request.checks)
+    resolve_settings(available, request.settings)
+    _require_distinct(asked)
+    return replace(request, parameters=_typed(request.parameters, asked))
+
+
+def _require_distinct(asked: Sequence[Notebook]) -> None:
+    """Each notebook's name becomes the name of its page."""
+    paths: dict[str, object] = {"index": None}
+    for notebook in asked:
+        if paths.setdefault(notebook.name.lower(), notebook.path) != notebook.path:
+            raise PodlifeError(f"{notebook.path}: the report already has a page named {notebook.name}. Rename it.")
+
+
+def _typed(given: Mapping[str, object], asked: Sequence[Notebook]) -> dict[str, object]:
+    """Text becomes a number or a truth value only where the notebook's default is one."""
+    notebooks = [*map(find_notebook, STANDARD), *asked]
+    defaults = {name: value for notebook in notebooks for name, value in notebook.defaults.items()}
+    options = {"source": "SOURCE", "checks": "--check", "settings": "--set", "plugins": "--plugin"}
+    options |= {name: f"--{name}" for name in ("namespace", "since", "until", "now")}
+    for name in given:
+        if name in options:
+            raise PodlifeError(f"{name} applies to the whole report. Give it as {options[name]}, not as a parameter.")
+        if name not in defaults:
+            raise not_among("parameter", name, defaults.keys() - options.keys())
+    return {name: _like(defaults[name], value, name) for name, value in given.items()}
+
+
+def parameters_of(notebook: Notebook, offered: Mapping[str, object]) -> dict[str, object]:
+    """Those of the offered parameters that the notebook declares."""
+    taken = {name: value for name, value in offered.items() if name in notebook.defaults}
+    if "plugins" not in notebook.defaults and isinstance(settings := taken.get("settings"), dict):
+        taken["settings"] = {name: value for name, value in settings.items() if name.partition(".")[0] in CHECKS}
+    return taken
+
+
+def _like(default: object, value: object, name: str) -> object:
+    if not isinstance(value, str) or not isinstance(default, int | float):
+        return value
+    try:
+        if isinstance(default, bool):
+            return _TRUTHS[value.lower()]
+        return int(value) if value.removeprefix("-").isdecimal() else float(value)
+    except (KeyError, ValueError):
+        wanted = "true or false" if isinstance(default, bool) else "a number"
+        raise PodlifeError(f"{name}: {value!r} is not {wanted}") from None

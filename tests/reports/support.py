@@ -1,0 +1,74 @@
+"""Runs notebooks in this process, which spares a kernel's start-up, and reads their outputs back."""
+
+import io
+from dataclasses import dataclass
+
+import nbformat
+import polars as pl
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from markupsafe import Markup
+
+from podlife_kit.reports.execution import Executed
+from podlife_kit.reports.library import find_notebook
+from podlife_kit.views.html import CHART_TYPE, style
+
+
+@dataclass
+class Run:
+    executed: Executed
+    variables: dict
+
+    @property
+    def outputs(self):
+        return [output["data"] for cell in self.executed.node.cells for output in cell.get("outputs", ())]
+
+    @property
+    def texts(self):
+        return [
+            Markup(data["text/html"].removeprefix(style())).striptags() for data in self.outputs if "text/html" in data
+        ]
+
+    @property
+    def charts(self):
+        return [data[CHART_TYPE] for data in self.outputs if CHART_TYPE in data]
+
+    @property
+    def titles(self):
+        return [title_of(spec) for spec in self.charts]
+
+
+def run_here(name, **parameters):
+    shell = InteractiveShell.instance()
+    shell.reset()
+    shell.display_formatter.active_types = shell.display_formatter.format_types
+    node = nbformat.read(find_notebook(name).path, as_version=4)
+    for cell in node.cells:
+        if cell.cell_type == "code":
+            with capture_output() as captured:
+                outcome = shell.run_cell(cell.source)
+            outcome.raise_error()
+            assert "Traceback" not in captured.stdout, captured.stdout  # IPython swallows errors of display
+            assert not captured.stderr
+            cell.outputs = [
+                nbformat.v4.new_output("display_data", output.data, metadata=output.metadata or {})
+                for output in captured.outputs
+                if output.data
+            ]
+            if "parameters" in cell.metadata.get("tags", ()):
+                shell.user_ns.update(parameters)
+    return Run(Executed(name, node, None), dict(shell.user_ns))
+
+
+def title_of(spec):
+    return " ".join(spec["title"]["text"])
+
+
+def notes_of(spec):
+    return " ".join(spec["title"].get("subtitle", ()))
+
+
+def rows_with(spec, *columns):
+    """The rows of every dataset of a chart that has these columns."""
+    frames = [pl.read_csv(io.StringIO(text), infer_schema_length=None) for text in spec["datasets"].values()]
+    return [row for frame in frames if set(columns) <= set(frame.columns) for row in frame.to_dicts()]
