@@ -4,13 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from podlife_kit.sharing.batches.fleet import load_fleet
+    from podlife_kit.sharing.batches.running import batch
     from podlife_kit.sharing.comparison.judge import compare
     from podlife_kit.sharing.redaction.redactor import Redactor, redact
 
 # Names load on first use, as those of the package do.
-_HOMES = {"Redactor": "redaction.redactor", "redact": "redaction.redactor", "compare": "comparison.judge"}
+_HOMES = {
+    "Redactor": "redaction.redactor",
+    "batch": "batches.running",
+    "compare": "comparison.judge",
+    "load_fleet": "batches.fleet",
+    "redact": "redaction.redactor",
+}
 
-__all__ = ["Redactor", "compare", "redact"]
+__all__ = ["Redactor", "batch", "compare", "load_fleet", "redact"]
 
 
 def __getattr__(name: str) -> object:

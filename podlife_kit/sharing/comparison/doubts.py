@@ -94,7 +94,9 @@ def _stuck_terminating(case: _Case) -> str | None:
         deleted = deleted.join(capture.outages, on="node", how="semi")
     # A later snapshot cannot show the deletion, but it shows that the stuck pod has made way for another.
     is_successor = (pl.col("seen_as") != "events") & (pl.col("created") >= case.finding.start)
-    if deleted.height or (not support.has_history(capture) and case.finding.start and lives.filter(is_successor).height):
+    if deleted.height or (
+        not support.has_history(capture) and case.finding.start and lives.filter(is_successor).height
+    ):
         return None
     return f"None of its pods was deleted{' on a lost node' if case.finding.cause == 'node' else ''} in AFTER."
 

@@ -28,6 +28,9 @@ def compare(
     >>> compare("example:churn-bug", "example:churn-control").findings["status"].to_list()
     ['fixed']
     """
+    # Both sides need the options, and an iterator can be read only once.
+    checks = list(checks) if isinstance(checks, Iterator) else checks
+    plugins = list(plugins) if isinstance(plugins, Iterator) else plugins
     old, new = (
         Side(check(side if isinstance(side, Capture) else load(side), checks, settings=settings, plugins=plugins))
         for side in (before, after)
@@ -59,7 +62,7 @@ def _of_earlier(
         values["severity"] = (earlier.severity, later.severity)
         reason = "{} went from {} to {}.".format(sign, *values[sign]) if sign else "It is on both sides, much the same."
         return Change("persisting", reason, later, earlier, later, workloads, changed, direction)
-    if reason := doubt(earlier, before, after) or "":
+    if reason := doubt(earlier, before, after):
         return Change("unknown", reason, earlier, earlier, later, workloads, changed)
     renamed = f" It is {workloads[1][1]} there." if workloads[1] and workloads[1][1] != earlier.subject else ""
     reason = f"AFTER could have shown it, and does not.{renamed}"

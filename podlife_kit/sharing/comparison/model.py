@@ -128,9 +128,10 @@ class Comparison:
         return f"<Comparison: {self.summary}>"
 
     def _repr_html_(self) -> str:
-        from podlife_kit.sharing.comparison.page import comparison_html  # display is the one use of a later layer
+        from podlife_kit.sharing.comparison.study import ComparisonStudy  # display is the one use of a later layer
 
-        return comparison_html(self)
+        study = ComparisonStudy(self)
+        return (study.answer() + study.changes())._repr_html_()
 
 
 def _values(figure: Figure, convert: Any = lambda value: value) -> dict[str, Any]:

@@ -75,7 +75,7 @@ def as_markdown(comparison: Comparison) -> str:
 
 
 def as_junit(comparison: Comparison) -> str:
-    """A case fails just where the command exits 1. A check without findings has a case too, so the suite is never empty."""
+    """A case fails just where the command exits 1. A check without findings has a case too."""
     suite = ElementTree.Element("testsuite", name="podlife compare", errors="0")
 
     def add(check: str, name: str, outcome: str | None, message: str) -> ElementTree.Element:
