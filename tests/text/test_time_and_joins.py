@@ -52,6 +52,7 @@ def test_blocks_join_across_files_in_any_order():
     table = f"{HEADER}\n{OLD}  1/1  Terminating  0  3h\ndb-0  1/1  Running  0  3h"
     for files in ((table, DESCRIBE), (DESCRIBE, table)):
         read = Read(*files)
+        assert read.reading.used_files == {0, 1}
         [pod], [sibling] = read.named(OLD), read.named("db-0")
         assert (pod.printed.status, pod.change, container(pod).name, ready(pod)) == ("Terminating", None, "app", "True")
         assert (pod.metadata.namespace, sibling.metadata.namespace) == ("shop", "shop")

@@ -31,6 +31,7 @@ class TextReading:
     dated: bool  # False: times are true relative to `now`, but are no dates
     listed: set[str] = field(default_factory=set)  # kinds of which a whole table was seen
     unread: list[tuple[int, int, str]] = field(default_factory=list)  # file, line, reason
+    used_files: set[int] = field(default_factory=set)  # a merged object names only one of the files that show it
 
 
 def has_kubectl_text(text: str) -> bool:
@@ -55,4 +56,5 @@ def read(texts: Sequence[tuple[int, str]], now: datetime | None) -> TextReading:
     time = clock.settle(blocks, now)
     listed = {block.kind for block in blocks if block.kind and block.is_whole}
     unread = sorted({(block.file, line, reason) for block in blocks for line, reason in block.unread})
-    return TextReading(join.objects(blocks), time.now, time.how, time.dated, listed, unread)
+    used = {block.file for block in blocks if block.sightings or block.events or block.is_whole}
+    return TextReading(join.objects(blocks), time.now, time.how, time.dated, listed, unread, used)

@@ -127,12 +127,24 @@ def _revision(moment: _Moment, manifests: list[View]) -> Object:
     views.sort(key=lambda view: _PRECEDENCE.index(view.seen.form))
     found = _object(views[0])
     for view in views[1:]:
-        other, status = _object(view), found.status or Status()
-        if view.seen.form == "row" and (status.container_statuses or status.init_container_statuses):
-            other.status = replace(view.seen.status, container_statuses=None, init_container_statuses=None)
+        other = _object(view)
+        if view.seen.form == "row" and other.status:
+            _fit_row(other.status, found)
         found = overlay(found, other)
     found.seen = moment.at
     return found
+
+
+def _fit_row(row: Status, detailed: Object) -> None:
+    """A row's one nameless container gives way to real ones, or takes the name of the only one there is."""
+    status, named = detailed.status or Status(), (detailed.spec or Spec()).containers or []
+    if status.container_statuses or status.init_container_statuses:
+        row.container_statuses = row.init_container_statuses = None
+    elif named and row.container_statuses:
+        [container] = row.container_statuses
+        says_something = container.state or container.restart_count
+        own = replace(container, name=named[0].name if len(named) == 1 else "")
+        row.container_statuses = [own] if says_something else None
 
 
 def _object(view: View) -> Object:
