@@ -16,6 +16,17 @@ _NAMESPACED = ("pod_revisions", "event_revisions", "workload_revisions", "quota_
 _HISTORIES = ("pod_revisions", "node_revisions", "workload_revisions", "quota_revisions")
 
 
+def narrowed(
+    capture: Capture, *, namespace: str | None = None, since: When = None, until: When = None, now: When = None
+) -> Capture:
+    if stated_now := parse_time(now, "now"):
+        capture = at_time(capture, stated_now)
+    if namespace:
+        capture = in_namespace(capture, namespace)
+    start, end = parse_time(since, "since", capture.clock), parse_time(until, "until", capture.clock)
+    return between(capture, start, end) if start or end else capture
+
+
 def parse_time(when: When, option: str, clock: Clock | None = None) -> datetime | None:
     """A date and time, in UTC unless it says otherwise; or, given a clock, a duration before the capture."""
     if when is None or when == "":
