@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +14,14 @@ from podlife_kit.checks.run import BUGS
 
 Command = Sequence[object]
 PODLIFE = (sys.executable, "-m", "podlife_kit")
+# A process inherits its parent's peak memory, so each is started by a small parent of its own.
+_TIMER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+status = subprocess.call(sys.argv[1:])
+seconds = time.perf_counter() - started
+print("", status, seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+"""
 
 
 @dataclass(frozen=True)
@@ -28,16 +35,14 @@ def run(command: Command, **environment: str) -> Run:
     # Without cached bytecode the kit would pay for compiling itself on every run, and installed baselines would not.
     settings = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"} | environment
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        started = time.perf_counter()
-        process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=errors, env=settings)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
+        timed = [sys.executable, "-c", _TIMER, *map(str, command)]
+        subprocess.run(timed, stdout=output, stderr=errors, env=settings, check=True)
         output.seek(0), errors.seek(0)
         complaint = errors.read().decode()
-        if process.returncode not in (0, 1) or "Traceback" in complaint:
+        status, seconds, peak = map(float, complaint.split()[-3:])
+        if status not in (0, 1) or "Traceback" in complaint:
             raise SystemExit(f"{command} failed:\n{complaint}")
-        return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), output.read())
+        return Run(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024), output.read())
 
 
 def side_by_side(commands: Sequence[Command], repeats: int, **environment: str) -> list[Run]:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from podlife_kit.measures.latency import percentiles, shutdown_latency, startup_latency
     from podlife_kit.measures.story import explain
     from podlife_kit.reports import report
-    from podlife_kit.sharing import compare, redact
+    from podlife_kit.sharing import batch, compare, load_fleet, redact
     from podlife_kit.store import save
 
 # Names load on first use, so that a command pays only for what it needs.
@@ -39,7 +39,7 @@ _HOMES = {
     "measures.latency": ("percentiles", "shutdown_latency", "startup_latency"),
     "measures.story": ("explain",),
     "reports": ("report",),
-    "sharing": ("compare", "redact"),
+    "sharing": ("batch", "compare", "load_fleet", "redact"),
     "store": ("save",),
 }
 
@@ -51,10 +51,12 @@ __all__ = [
     "PodlifeError",
     "Result",
     "__version__",
+    "batch",
     "check",
     "compare",
     "explain",
     "load",
+    "load_fleet",
     "percentiles",
     "read_text",
     "record",

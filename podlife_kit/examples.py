@@ -9,7 +9,7 @@ from podlife_kit.shipped import shipped_folder
 def examples() -> dict[str, Path]:
     """A bug's name is its report rebuilt as objects; NAME-bug and NAME-control are recordings of its scenario."""
     data = shipped_folder("data")
-    files = [*sorted(data.glob("rebuilt/*.yaml")), *sorted(data.glob("recordings/*.jsonl.gz"))]
+    files = [*sorted(data.glob("rebuilt/*.yaml")), *sorted(data.glob("*/*.jsonl.gz"))]
     return {file.name.partition(".")[0]: file for file in files}
 
 

@@ -46,18 +46,10 @@ def load(
     names = [name for source in sources for name in _names(source)]
     if not names:
         raise PodlifeError("no source was given. Name a file, a folder, `live:` or `example:churn`.")
-    stated_now = selection.parse_time(now, "now")
     if saved := _saved_capture(names):
-        capture = selection.at_time(saved, stated_now) if stated_now else saved
-    else:
-        capture = _read(names, namespace or None, stated_now, hashed)
-    if namespace:
-        capture = selection.in_namespace(capture, namespace)
-    start, end = (
-        selection.parse_time(since, "since", capture.clock),
-        selection.parse_time(until, "until", capture.clock),
-    )
-    return selection.between(capture, start, end) if start or end else capture
+        return selection.narrowed(saved, namespace=namespace, since=since, until=until, now=now)
+    capture = _read(names, namespace or None, selection.parse_time(now, "now"), hashed)
+    return selection.narrowed(capture, namespace=namespace, since=since, until=until)
 
 
 def read_text(text: str, *, namespace: str | None = None, now: When = None) -> Capture:

@@ -15,6 +15,7 @@ from podlife_kit.capture import TABLES, Capture, Source
 from podlife_kit.errors import PodlifeError
 from podlife_kit.readers.harvest import Gap, Skipped
 from podlife_kit.readers.limits import UnpackBudget
+from podlife_kit.tables import merge
 from podlife_kit.tables.clock import Clock
 from podlife_kit.version import __version__
 
@@ -92,6 +93,9 @@ def open_saved(name: str, content: Path | bytes) -> Capture:
         raise _damaged(name, error) from None
     except (msgspec.DecodeError, pl.exceptions.PolarsError) as error:
         raise _damaged(name, error) from None
+    for table, schema in merge.schemas().items():
+        if any(tables[table].schema.get(column) != dtype for column, dtype in schema.items()):
+            raise _damaged(name, ValueError(f"{table} lacks columns of format {FORMAT_VERSION}"))
     return Capture(tables, **msgspec.structs.asdict(manifest.capture))
 
 

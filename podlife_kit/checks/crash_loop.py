@@ -54,7 +54,7 @@ def crash_loop(capture: Capture, min_restarts: int = 3, recent_s: float = 600) -
         & (pl.col("run_s") < _STABLE_S).fill_null(True)
         & (pl.col("container_restarts") >= min_restarts)
     )
-    by_events = trouble.is_recent(capture, recent_s) & (pl.col("count") >= min_restarts)
+    by_events = trouble.is_recent(capture, recent_s) & ((pl.col("count") >= min_restarts) | pl.col("uncounted"))
     holds = trouble.IS_LIVE & pl.when(trouble.ONLY_TOLD).then(by_events).otherwise(by_object)
     pods = pods.with_columns(holds=holds, last=pl.max_horizontal("last", "exited"))
     # Restarts long ago, with nothing recent, are not worth even a note.

@@ -105,7 +105,7 @@ def _finding(capture: Capture, rows: list[Row], min_stale_s: float) -> Finding:
     why = f" ({row['reason']}{deadline})" if row["reason"] else ""
     summary = (
         f"{row['name']} {verb} {row['phase']}{why}, yet its {kind} {row['container']} {verb} reported "
-        f"{'running' if row['state'] == 'running' else 'ready'}{f', for {duration(stale_s)}' if stale_s else ''}."
+        f"{'running' if row['state'] == 'running' else 'ready'}{f', for {duration(stale_s)}' if stale_s and stale_s >= 1 else ''}."
     )
     section = "containerStatuses" if row["container_role"] == "main" else "initContainerStatuses"
     return support.about(

@@ -21,8 +21,12 @@ def told(capture: Capture, reasons: list[str], pattern: str = "", unless: str = 
     events = capture.events.filter(pl.col("reason").is_in(reasons), pl.col("pod_uid").is_not_null())
     message = pl.col("message")
     events = events.filter(message.str.contains(pattern), ~message.str.contains(unless)).sort("last", "message")
+    # A plain `get events` table prints neither a count nor a first time.
+    uncounted = (pl.col("form") == "text") & (pl.col("count") == 1)
     details = pl.col("reason", "message", "container", "source", "line").last().name.prefix("event_")
-    return events.group_by(uid="pod_uid").agg(pl.sum("count"), pl.min("first"), pl.max("last"), details)
+    return events.group_by(uid="pod_uid").agg(
+        pl.sum("count"), pl.min("first"), pl.max("last"), details, uncounted.any().alias("uncounted")
+    )
 
 
 def last_of(capture: Capture, reasons: list[str], name: str) -> pl.DataFrame:
@@ -43,7 +47,8 @@ def is_recent(capture: Capture, recent_s: float, time: str = "last") -> pl.Expr:
 def has_lasted(capture: Capture, since: pl.Expr | str, min_s: float) -> pl.Expr:
     """Young trouble often clears by itself. With a loose clock, youth cannot be shown."""
     until = pl.when(ONLY_TOLD).then(pl.lit(capture.clock.now)).otherwise("last_seen")
-    return (seconds(until, since) >= min_s).fill_null(True) | (not support.clock_is_tight(capture))
+    may_be_older = ONLY_TOLD & pl.col("uncounted").fill_null(False) & (seconds(until, "first_seen") >= min_s)
+    return (seconds(until, since) >= min_s).fill_null(True) | may_be_older | (not support.clock_is_tight(capture))
 
 
 def findings(

@@ -47,7 +47,8 @@ def build_app(only: str | None = None) -> typer.Typer:
     )
     app.callback()(_podlife)
     for name in [only] if only and only in _COMMANDS else _COMMANDS:
-        app.command(name)(getattr(import_module(f"{__name__}.{_COMMANDS[name]}"), name))
+        module = import_module(f"{__name__}.{_COMMANDS[name]}")
+        app.command(name, cls=getattr(module, "COMMAND_CLASSES", {}).get(name))(getattr(module, name))
     if only not in _COMMANDS:
         app.add_typer(import_module(f"{__name__}.cluster").testbed_app, name="testbed")
     return app

@@ -11,13 +11,15 @@ from podlife_kit.version import __version__
 
 _MAX_FINDINGS = 25
 _MAX_LISTED = 10
-_MARKUP = re.compile(r"[\\`*_\[\]|~$!#]|:(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]|~$!#]|:(?=//)|(?<=www)\.|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "&#64;"})
 
 
 def escape(text: object) -> str:
     """Text that stays text: no markup, link, mention or HTML."""
-    return _MARKUP.sub(lambda found: "\\" + found[0], plain.printable(text)).translate(_ENTITIES)
+    escaped = _MARKUP.sub(lambda found: "\\" + found[0], plain.printable(text).lstrip(" "))
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped).translate(_ENTITIES)
 
 
 def code(text: object) -> str:
@@ -79,5 +81,11 @@ def _finding(finding: Finding) -> list[str]:
     lines += [f"- Evidence: {escape(plain.describe_evidence(item))}" for item in finding.evidence[:3]]
     for step in finding.next_steps:
         pieces = plain.split_commands(step)
-        lines.append("- Next: " + "".join(code(piece) if is_command else escape(piece) for piece, is_command in pieces))
+        lines.append(
+            "- Next: "
+            + "".join(
+                code(piece) if is_command else " " * piece.startswith(" ") + escape(piece)
+                for piece, is_command in pieces
+            )
+        )
     return [*lines, ""]

@@ -24,6 +24,11 @@ _DOCUMENT_START = re.compile(
     re.MULTILINE,
 )
 _TYPED_LIST = re.compile(rb'\wList"|==== START logs')
+_POD_STATUS = re.compile(rb'"(?:phase|containerStatuses|initContainerStatuses)"')
+_CLOCK_READING = re.compile(rb"(?m)^[A-Z][a-z]{2},? .{0,24}\d\d:\d\d:\d\d|^\d{4}-\d\d-\d\dT[\d:]{8}\S*\s*$")  # `date`
+_FENCE_OR_PROMPT = re.compile(
+    rb"\n(?:```|~~~|(?:[\[(\w][^\n:]{0,80}|[\w.-]+@[^\n ]{1,120}|PS [^\n]{1,200})?[$#>%])\s*\Z"
+)
 _DUMP_NAME = re.compile(r"\.(json|jsonl|ya?ml)(\.gz)?$")
 
 
@@ -73,9 +78,13 @@ class FormatReader:
         values = JsonStream(content, Object, partial(to_objects, complain=complain), problems.append)
         batches = ((batch, values.list_kind) for batch in values)
         if paste is not None:
-            batches = (held for held in list(batches))
-            if values.prose and b"==== START logs" not in paste and _is_kubectl_text(bytes(values.prose)):
+            held = list(batches)
+            batches = (one for one in held)
+            prose = bytes(values.prose)
+            is_fragment = b'"metadata"' not in paste and _POD_STATUS.search(paste)
+            if is_fragment or (prose and (_CLOCK_READING.search(prose) or _is_kubectl_text(prose))):
                 self.texts.append((file, paste.decode(errors="replace")))
+                self._harvest.files[file].doubt = problems[0] if problems else None
                 return
         try:
             for batch, list_kind in batches:
@@ -92,6 +101,8 @@ class FormatReader:
         paste = _as_paste(stream)
         stream.read(start)
         for chunk, is_last in yaml_stream.chunks(WithoutLogs(stream)):
+            if is_last and (closing := _FENCE_OR_PROMPT.search(chunk, max(0, len(chunk) - 256))):
+                chunk = chunk[: closing.start() + 1]
             if not self._repeats.is_repeat(chunk):
                 self._pool.submit(chunk, is_last, partial(self._take_yaml, file, paste))
 

@@ -1,7 +1,12 @@
 """Makes one history of many files: duplicates count once, and each object's revisions stand in order."""
 
+from contextlib import closing
+from functools import cache
+
 import polars as pl
 
+from podlife_kit.tables.builder import TableBuilder
+from podlife_kit.tables.clock import settle
 from podlife_kit.tables.nested import collected
 
 _BOOKKEEPING = ("file", "taken")
@@ -21,6 +26,14 @@ def merge(frames: dict[str, pl.DataFrame], files: pl.DataFrame) -> dict[str, pl.
             frames["quotas"], files, ["namespace", "name"], ("used", "hard"), "resource"
         ).drop("revision"),
     }
+
+
+@cache
+def schemas() -> dict[str, pl.Schema]:
+    """The columns of each table."""
+    with closing(TableBuilder()) as builder:
+        frames = builder.frames()
+    return {name: table.schema for name, table in merge(frames, settle(frames, [], None)[1]).items()}
 
 
 def _key(columns: list[str]) -> pl.Expr:
