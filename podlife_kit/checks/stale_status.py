@@ -102,10 +102,11 @@ def _finding(capture: Capture, rows: list[Row], min_stale_s: float) -> Finding:
     kind = {"init": "init container", "sidecar": "sidecar", "main": "container"}[row["container_role"]]
     verb = "was" if row["corrected"] or row["gone"] else "is"
     deadline = f", after {row['active_deadline_s']} s" if row["active_deadline"] else ""
+    long = f", for {duration(stale_s)}" if stale_s and stale_s >= 1 else ""
     why = f" ({row['reason']}{deadline})" if row["reason"] else ""
     summary = (
         f"{row['name']} {verb} {row['phase']}{why}, yet its {kind} {row['container']} {verb} reported "
-        f"{'running' if row['state'] == 'running' else 'ready'}{f', for {duration(stale_s)}' if stale_s and stale_s >= 1 else ''}."
+        f"{'running' if row['state'] == 'running' else 'ready'}{long}."
     )
     section = "containerStatuses" if row["container_role"] == "main" else "initContainerStatuses"
     return support.about(

@@ -3,7 +3,7 @@
 from podlife_kit.errors import PodlifeError
 
 MIB = 1 << 20
-WINDOW_BYTES = 2 * MIB  # how much of a file is decoded at once
+WINDOW_BYTES = MIB // 2  # how much of a file is decoded at once; more would not stay in the processor's cache
 MAX_OBJECT_BYTES = 32 * MIB  # etcd stores 1.5 MiB at most
 MAX_TEXT_BYTES = 64 * MIB
 MAX_NESTING = 200

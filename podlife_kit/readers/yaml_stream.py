@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 import msgspec
-import ryaml
 
 from podlife_kit.readers import limits
 from podlife_kit.readers.lenient import to_objects
@@ -52,10 +51,11 @@ class RepeatedPods:
 def chunks(stream: Readable) -> Iterator[tuple[bytes, bool]]:
     """Pieces that each parse on their own, and whether each is the last."""
     held, joint, stream = b"\n", b"", Stream(stream)
+    window = 4 * limits.WINDOW_BYTES  # a paste must fit in one piece
     while True:
-        fresh = stream.read(limits.WINDOW_BYTES)
+        fresh = stream.read(window)
         held = (held + fresh).replace(b"\r\n", b"\n") if b"\r" in fresh or held.endswith(b"\r") else held + fresh
-        if len(fresh) < limits.WINDOW_BYTES:
+        if len(fresh) < window:
             yield held, True
             return
         joint = _item_joint(held) or joint
@@ -144,6 +144,8 @@ def _load_lean(document: bytes) -> object:
 
 
 def _load(document: bytes) -> object:
+    import ryaml  # it brings PyYAML along, which is a tenth of the time that a paste takes
+
     _refuse_deep_nesting(document)
     try:
         value = ryaml.loads(document[1:].decode(errors="replace"))

@@ -91,5 +91,6 @@ def _events(frame: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
     rows = rows.drop("event_name", "resource_version", "change", "seen", "relisted", "revision")
     if frame["uid"].has_nulls() or frame["uid"].n_unique() < frame.height:
         rows = rows.unique(["uid", "count", "last"], keep="first", maintain_order=True)
-    source = pl.col("file").replace_strict(files["file"], files["source"], return_dtype=pl.String)
-    return rows.with_columns(source=source).drop("file").pipe(collected)
+    events = collected(rows)
+    sources = events.select("file").join(files, on="file", how="left", maintain_order="left")
+    return events.with_columns(sources["source"]).drop("file")
