@@ -13,7 +13,7 @@ from podlife_kit.charts.theme import Figure, Part
 
 _MAX_LANES = 14
 _MAX_STRETCH = 8  # on a shared scale, a much shorter side would be a sliver
-_HALF_WIDTH = 310
+_HALF_WIDTH = 340
 Span = tuple[datetime, datetime]
 
 
@@ -35,7 +35,7 @@ def side_by_side(sides: Mapping[str, Focus], title: str) -> Figure | None:
         canvas = _HalfCanvas.around(focus.capture, start, start + max(lengths) if is_shared else end, compact=True)
         pods = _pods(focus).filter(pl.col("first_seen") <= end, pl.col("last_seen") >= start)
         if panel := _panel(canvas, focus, pods):
-            columns.append(alt.vconcat(panel, title={"text": name, "fontSize": 12.5, "offset": 8}))
+            columns.append(panel.properties(title={"text": name, "fontSize": 12.5, "offset": 8}))
         notes += [
             left_out(min(pods.height, _MAX_LANES), pods.height, f"pods of {name}")
             if panel
@@ -47,7 +47,7 @@ def side_by_side(sides: Mapping[str, Focus], title: str) -> Figure | None:
         return None
     scale = "Both axes have the same scale." if is_shared else "The axes have different scales."
     notes = [scale if columns[1:] else None, "Shading marks the finding.", *dict.fromkeys(notes)]
-    return theme.figure(alt.hconcat(*columns, spacing=30), title=title, notes=notes)
+    return theme.figure(alt.hconcat(*columns, spacing=30, resolve=theme.OWN_LEGENDS), title=title, notes=notes)
 
 
 def _worth_showing(focus: Focus) -> Span:

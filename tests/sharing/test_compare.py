@@ -189,3 +189,9 @@ def test_both_sides_get_the_same_pseudonyms(podlife, tmp_path):
     done = podlife("compare", "zebra.json", "zebra.json", "--redact", "--format", "markdown")
     assert "Findings: 1 persisting." in done.stdout
     assert "zebra" not in done.stdout + done.stderr
+
+
+def test_a_fixed_finding_has_figures_after(load):
+    figures = pk.compare(load(*churning(5, 300), now=1800), load(*churning(1, 300), now=7200)).figures
+    assert figures.filter(figure="short_lived_pods_per_hour").select("before", "after").row(0) == (10, 0.5)
+    assert figures.filter(figure="median_gap_s").select("before", "after").row(0) == (300, None)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import polars as pl
 
 from podlife_kit.checks import support
-from podlife_kit.checks.churn import short_lived
 from podlife_kit.checks.model import Finding
 from podlife_kit.checks.trouble import IS_LIVE
 from podlife_kit.lives.milestones import FINISHED_PHASES, seconds
@@ -32,7 +31,7 @@ class _Case:
         return self.after.lives(self.workload)
 
     def parameter(self, name: str) -> float:
-        return float(str(self.after.result.parameters[self.finding.check][name]))
+        return self.after.parameter(self.finding.check, name)
 
 
 def doubt(finding: Finding, before: Side, after: Side) -> str | None:
@@ -70,7 +69,7 @@ def _too_short(case: _Case, count: float, seen: int, needed: float, gap_s: float
 
 def _churn(case: _Case) -> str | None:
     metrics = case.finding.metrics
-    seen = short_lived(case.after.capture, case.parameter("max_lifetime_s")).join(case.lives, on="uid", how="semi")
+    seen = case.after.short_lived(case.workload)
     count = metrics["short_lived_pods"] or metrics["scalings"] or 1
     return _no_pods(case) or _too_short(
         case, count, seen.height, case.parameter("min_pods"), metrics["median_gap_s"] or 0
@@ -120,9 +119,7 @@ def _rollout_availability(case: _Case) -> str | None:
         return "No rollout of it was watched in AFTER."
     if not old["deleting"].all():
         return "AFTER ends before its rollout does."
-    is_owner = pl.concat_str("kind", "name", separator="/") == case.workload[1]
-    owners = case.after.capture.workloads.filter(pl.col("namespace").eq_missing(case.workload[0]), is_owner)
-    if "Recreate" in owners["strategy"]:
+    if "Recreate" in case.after.owner(case.workload)["strategy"]:
         return "Its strategy in AFTER is Recreate, which promises no floor."
     return None
 

@@ -1,10 +1,11 @@
 """`compare`: pairs the findings of two captures, and says what became of each."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from podlife_kit.capture import Capture
-from podlife_kit.checks.model import Finding
-from podlife_kit.checks.run import Plugin, check
+from podlife_kit.checks.model import Finding, Metric
+from podlife_kit.checks.run import CHECKS, Plugin, check
 from podlife_kit.loading import SourceName, load
 from podlife_kit.output.plain import figure
 from podlife_kit.sharing.comparison.doubts import doubt
@@ -13,6 +14,15 @@ from podlife_kit.sharing.comparison.model import STATUSES, Change, Comparison
 from podlife_kit.sharing.comparison.side import Side, Workload
 
 Comparable = Capture | SourceName | Iterable[SourceName]
+_TROUBLED = {
+    "stuck_pods",
+    "containers",
+    "affected_pods",
+    "kills",
+    "evicted_pods",
+    "pods_shown_running",
+    "below_floor_s",
+}
 
 
 def compare(
@@ -64,9 +74,19 @@ def _of_earlier(
         return Change("persisting", reason, later, earlier, later, workloads, changed, direction)
     if reason := doubt(earlier, before, after):
         return Change("unknown", reason, earlier, earlier, later, workloads, changed)
+    if later is None and workloads[1]:
+        changed = figures(earlier, replace(earlier, metrics=_what_is_left(earlier, after, workloads[1])), windows_s)
     renamed = f" It is {workloads[1][1]} there." if workloads[1] and workloads[1][1] != earlier.subject else ""
     reason = f"AFTER could have shown it, and does not.{renamed}"
     return Change("fixed", reason, earlier, earlier, later, workloads, changed)
+
+
+def _what_is_left(fixed: Finding, after: Side, workload: Workload) -> dict[str, Metric]:
+    """The counts of a fixed finding are zero and not unknown, except that churn lets a few short lives pass."""
+    if fixed.check == "churn":
+        pods = after.short_lived(workload)
+        return {"short_lived_pods": pods.height, "pod_seconds": pods["lifetime_s"].sum()}
+    return dict.fromkeys(fixed.metrics.keys() & _TROUBLED if fixed.check in CHECKS else (), 0)
 
 
 def _of_new(finding: Finding, before: Side, after: Side) -> Change:

@@ -8,6 +8,7 @@ from functools import cached_property
 import polars as pl
 
 from podlife_kit.capture import Capture
+from podlife_kit.checks.churn import short_lived
 from podlife_kit.checks.model import Finding
 from podlife_kit.checks.result import Result
 from podlife_kit.lives.owners import subject
@@ -52,6 +53,18 @@ class Side:
             return self.capture.lives.filter(pl.col("node") == name.removeprefix("Node/"))
         return self.capture.lives.filter(pl.col("namespace").eq_missing(namespace), pl.col("subject") == name)
 
+    def owner(self, workload: Workload) -> pl.DataFrame:
+        """Its row of `workloads`, if its object was read."""
+        is_named = pl.concat_str("kind", "name", separator="/") == workload[1]
+        return self.capture.workloads.filter(pl.col("namespace").eq_missing(workload[0]), is_named)
+
+    def short_lived(self, workload: Workload) -> pl.DataFrame:
+        """The pods that churn counts, however few."""
+        return self._short_lived.join(self.lives(workload), on="uid", how="semi")
+
+    def parameter(self, check: str, name: str) -> float:
+        return float(str(self.result.parameters[check][name]))
+
     def window_s(self, workload: Workload | None = None) -> float:
         """For how long a passing pod would have left a trace: without gaps, and not before the workload existed."""
         if self._history_start is None:
@@ -62,10 +75,12 @@ class Side:
 
     def _born(self, workload: Workload) -> datetime | None:
         """Only the owner's object can say. Pods that are all young may have had forerunners."""
-        is_named = pl.concat_str("kind", "name", separator="/") == workload[1]
-        owners = self.capture.workloads.filter(pl.col("namespace").eq_missing(workload[0]), is_named)
-        born: datetime | None = owners.select(pl.min("created")).item()
+        born: datetime | None = self.owner(workload).select(pl.min("created")).item()
         return born
+
+    @cached_property
+    def _short_lived(self) -> pl.DataFrame:
+        return short_lived(self.capture, self.parameter("churn", "max_lifetime_s"))
 
     @cached_property
     def _history_start(self) -> datetime | None:

@@ -9,7 +9,8 @@ from podlife_kit.output.terminal import Page
 from podlife_kit.sharing.comparison.model import Change, Comparison
 from podlife_kit.version import __version__
 
-FIGURE_HEADER = ("Figure", "Before", "After", "Change")
+_NONE = "–"
+_FIGURE_HEADER = ("Figure", "Before", "After", "Change")
 
 
 def describe_sides(comparison: Comparison) -> dict[str, str]:
@@ -31,7 +32,7 @@ def summaries(change: Change) -> dict[str, str]:
 
 def figure_rows(change: Change) -> list[tuple[str, str, str, str]]:
     def cell(value: Metric) -> str:
-        return "–" if value is None else plain.figure(value)
+        return _NONE if value is None else plain.figure(value)
 
     def difference(value: float | None, is_flag: bool) -> str:
         return "" if not value or is_flag else f"{'+' if value > 0 else '-'}{plain.figure(abs(value))}"
@@ -53,7 +54,7 @@ def for_terminal(comparison: Comparison, width: int = 100, colour: bool = False)
         page.wrap(change.reason, 2)
         for side, summary in summaries(change).items():
             page.wrap(summary, 10, "  " + page.paint(side.ljust(8), "faint"))
-        moved = [row for row in figure_rows(change) if row[1] != row[2]] if change.before and change.after else []
+        moved = [row for row in figure_rows(change) if row[1] != row[2] and _NONE not in row]
         for name, before, after, difference in moved:
             page.line(printable(f"{'':10}{name:<27}{before:>9} -> {after:<9}{difference}".rstrip()))
     page.line()
@@ -69,7 +70,7 @@ def as_markdown(comparison: Comparison) -> str:
         lines += [f"### {change.label}: {escape(change.finding.check)} in {escape(plain.title(change.finding))}", ""]
         lines += [escape(change.reason), ""]
         lines += [*(f"- {side.capitalize()}: {escape(text)}" for side, text in summaries(change).items()), ""]
-        lines += [*markdown.table(FIGURE_HEADER, figure_rows(change)), ""] if change.figures else []
+        lines += [*markdown.table(_FIGURE_HEADER, figure_rows(change)), ""] if change.figures else []
     lines += [escape(note), ""] if (note := describe_unjudged(comparison)) else []
     return "\n".join([*lines, f"Made by podlife-kit {__version__}."])
 
