@@ -1,26 +1,31 @@
-"""`load` and `read_text`: from what the user names to a Capture."""
+"""`load` and `read_text`: from what the user names to a Capture.
+
+polars is imported only after reading has begun, so that a live cluster answers while it loads.
+"""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from podlife_kit import selection, store
-from podlife_kit.capture import Capture, Source
 from podlife_kit.errors import PodlifeError
 from podlife_kit.examples import example_path
 from podlife_kit.progress import progress
-from podlife_kit.readers.files import expand, files_under
+from podlife_kit.readers.files import expand, files_under, is_saved_capture
 from podlife_kit.readers.harvest import Harvest
 from podlife_kit.readers.reading import Reading
-from podlife_kit.selection import When
-from podlife_kit.tables import clock, merge
 from podlife_kit.tables.builder import TableBuilder
 
+if TYPE_CHECKING:
+    from podlife_kit.capture import Capture
+    from podlife_kit.live.snapshot import Page, Unreadable
+
 SourceName = str | os.PathLike[str]
-_MAX_CAUSES_SHOWN = 5
+When = str | datetime | None
+Feed = tuple[str, Callable[[Reading], str | None]]  # a source's name, and what reads it and gives its hash
 
 
 class _Pasted(str):
@@ -34,7 +39,7 @@ def load(
     until: When = None,
     now: When = None,
     hashed: bool = True,
-) -> Capture:
+) -> "Capture":
     """Reads and merges paths, globs, folders, archives, `-`, `example:NAME` and `live:[CONTEXT]`.
 
     `since` and `until` take a time, or a duration before the capture such as "30m". `now` overrides the time of
@@ -43,16 +48,26 @@ def load(
     >>> load("example:churn").lives.height
     6
     """
-    names = [name for source in sources for name in _names(source)]
+    names = list(dict.fromkeys(name for source in sources for name in _names(source)))
     if not names:
         raise PodlifeError("no source was given. Name a file, a folder, `live:` or `example:churn`.")
-    if saved := _saved_capture(names):
-        return selection.narrowed(saved, namespace=namespace, since=since, until=until, now=now)
-    capture = _read(names, namespace or None, selection.parse_time(now, "now"), hashed)
+    paths = list(dict.fromkeys(path for name in names if _is_path(name) for path in expand(name)))
+    others = [name for name in names if not _is_path(name)]
+    saved = next(filter(_is_saved, paths), None)
+    if saved and (others or paths[1:]):
+        raise PodlifeError(f"{saved}: a saved capture opens on its own. To merge, name the original sources.")
+    feeds = [*map(_path_feed, paths), *(_feed(name, namespace or None) for name in others)]
+
+    from podlife_kit import selection, store
+
+    if saved:
+        return selection.narrowed(store.open_saved(saved), namespace=namespace, since=since, until=until, now=now)
+    size = None if others else sum(file.stat().st_size for root in paths for file in files_under(root))
+    capture = _read(feeds, size, selection.parse_time(now, "now"), hashed)
     return selection.narrowed(capture, namespace=namespace, since=since, until=until)
 
 
-def read_text(text: str, *, namespace: str | None = None, now: When = None) -> Capture:
+def read_text(text: str, *, namespace: str | None = None, now: When = None) -> "Capture":
     """Reads kubectl output as it was pasted, with any prose around it.
 
     >>> read_text("web-0   1/1   Running   0   5m").pods["name"].to_list()
@@ -74,84 +89,49 @@ def _is_path(name: str) -> bool:
     return not (isinstance(name, _Pasted) or name == "-" or name.startswith(("live:", "example:")))
 
 
-def _saved_capture(names: list[str]) -> Capture | None:
-    paths = [path for name in names if _is_path(name) for path in expand(name)]
-    for path in filter(Path.is_file, paths):
-        try:
-            with path.open("rb") as file:
-                is_saved = store.is_saved_capture(file.read(64))
-        except OSError:
-            continue  # reading will say why
-        if is_saved or path.suffix == ".podlife":
-            if len(set(paths)) > 1 or not all(map(_is_path, names)):
-                raise PodlifeError(f"{path}: a saved capture opens on its own. To merge, name the original sources.")
-            return store.open_saved(str(path), path)
-    return None
+def _is_saved(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return path.suffix == ".podlife" or is_saved_capture(file.read(64))
+    except OSError:
+        return False  # reading will say why
 
 
-def _read(names: list[str], namespace: str | None, now: datetime | None, hashed: bool) -> Capture:
-    paths = {name: expand(name) for name in names if _is_path(name)}
-    size = sum(file.stat().st_size for roots in paths.values() for root in roots for file in files_under(root))
-    with closing(TableBuilder()) as builder, progress("Reading", size if len(paths) == len(names) else None) as advance:
-        harvest = Harvest(builder.add)
-        with closing(Reading(harvest, advance, hashed)) as reading:
-            sources = [source for name in dict.fromkeys(names) for source in _feed(reading, name, paths, namespace)]
-            text_clock = reading.finish(now, lambda: clock.settle(builder.frames(), harvest.files, None)[0].now)
-        frames = builder.frames()
-    settled, files = clock.settle(frames, harvest.files, now)
-    if text_clock and not now:
-        settled = replace(settled, how=text_clock.how, dated=text_clock.dated)
-    capture = Capture(
-        tables=merge.merge(frames, files),
-        clock=settled,
-        sources=sources,
-        skipped=harvest.skipped,
-        gaps=harvest.gaps,
-        listed=frozenset(harvest.listed),
-        denied=frozenset(harvest.denied),
-        origin=harvest.origin,
-    )
-    _require_pods(capture, harvest)
-    return capture
+def _path_feed(path: Path) -> Feed:
+    return path.as_posix(), lambda reading: reading.path(path, path.as_posix())
 
 
-def _feed(reading: Reading, name: str, paths: dict[str, list[Path]], namespace: str | None) -> Iterator[Source]:
+def _feed(name: str, namespace: str | None) -> Feed:
     if isinstance(name, _Pasted):
-        yield Source("pasted text", reading.pasted("pasted text", name))
-    elif name == "-":
-        yield Source("standard input", reading.standard_input())
-    elif name.startswith("example:"):
-        yield Source(name, reading.path(example_path(name.removeprefix("example:")), name))
-    elif name.startswith("live:"):
-        _feed_live(reading, name, namespace)
-        yield Source(name)
-    else:
-        yield from (Source(path.as_posix(), reading.path(path, path.as_posix())) for path in paths[name])
+        return "pasted text", lambda reading: reading.pasted("pasted text", name)
+    if name == "-":
+        return "standard input", Reading.standard_input
+    if name.startswith("example:"):
+        path = example_path(name.removeprefix("example:"))
+        return name, lambda reading: reading.path(path, name)
+    from podlife_kit.live.snapshot import snapshot
+
+    return name, partial(_read_live, name, snapshot(name.removeprefix("live:") or None, namespace))
 
 
-def _feed_live(reading: Reading, name: str, namespace: str | None) -> None:
-    from podlife_kit.live.snapshot import Page, snapshot
+def _read_live(name: str, parts: "Iterable[Page | Unreadable]", reading: Reading) -> None:
+    from podlife_kit.live.snapshot import Page
 
-    for part in snapshot(name.removeprefix("live:") or None, namespace):
+    for part in parts:
         if isinstance(part, Page):
             reading.page(part.kind, part.url, part.body, part.seen)
         else:
             reading.harvest.deny(name, part.kind, part.reason)
 
 
-def _require_pods(capture: Capture, harvest: Harvest) -> None:
-    """Input that says nothing about pods is an error, never a clean result."""
-    workloads = capture.tables["workload_revisions"]
-    if capture.pod_revisions.height or capture.tables["event_revisions"].height:
-        return
-    if workloads["failing_since"].is_not_null().any() or (workloads["kind"] == "Build").any():
-        return  # a pod that was never created is about pods too
-    causes = [f"{skip.source}: {skip.reason}" for skip in capture.skipped if skip.line is None]
-    names = ", ".join(source.name for source in capture.sources)
-    if len(causes) > _MAX_CAUSES_SHOWN:
-        causes[_MAX_CAUSES_SHOWN:] = [f"and {len(causes) - _MAX_CAUSES_SHOWN} more"]
-    if len(causes) == 1 and causes[0].startswith(f"{names}: "):
-        raise PodlifeError(causes[0])
-    kinds = {*harvest.other_kinds, *workloads["kind"], *(["Node"] if capture.nodes.height else [])} - {"unknown"}
-    only = f", only {', '.join(sorted(kinds)[:_MAX_CAUSES_SHOWN])}" if kinds else ""
-    raise PodlifeError("\n  ".join([f"{names}: holds no pods and no events{only}", *causes]))
+def _read(feeds: list[Feed], size: int | None, now: datetime | None, hashed: bool) -> "Capture":
+    from podlife_kit import assembly
+
+    with closing(TableBuilder()) as builder, progress("Reading", size) as advance:
+        harvest = Harvest(builder.add)
+        with closing(Reading(harvest, advance, hashed)) as reading:
+            hashes = {name: read(reading) for name, read in feeds}
+            text_clock = reading.finish(now, lambda: assembly.latest_time(builder.frames(), harvest))
+        return assembly.assemble(builder.frames(), harvest, hashes, now, text_clock)

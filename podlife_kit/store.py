@@ -13,6 +13,7 @@ import polars as pl
 
 from podlife_kit.capture import TABLES, Capture, Source
 from podlife_kit.errors import PodlifeError
+from podlife_kit.readers.files import SAVED_MANIFEST, is_saved_capture
 from podlife_kit.readers.harvest import Gap, Skipped
 from podlife_kit.readers.limits import UnpackBudget
 from podlife_kit.tables import merge
@@ -20,8 +21,6 @@ from podlife_kit.tables.clock import Clock
 from podlife_kit.version import __version__
 
 FORMAT_VERSION = 1
-_MANIFEST = "podlife-manifest.json"
-_NAME_OFFSET = 30  # of the first member's name in a zip
 
 
 class _Versioned(msgspec.Struct):
@@ -48,10 +47,6 @@ class _Manifest(_Versioned):
     capture: _Facts
 
 
-def is_saved_capture(head: bytes) -> bool:
-    return head.startswith(b"PK") and head[_NAME_OFFSET:].startswith(_MANIFEST.encode())
-
-
 def save(capture: Capture, path: str | os.PathLike[str]) -> Path:
     """Writes the capture as one file that `load` opens. It replaces an earlier saved capture, and nothing else."""
     target = Path(path)
@@ -63,7 +58,7 @@ def save(capture: Capture, path: str | os.PathLike[str]) -> Path:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".podlife-") as scratch:
             draft = Path(scratch, "draft")
             with zipfile.ZipFile(draft, "w") as archive:
-                archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest, order="deterministic"))
+                archive.writestr(zipfile.ZipInfo(SAVED_MANIFEST), msgspec.json.encode(manifest, order="deterministic"))
                 for name in TABLES:
                     table = io.BytesIO()
                     capture.tables[name].write_parquet(table, statistics=False)
@@ -76,12 +71,13 @@ def save(capture: Capture, path: str | os.PathLike[str]) -> Path:
     return target
 
 
-def open_saved(name: str, content: Path | bytes) -> Capture:
+def open_saved(path: Path) -> Capture:
+    name = str(path)
     try:
-        with zipfile.ZipFile(io.BytesIO(content) if isinstance(content, bytes) else content) as archive:
+        with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
             UnpackBudget(name, sum(m.compress_size for m in members)).require(sum(m.file_size for m in members))
-            encoded = archive.read(_MANIFEST)
+            encoded = archive.read(SAVED_MANIFEST)
             if (version := msgspec.json.decode(encoded, type=_Versioned).format) > FORMAT_VERSION:
                 raise PodlifeError(
                     f"{name}: was saved in format {version}, and this podlife reads up to format {FORMAT_VERSION}. "

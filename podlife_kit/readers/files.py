@@ -30,7 +30,13 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"BZh91AY": bz2.BZ2File,
 }
 _DAMAGE = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error)
+SAVED_MANIFEST = "podlife-manifest.json"  # the first member of a saved capture
+_ZIP_NAME_OFFSET = 30
 _MAX_NESTED_ZIP_BYTES = 1024 * MIB  # a zip's index is at its end, so one inside a stream is held in memory
+
+
+def is_saved_capture(head: bytes) -> bool:
+    return head.startswith(b"PK") and head[_ZIP_NAME_OFFSET:].startswith(SAVED_MANIFEST.encode())
 
 
 def expand(source: str) -> list[Path]:
@@ -104,6 +110,8 @@ class Walker:
         is_zip, is_tar = head.startswith((b"PK\x03\x04", b"PK\x05\x06")), head[257:262] == b"ustar"
         if ((decompress or is_zip) and depth >= MAX_ARCHIVE_DEPTH) or depth > MAX_ARCHIVE_DEPTH + 1:
             raise UnreadableError(f"is packed deeper than the limit of {MAX_ARCHIVE_DEPTH} layers")
+        if is_saved_capture(head):
+            raise UnreadableError("is a saved capture, which opens only when its file is named on its own")
         if decompress:
             inner = Stream(decompress(cast(IO[bytes], stream)), budget.spend)
             self._unwrap(name, inner, budget, depth + 1, named)

@@ -10,7 +10,7 @@ import msgspec
 from podlife_kit.readers.schema import KINDS, WORKLOAD_KINDS, Metadata, Object, Spec, Status
 
 RECORDING_VERSION = 1
-_BATCH_OBJECTS = 4000
+_BATCH_OBJECTS = 2000
 _CHANGES = ("ADDED", "MODIFIED", "DELETED")
 _GROUP_OF_KIND = {kind: "Workload" if kind in WORKLOAD_KINDS else kind for kind in KINDS}
 # Other projects reuse these kinds' names, such as Shipwright's Build and Kruise's StatefulSet.

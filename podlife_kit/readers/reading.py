@@ -3,11 +3,13 @@
 import hashlib
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+
+import msgspec
 
 from podlife_kit.errors import PodlifeError
 from podlife_kit.readers import text, timestamps
@@ -66,7 +68,11 @@ class Reading:
         self.harvest.files[file].taken_from = self.harvest.files[file].taken_to = seen
         self.harvest.listed.add(kind)
         complain = partial(self.harvest.skip, url)
-        for batch in JsonStream(io.BytesIO(body), Object, partial(to_objects, complain=complain), complain):
+        try:
+            batches: Iterable[list[Object]] = [msgspec.json.decode(body, type=Object).items or []]
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            batches = JsonStream(io.BytesIO(body), Object, partial(to_objects, complain=complain), complain)
+        for batch in batches:
             self.harvest.add(batch, file, f"{kind}List")
         self._advance(len(body))
 
