@@ -7,7 +7,8 @@ import polars as pl
 
 from podlife_kit.capture import Capture
 from podlife_kit.checks import support
-from podlife_kit.checks.model import Evidence, Finding, Outcome
+from podlife_kit.checks.churn_counts import NEW_TEMPLATES, churn_by_counts, see_changes
+from podlife_kit.checks.model import Finding, Outcome
 from podlife_kit.checks.support import WORKLOAD, Row, distinct, elapsed, known, kubectl, least, most
 from podlife_kit.lives.from_events import PROBE_KILL
 from podlife_kit.lives.milestones import seconds
@@ -25,7 +26,11 @@ def churn(capture: Capture, min_pods: int = 3, max_lifetime_s: float = 120, min_
     groups = support.by_workload(_with_context(capture, short), "created", "name") if short.height else ()
     findings = [finding for pods in groups if (finding := _judge(capture, pods, min_pods))]
     judged = {(finding.namespace, finding.subject) for finding in findings}
-    findings += [f for f in _endless_scaling(capture, min_scalings) if (f.namespace, f.subject) not in judged]
+    findings += [
+        f
+        for f in churn_by_counts(capture, min_pods, max_lifetime_s, min_scalings)
+        if (f.namespace, f.subject) not in judged
+    ]
     sees_the_past = support.has_events(capture) or support.has_history(capture) or capture.events.height > 0
     return Outcome(
         findings,
@@ -198,8 +203,7 @@ _EXPLANATIONS = {
     "rejected": "The kubelet refuses pods that were bound to it, and their controller replaces each at once, as "
     "designed. The loop fills the API with Failed pods and runs nothing.",
     "probe": "Probes restart containers and never delete pods, so something else removed these after they failed.",
-    "rollouts": "Each round has a new pod template, so something keeps changing the workload. Kubernetes follows, as "
-    "designed, and each change costs a restart.",
+    "rollouts": NEW_TEMPLATES,
     "deleted": "Something deletes these pods soon after they start. Each costs a scheduling and a start-up.",
 }
 
@@ -219,46 +223,7 @@ def _next_steps(pods: list[Row], cause: str) -> list[str]:
             "Remove a fixed nodeName from the template, or make room on the node. Risk: the pod runs elsewhere.",
         ]
     if cause == "rollouts":
-        return [_see_changes(namespace, pods[0]["subject"])]
+        return [see_changes(namespace, pods[0]["subject"])]
     if known(pods, "deleted_by"):
         return [f"Find out why {distinct(pods, 'deleted_by')[0]} deletes them: read its events or its log."]
     return ["Add the API server's audit log as a source: it names who deleted each pod."]
-
-
-def _see_changes(namespace: str | None, subject: str) -> str:
-    return f"See what changes: `{kubectl(namespace, 'rollout history {}', subject.lower())}`."
-
-
-def _endless_scaling(capture: Capture, min_scalings: int) -> list[Finding]:
-    """Event aggregation hides the pods of long-running churn, but keeps the count."""
-    events = capture.events.filter(pl.col("reason") == "ScalingReplicaSet", pl.col("count") >= min_scalings)
-    events = events.with_columns(
-        span_s=seconds("last", "first"),
-        deployment=pl.coalesce("name", pl.col("message").str.extract(r"replica set (\S+)-\w+ ")),
-    ).filter(
-        # An autoscaler also scales often, but not to or from zero.
-        pl.col("message").str.contains(r"(?:to|from) 0\b"),
-        pl.col("span_s").is_between(3600, pl.col("count") * 300),
-    )
-    return [
-        Finding(
-            severity="warning",
-            namespace=event["namespace"],
-            subject=f"Deployment/{event['deployment']}",
-            summary=f"Its ReplicaSets were scaled {event['count']:,} times in {duration(event['span_s'])}, once every "
-            f"{duration(event['span_s'] / event['count'])}. That counts events; the pods are not named.",
-            start=event["first"],
-            end=event["last"],
-            metrics=dict.fromkeys(("short_lived_pods", "median_lifetime_s", "median_gap_s", "pod_seconds"))
-            | {"scalings": event["count"]},
-            cause="rollouts",
-            explanation=_EXPLANATIONS["rollouts"],
-            how="inferred",
-            evidence=[Evidence(event["source"], "Event ScalingReplicaSet", "count", event["line"], event["message"])],
-            next_steps=[_see_changes(event["namespace"], f"Deployment/{event['deployment']}")],
-        )
-        for event in events.drop_nulls("deployment")
-        .sort("count")
-        .unique(["namespace", "deployment"], keep="last")
-        .to_dicts()
-    ]

@@ -151,8 +151,9 @@ def _milestones(is_told_only: pl.Expr, all_pods_listed: bool) -> list[pl.Expr]:
         ],
         "deadline": [("stated_deadline", stated), (request + pl.duration(seconds="grace_s"), "inferred")],
         "finished": [
-            (pl.when(is_told_only | pl.col("phase").is_in(FINISHED_PHASES)).then("told_failed"), stated),
+            (pl.when(is_told_only).then("told_failed"), stated),
             ("exited", "observed"),
+            (pl.when(pl.col("phase").is_in(FINISHED_PHASES)).then("told_failed"), stated),
             ("seen_done", "inferred"),
         ],
         "gone": [

@@ -97,6 +97,8 @@ class Reading:
             self.harvest.add([found], self._formats.texts[0][0] if found.file is None else found.file)
         self.harvest.finish()
         self.harvest.listed |= read.listed
+        for file in read.used_files:
+            self.harvest.files[file].doubt = None
         for file, line, reason in read.unread:
             self.harvest.skip(self.harvest.files[file].name, reason, line)
         for file, _ in self._formats.texts:

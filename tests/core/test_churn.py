@@ -79,5 +79,15 @@ def test_an_aggregated_count_shows_churn_but_an_autoscaler_does_not(load):
     assert scaled("Scaled down replica set web-59d8f7b6c4 to 4 from 5") == "clear"
 
 
+def test_a_member_that_is_made_again_and_again(load):
+    def made(count, last):
+        return load(
+            event("StatefulSet/db", "SuccessfulCreate", 0, "create Pod db-0 in StatefulSet db", last=last, count=count)
+        )
+
+    assert only(made(121, 1200), "churn").metrics.items() >= {"short_lived_pods": 120, "mean_gap_s": 10}.items()
+    assert [verdict(made(3, 20), "churn"), verdict(made(5, 3000), "churn")] == ["clear", "clear"]
+
+
 def test_pods_alone_cannot_tell(load):
     assert verdict(load(pod("web")), "churn") == "unknown"
