@@ -1,6 +1,7 @@
 """Live reading, the recorder and the text and audit readers, against a real API server and kubelet."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -76,6 +77,14 @@ def test_a_limited_user_records_what_they_may(as_clerk, tmp_path):
         assert 'User "clerk" cannot list resource "nodes"' in recording.unreadable["Node"]
     assert story(recording.path, "Node") == ["UNREADABLE"]
     assert pod_names(pk.load(recording.path)) == WEB
+
+
+def test_the_documented_role_is_enough(cluster, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "live.md").read_text()
+    kubectl(cluster, "apply -f -", manual.split("```yaml")[1].split("```")[0])
+    kubectl(cluster, "create clusterrolebinding auditor --clusterrole=podlife-reader --user=auditor")
+    monkeypatch.setenv("KUBECONFIG", str(cluster.kubeconfig_for("auditor")))
+    assert [item for item in snapshot(None, None) if not isinstance(item, Page)] == []
 
 
 def test_the_recorder_outlives_the_api_server(cluster, as_admin, tmp_path):
