@@ -17,7 +17,6 @@ from podlife_kit.progress import progress
 from podlife_kit.readers.files import expand, files_under, is_saved_capture
 from podlife_kit.readers.harvest import Harvest
 from podlife_kit.readers.reading import Reading
-from podlife_kit.tables.builder import TableBuilder
 
 if TYPE_CHECKING:
     from podlife_kit.capture import Capture
@@ -128,6 +127,7 @@ def _read_live(name: str, parts: "Iterable[Page | Unreadable]", reading: Reading
 
 def _read(feeds: list[Feed], size: int | None, now: datetime | None, hashed: bool) -> "Capture":
     from podlife_kit import assembly
+    from podlife_kit.tables.builder import TableBuilder
 
     with closing(TableBuilder()) as builder, progress("Reading", size) as advance:
         harvest = Harvest(builder.add)

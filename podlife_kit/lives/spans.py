@@ -21,14 +21,17 @@ def pod_spans(lives: pl.DataFrame, revisions: pl.DataFrame) -> pl.DataFrame:
     is_done = pl.col("phase").is_in(FINISHED_PHASES)
     first_revisions = revisions.unique("uid", keep="first")
     ran = pl.col("uid").is_in(first_revisions.filter(phase="Running")["uid"].implode())
+    # A log may tell only that a pod existed. Pending would claim more.
+    is_unstaged = pl.col("scheduled").is_null() & (
+        pl.col("created").is_null()
+        | ((pl.col("seen_as") == "log") & pl.col("phase").is_null() & pl.col("started").is_null())
+    )
     points = [
         _point(
             life,
             "first_seen",
             pl.col("created_how"),
-            stage=pl.when(pl.col("created").is_null() & (pl.col("scheduled").is_null()))
-            .then(pl.lit("Running"))
-            .otherwise(pl.lit("Pending")),
+            stage=pl.when(is_unstaged).then(pl.lit("Running")).otherwise(pl.lit("Pending")),
         ),
         _point(life, "scheduled", pl.col("scheduled_how"), stage=pl.lit("Starting")),
         _point(

@@ -3,25 +3,21 @@
 from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    import polars as pl
+import polars as pl
+
+from podlife_kit.tables import cluster, events, pods
+from podlife_kit.tables.nested import TIME, plausible
 
 _ROWS_PER_BATCH = 4096  # revisions are numbered by batch, and a batch never holds more
 _MAX_BATCHES_WAITING = 16
-
-
-def _flatteners() -> dict[str, Callable[[bytes, int], dict[str, "pl.DataFrame"]]]:
-    from podlife_kit.tables import cluster, events, pods
-
-    return {
-        "Pod": pods.flatten,
-        "Event": events.flatten,
-        "Node": cluster.flatten_nodes,
-        "Workload": cluster.flatten_workloads,
-        "ResourceQuota": cluster.flatten_quotas,
-    }
+_FLATTENERS: dict[str, Callable[[bytes, int], dict[str, pl.DataFrame]]] = {
+    "Pod": pods.flatten,
+    "Event": events.flatten,
+    "Node": cluster.flatten_nodes,
+    "Workload": cluster.flatten_workloads,
+    "ResourceQuota": cluster.flatten_quotas,
+}
 
 
 class TableBuilder:
@@ -37,11 +33,9 @@ class TableBuilder:
         while len(self._waiting) > _MAX_BATCHES_WAITING:
             self._waiting.popleft().result()
 
-    def frames(self) -> dict[str, "pl.DataFrame"]:
+    def frames(self) -> dict[str, pl.DataFrame]:
         """Everything added so far."""
-        import polars as pl
-
-        for group in _flatteners().keys() - self._batches.keys():
+        for group in _FLATTENERS.keys() - self._batches.keys():
             self.add(group, b"")
         while self._waiting:
             self._waiting.popleft().result()
@@ -53,5 +47,5 @@ class TableBuilder:
         self._thread.shutdown(cancel_futures=True)
 
     def _flatten(self, group: str, batch: bytes, first_row: int) -> None:
-        for name, frame in _flatteners()[group](batch, first_row).items():
-            self._frames[name].append(frame)
+        for name, frame in _FLATTENERS[group](batch, first_row).items():
+            self._frames[name].append(frame.with_columns(plausible(pl.col(TIME))))

@@ -20,7 +20,9 @@ def flatten(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
     stated_last = pl.coalesce(at("series/lastObservedTime"), "lastTimestamp", "deprecatedLastTimestamp")
     first = pl.coalesce(stated_first, stated_last, at("metadata/creationTimestamp"))
     objects = nested.read(batch, _PATHS).with_row_index("revision", first_row)
-    events = objects.with_columns(about=pl.coalesce("involvedObject", "regarding")).select(
+    events = objects.with_columns(
+        nested.plausible(pl.col(nested.TIME)), about=pl.coalesce("involvedObject", "regarding")
+    ).select(
         at("metadata/uid").replace("", None).alias("uid"),
         at("metadata/name").alias("event_name"),
         pl.when(about("kind").ne_missing("Node"))

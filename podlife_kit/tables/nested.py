@@ -2,7 +2,7 @@
 
 import types
 import typing
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 
 import msgspec
@@ -11,6 +11,7 @@ import polars as pl
 from podlife_kit.readers.schema import Object
 
 TIME = pl.Datetime("us", "UTC")
+_EARLIEST, _LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(2500, 1, 1, tzinfo=UTC)
 
 
 def read(batch: bytes, paths: tuple[str, ...]) -> pl.LazyFrame:
@@ -21,6 +22,11 @@ def read(batch: bytes, paths: tuple[str, ...]) -> pl.LazyFrame:
 def collected(frame: pl.LazyFrame) -> pl.DataFrame:
     """The default, streaming engine takes twice the time and more memory on these wide tables."""
     return frame.collect(engine="in-memory")
+
+
+def plausible(time: pl.Expr) -> pl.Expr:
+    """Go's zero time, the year 1, stands for none; and Python cannot add to the year 9999."""
+    return pl.when(time.is_between(_EARLIEST, _LATEST)).then(time)
 
 
 def at(path: str, root: pl.Expr | None = None) -> pl.Expr:

@@ -15,6 +15,7 @@ _PATHS = (
 )
 _CONDITIONS = ("Ready", "PodScheduled", "Initialized", "ContainersReady", "DisruptionTarget")
 _SANDBOX = "PodReadyToStartContainers"
+_LONGEST_S = 2**31
 _STATES = ("waiting", "running", "terminated")
 
 
@@ -67,10 +68,10 @@ def _pods(objects: pl.LazyFrame) -> pl.LazyFrame:
         deleting=deadline.is_not_null() | printed("deleting").fill_null(False),
         deletion_requested=requested,
         deadline=deadline,
-        grace_s=pl.coalesce(grace, usual_grace),
+        grace_s=pl.coalesce(grace, usual_grace).clip(0, _LONGEST_S),
         finalizers=at("metadata/finalizers"),
         restart_policy=at("spec/restartPolicy"),
-        active_deadline_s=at("spec/activeDeadlineSeconds"),
+        active_deadline_s=at("spec/activeDeadlineSeconds").clip(0, _LONGEST_S),
         toleration_s=unreachable.struct.field("tolerationSeconds"),
         template_hash=pl.coalesce(label("pod-template-hash"), label("controller-revision-hash")),
         deployment_config=common.deployment_config(),

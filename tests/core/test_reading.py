@@ -163,6 +163,11 @@ def test_foreign_kinds_with_clashing_fields_are_passed_over(saved):
     assert (capture.counts, capture.workloads.height, capture.skipped) == (COUNTS, 0, [])
 
 
+def test_gos_zero_time_is_no_time(saved):
+    zeroed = event("web", "Scheduled", 7) | {"firstTimestamp": "0001-01-01T00:00:00Z"}
+    assert pk.load(saved(json.dumps(zeroed))).events["first"].to_list() == [moment(7)]
+
+
 def test_yaml_quirks_of_go(saved):
     text = yaml.safe_dump(listing(*PODS)).replace("    nodeName: node-a\n", "    nodeName: node-a\n    odd: =\n")
     assert "odd: =" in text
