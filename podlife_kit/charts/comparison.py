@@ -41,7 +41,7 @@ def side_by_side(sides: Mapping[str, Focus], title: str) -> Figure | None:
             if panel
             else f"{name} has no pod of it to draw.",
             canvas.gap_note,
-            origin_note(focus.capture),
+            (origin := origin_note(focus.capture)) and f"{name}: {origin}",
         ]
     if not columns:
         return None
@@ -76,4 +76,4 @@ def _panel(canvas: Canvas, focus: Focus, pods: pl.DataFrame) -> Part | None:
         return None
     finding = focus.finding if focus.is_found else None
     found = [(finding.start, finding.end, finding.check)] if finding and finding.start and finding.end else []
-    return lanes.lanes(canvas, spans, under=canvas.shade(found))
+    return lanes.lanes(canvas, spans.with_columns(theme.drawable(pl.col("name", "node"))), under=canvas.shade(found))

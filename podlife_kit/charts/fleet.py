@@ -38,7 +38,7 @@ def by_label(shares: pl.DataFrame, label: str, confidence: float) -> Figure | No
     if not (groups := _by_check(rows)):
         return None
     panels = [
-        _intervals(group, has_labels=not index % _COLUMNS, width=170, title=_heading(group))
+        _intervals(group, has_labels=not index % _COLUMNS, width=205, title=_heading(group))
         for index, group in enumerate(groups)
     ]
     notes = [_legend(confidence), left_out(kept.height, sizes.height, "values, those with the most runs,")]

@@ -12,6 +12,7 @@ from podlife_kit import store
 from podlife_kit.checks.run import BUGS
 
 MANIFEST = "podlife-manifest.json"
+SAVED = Path(__file__).with_name("saved")
 
 
 @pytest.fixture
@@ -115,3 +116,33 @@ def test_only_an_earlier_capture_is_replaced(saved, tmp_path):
     with pytest.raises(pk.PodlifeError, match="left alone"):
         pk.save(capture, notes)
     assert notes.read_text() == "mine"
+
+
+def test_a_file_of_format_1_still_gives_its_findings():
+    # Never make this file again: it stands for those that users have kept. It was made with
+    #   podlife save example:failures --out tests/sharing/saved/format-1.podlife
+    capture = pk.load(SAVED / "format-1.podlife")
+    pinned = {
+        "churn:catalog/partner-index": ("warning", "short_lived_pods", 6),
+        "stuck-terminating:ledger/StatefulSet/db": ("error", "overdue_s", 362),
+        "stuck-terminating:ledger/Deployment/api": ("warning", "replaced", True),
+        "stuck-terminating:noisy/Pod/held": ("warning", "overdue_s", 391),
+        "quota-stall:tight/Deployment/indexer": ("warning", "idle_s", 68),
+        "rollout-availability:legacy/DeploymentConfig/portal": ("warning", "below_floor_s", 24),
+        "node-lost:/Node/node-2": ("error", "lost_s", 382),
+        "crash-loop:noisy/Deployment/crasher": ("error", "exit_code", 3),
+        "crash-loop:noisy/Deployment/deaf": ("warning", "restarts", 7),
+        "probe-kill:noisy/Deployment/deaf": ("warning", "kills", 6),
+        "image-pull:noisy/Deployment/nopull": ("error", "attempts", 5),
+        "unschedulable:noisy/Deployment/hungry": ("error", "nodes_resources", 1),
+        "start-blocked:noisy/Pod/unmounted": ("error", "errors", 11),
+    }
+    found = {finding.id: finding for finding in pk.check(capture) if finding.severity != "info"}
+    assert capture.counts == {"pod_objects": 48, "pods": 48, "events": 367, "nodes": 2}
+    assert found.keys() == pinned.keys()
+    for name, (severity, metric, value) in pinned.items():
+        assert (found[name].severity, found[name].metrics[metric]) == (severity, value), name
+
+
+def test_a_file_of_each_format_is_kept():
+    assert {path.stem for path in SAVED.iterdir()} == {f"format-{n + 1}" for n in range(store.FORMAT_VERSION)}

@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from podlife_kit.checks.run import BUGS
 from podlife_kit.errors import PodlifeError, not_among
 from podlife_kit.examples import examples
 from podlife_kit.sharing.batches.journal import report_page
@@ -26,12 +27,12 @@ LABEL = "label_"
 _PERIODS = {"hour": ("1h", 1 / 24), "day": ("1d", 1), "week": ("1w", 7), "month": ("1mo", 31), "year": ("1y", 366)}
 _MAX_PERIODS = 30
 _TEXT, _TEXTS = pl.String(), pl.List(pl.String)
-_RUN_FACTS = {
+_RUN_FACTS: dict[str, pl.DataType] = {
     "error": _TEXT,
     "captured": TIME,
-    "pods": pl.Int64,
-    "events": pl.Int64,
-    "skipped": pl.Int64,
+    "pods": pl.Int64(),
+    "events": pl.Int64(),
+    "skipped": pl.Int64(),
     "sha256": _TEXTS,
 }
 _FINDING_FACTS = {
@@ -133,8 +134,8 @@ def gather(finished: Sequence[tuple[Run, Record]], folder: Path | None = None) -
 def load_fleet(folder: str | os.PathLike[str] | None = None) -> Fleet:
     """Opens the folder that a batch wrote. With none, checks the cases that ship with the kit.
 
-    >>> load_fleet().shares().filter(check="churn")["found"].item()
-    2
+    >>> load_fleet().shares("case").filter(check="churn", value="bug arm").select("found", "judged").row(0)
+    (1, 5)
     """
     if folder is None or folder == "":
         return gather([_shipped(name) for name in examples()])
@@ -148,7 +149,7 @@ def load_fleet(folder: str | os.PathLike[str] | None = None) -> Fleet:
 
 def _shipped(name: str) -> tuple[Run, Record]:
     arm = name.rpartition("-")[2]
-    labels = {"case": f"{arm} arm" if arm in ("bug", "control") else "rebuilt report"}
+    labels = {"case": f"{arm} arm" if arm in ("bug", "control") else "rebuilt report" if name in BUGS else "recording"}
     run = Run(f"example:{name}", name, [f"example:{name}"], labels, Options())
     return run, perform(Task(run.sources, run.options))
 

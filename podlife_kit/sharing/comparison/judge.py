@@ -72,8 +72,8 @@ def _of_earlier(
         values["severity"] = (earlier.severity, later.severity)
         reason = "{} went from {} to {}.".format(sign, *values[sign]) if sign else "It is on both sides, much the same."
         return Change("persisting", reason, later, earlier, later, workloads, changed, direction)
-    if reason := doubt(earlier, before, after):
-        return Change("unknown", reason, earlier, earlier, later, workloads, changed)
+    if why_not := doubt(earlier, before, after):
+        return Change("unknown", why_not, earlier, earlier, later, workloads, changed)
     if later is None and workloads[1]:
         changed = figures(earlier, replace(earlier, metrics=_what_is_left(earlier, after, workloads[1])), windows_s)
     renamed = f" It is {workloads[1][1]} there." if workloads[1] and workloads[1][1] != earlier.subject else ""
@@ -85,7 +85,7 @@ def _what_is_left(fixed: Finding, after: Side, workload: Workload) -> dict[str, 
     """The counts of a fixed finding are zero and not unknown, except that churn lets a few short lives pass."""
     if fixed.check == "churn":
         pods = after.short_lived(workload)
-        return {"short_lived_pods": pods.height, "pod_seconds": pods["lifetime_s"].sum()}
+        return {"short_lived_pods": pods.height, "pod_seconds": float(pods["lifetime_s"].sum())}
     return dict.fromkeys(fixed.metrics.keys() & _TROUBLED if fixed.check in CHECKS else (), 0)
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import secrets
-import uuid
 from collections.abc import Iterable
 from itertools import count, cycle, islice
 
@@ -19,12 +18,13 @@ _STRUCTURE = (
 )
 # Also kept: a lone letter, an ordinal or port, a CronJob's minute and a template hash.
 _TELLS_NOTHING = re.compile(rf"{'|'.join(_STRUCTURE)}|[a-zA-Z]|[0-9]{{1,5}}|[23][0-9]{{7}}|(?!\d+$)[4-9bcdf]{{6,10}}")
-_PIECE = re.compile(
-    r"(?P<account>\bsystem:(?:serviceaccount|node):)"
-    r"|(?P<uuid>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?![^\W_]))"
-    r"|(?P<address>(?:\d{1,3}(?:\.\d{1,3}){3}|\d{2,3}(?:-\d{1,3}){3})(?!\d))"
-    r"|[^\W_]+?(?=\d{1,3}(?:\.\d{1,3}){3})|[^\W_]+"
+_WORD = re.compile(r"([^\W_]+)")
+# Replaced as a whole, and not word by word.
+_WHOLE = re.compile(
+    r"(system:(?:serviceaccount|node):|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?![^\W_])"
+    r"|\d{1,3}(?:\.\d{1,3}){3}(?!\d)|(?<![^\W_])\d{2,3}(?:-\d{1,3}){3}(?![^\W_]))"
 )
+_UUID_LENGTH = 36
 _LONGEST_NAME = re.compile(r"(?<![a-z0-9.-])[a-z0-9.-]{63}(?![a-z0-9-])")
 _NOBODYS_ADDRESSES = ("127.0.0.1", "0.0.0.0")
 
@@ -35,6 +35,7 @@ class Pseudonyms:
     def __init__(self, key: str | None) -> None:
         self._key = hashlib.sha256(key.encode(errors="replace")).digest() if key else secrets.token_bytes(32)
         self._words: dict[str, str] = {}
+        self._names: dict[str, str] = {}
         self._cut_names: set[str] = set()
         self.originals: dict[str, str] = {}  # of each pseudonym
 
@@ -52,11 +53,9 @@ class Pseudonyms:
 
     def name(self, name: str) -> str:
         """Replaces every word of a name, an image, a URL or the like, and keeps what lies between the words."""
-        if len(name) > _CUT_LENGTH:
-            for found in _LONGEST_NAME.finditer(name):
-                if found[0] in self._cut_names:
-                    return self.name(name[: found.start()]) + self._cut(found[0]) + self.name(name[found.end() :])
-        return _PIECE.sub(self._piece, name)
+        if name not in self._names:
+            self._names[name] = self._new_name(name)
+        return self._names[name]
 
     def word(self, word: str) -> str:
         if word not in self._words:
@@ -76,13 +75,25 @@ class Pseudonyms:
     def hexadecimal(self, original: str, length: int) -> str:
         return self._digest(original, length // 2).hex()
 
-    def _piece(self, found: re.Match[str]) -> str:
-        piece = found[0]
-        if found.lastgroup is None:
-            return self.word(piece)
-        if found.lastgroup == "uuid":
-            return str(uuid.UUID(bytes=self._digest(piece, 16)))
-        return self._address(piece) if found.lastgroup == "address" else piece
+    def _new_name(self, name: str) -> str:
+        for found in _LONGEST_NAME.finditer(name) if len(name) > _CUT_LENGTH else ():
+            if found[0] in self._cut_names:
+                return self.name(name[: found.start()]) + self._cut(found[0]) + self.name(name[found.end() :])
+        pieces = _WHOLE.split(name)
+        pieces[::2] = map(self._word_by_word, pieces[::2])
+        pieces[1::2] = map(self._whole, pieces[1::2])
+        return "".join(pieces)
+
+    def _word_by_word(self, text: str) -> str:
+        pieces = _WORD.split(text)
+        pieces[1::2] = map(self.word, pieces[1::2])
+        return "".join(pieces)
+
+    def _whole(self, piece: str) -> str:
+        if len(piece) == _UUID_LENGTH:
+            digits = self.hexadecimal(piece, 32)
+            return f"{digits[:8]}-{digits[8:12]}-{digits[12:16]}-{digits[16:20]}-{digits[20:]}"
+        return piece if piece.endswith(":") else self._address(piece)
 
     def _address(self, address: str) -> str:
         """Lands in the reserved 240.0.0.0/4. Addresses of one subnet stay in one subnet."""

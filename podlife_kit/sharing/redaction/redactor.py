@@ -59,7 +59,7 @@ class Redactor:
         if not isinstance(capture, Capture):
             raise PodlifeError("redact takes a Capture. Make one first: redact(load(source))")
         self._learn(capture)
-        reasons = self._texts([note.reason for note in (*capture.skipped, *capture.gaps)])
+        reasons = self._texts([skip.reason for skip in capture.skipped] + [gap.reason for gap in capture.gaps])
         origin = {label: value for label, value in capture.origin.items() if label not in _LABEL}
         said = self._texts([*origin, *origin.values(), *capture.listed, *capture.denied])
         return Capture(
