@@ -7,7 +7,7 @@ import polars as pl
 
 from podlife_kit.capture import Capture, Source
 from podlife_kit.errors import PodlifeError
-from podlife_kit.readers.harvest import Harvest
+from podlife_kit.readers.harvest import Harvest, encodable
 from podlife_kit.readers.reading import TextClock
 from podlife_kit.tables import clock, merge
 
@@ -26,13 +26,14 @@ def assemble(
     now: datetime | None,
     text_clock: TextClock | None,
 ) -> Capture:
+    frames = frames | {"pods": merge.with_streams_marked(frames["pods"])}
     settled, files = clock.settle(frames, harvest.files, now)
     if text_clock and not now:
         settled = replace(settled, how=text_clock.how, dated=text_clock.dated)
     capture = Capture(
         tables=merge.merge(frames, files),
         clock=settled,
-        sources=[Source(*source) for source in hashes.items()],
+        sources=[Source(encodable(name), sha256) for name, sha256 in hashes.items()],
         skipped=harvest.skipped,
         gaps=harvest.gaps,
         listed=frozenset(harvest.listed),

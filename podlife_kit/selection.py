@@ -12,6 +12,7 @@ from podlife_kit.tables.nested import TIME
 from podlife_kit.units import parse_duration
 
 When = str | datetime | None
+_CENTURY_S = 3e9
 _NAMESPACED = ("pod_revisions", "event_revisions", "workload_revisions", "quota_revisions")
 _HISTORIES = ("pod_revisions", "node_revisions", "workload_revisions", "quota_revisions")
 
@@ -33,12 +34,14 @@ def parse_time(when: When, option: str, clock: Clock | None = None) -> datetime 
         return None
     try:
         if isinstance(when, str) and clock and (ago := parse_duration(when)) is not None:
-            return clock.now - timedelta(seconds=ago)
+            return clock.now - timedelta(seconds=min(ago, _CENTURY_S))
         time = when if isinstance(when, datetime) else datetime.fromisoformat(str(when))
         time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         forms = "2024-10-24T14:00:00Z" + (", or 30m for that long before the capture" if clock else "")
         raise PodlifeError(f"{option}: {when!r} is not a time. Write it like {forms}.") from None
+    if not 1970 <= time.year < 2500:
+        raise PodlifeError(f"{option}: {when!r} is not a time at which a cluster ran")
     if clock and not clock.dated:
         raise PodlifeError(f"{option}: this source gives only ages. Use a duration such as 30m, or also give `now`.")
     return time

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+import traceback
 from importlib import import_module
 from typing import Annotated
 
@@ -70,5 +71,12 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as error:
+        print(f"podlife: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
+        sys.exit(2)
+    except Exception:
+        traceback.print_exc()
+        print("podlife: this is a fault in podlife itself. Please report it, with the lines above.", file=sys.stderr)
+        sys.exit(2)  # 1 would pass for a finding
     finally:
         gc.freeze()  # spares the interpreter a last sweep of everything on its way out

@@ -73,10 +73,11 @@ class FormatReader:
                 return
         paste = _as_paste(stream)
         problems: list[str] = []
+        parts: dict[int, int] = {}
         # Logs come only in `cluster-info dump` output, which is made of typed lists.
         content = WithoutLogs(stream) if _TYPED_LIST.search(head) else stream
         values = JsonStream(content, Object, partial(to_objects, complain=complain), problems.append)
-        batches = ((batch, values.list_kind) for batch in values)
+        batches = ((batch, values.list_kind, values.lists_opened) for batch in values)
         if paste is not None:
             held = list(batches)
             batches = (one for one in held)
@@ -87,8 +88,10 @@ class FormatReader:
                 self._harvest.files[file].doubt = problems[0] if problems else None
                 return
         try:
-            for batch, list_kind in batches:
-                self._harvest.add(batch, file, list_kind)
+            for batch, list_kind, number in batches:
+                if list_kind and number not in parts:
+                    parts[number] = self._harvest.open_part(file)
+                self._harvest.add(batch, parts[number] if list_kind else file, list_kind)
         except NewerRecordingError as error:
             raise PodlifeError(
                 f"{self._harvest.files[file].name}: is a recording of format {error}, and this podlife reads up to "

@@ -1,7 +1,7 @@
 """Collects what readers find: objects by kind, and notes on how they were come by."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -62,19 +62,22 @@ class Harvest:
     _pending: dict[str, list[Object]] = field(default_factory=dict)
 
     def open(self, name: str) -> int:
-        self.files.append(SourceFile(name))
+        self.files.append(SourceFile(encodable(name)))
+        return len(self.files) - 1
+
+    def open_part(self, file: int) -> int:
+        """Each list of a file has its own time: a loop may have appended them over hours."""
+        self.files.append(replace(self.files[file], objects=0, doubt=None))
         return len(self.files) - 1
 
     def skip(self, name: str, reason: str, line: int | None = None) -> None:
-        self.skipped.append(Skipped(name, reason, line))
+        self.skipped.append(Skipped(encodable(name), reason, line))
 
     def deny(self, name: str, kind: str, reason: str) -> None:
         self.denied.add(kind)
         self.skip(name, f"{kind} could not be read: {reason}")
 
-    def add(
-        self, documents: Iterable[Object], file: int, list_kind: str | None = None, seen: datetime | None = None
-    ) -> None:
+    def add(self, documents: Iterable[Object], file: int, list_kind: str | None = None) -> None:
         """Takes objects, lists, watch frames and the lines of a recording."""
         in_list, kept = list_kind is not None, 0
         item_kind = (list_kind or "").removesuffix("List")
@@ -82,7 +85,7 @@ class Harvest:
             if found.items is not None or (found.kind and found.kind.endswith("List")):
                 if (found.kind or "").removesuffix("List") in KINDS:
                     self.listed.add((found.kind or "").removesuffix("List"))
-                self.add(found.items or (), file, found.kind or "List", seen)
+                self.add(found.items or (), self.open_part(file), found.kind or "List")
                 continue
             if found.metadata is None and found.involved_object is None:
                 if (unwrapped := self._unwrap(found, file)) is None:
@@ -96,8 +99,6 @@ class Harvest:
             if in_list:
                 self.listed.add(kind)
             found.file = file
-            if seen:
-                found.seen = seen
             pending = self._pending.setdefault(group, [])
             pending.append(found)
             kept += 1
@@ -141,6 +142,11 @@ class Harvest:
         elif frame.kind and frame.type is None:
             self.other_kinds.add(frame.kind)
         return None
+
+
+def encodable(name: str) -> str:
+    """A file's name need not be valid UTF-8."""
+    return name.encode(errors="backslashreplace").decode()
 
 
 def _is_usable(found: Object, group: str) -> bool:

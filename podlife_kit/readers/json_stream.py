@@ -46,6 +46,7 @@ class JsonStream(Generic[T]):
     ) -> None:
         self.prose = bytearray()
         self.list_kind: str | None = None  # of the list being taken apart; "List" unless stated before the items
+        self.lists_opened = 0
         self._stream = Stream(stream)
         self._one = msgspec.json.Decoder(item_type)
         self._many = msgspec.json.Decoder(list[item_type])  # type: ignore[valid-type]
@@ -125,6 +126,7 @@ class JsonStream(Generic[T]):
             yield self._decode(msgspec.json.encode(members))
 
     def _items(self) -> Iterator[list[T]]:
+        self.lists_opened += 1
         self._position += 1
         joint = b""  # the bytes where one item meets the next, learnt from items read slowly
         while self._next_byte() != b"]":

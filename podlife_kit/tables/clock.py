@@ -7,7 +7,7 @@ from typing import cast
 import polars as pl
 
 from podlife_kit.readers.harvest import SourceFile
-from podlife_kit.tables.nested import TIME, collected
+from podlife_kit.tables.nested import TIME, collected, plausible
 from podlife_kit.units import duration
 
 UNDATED_NOW = datetime(1970, 1, 1, tzinfo=UTC)
@@ -61,7 +61,12 @@ def settle(
         orient="row",
     )
     times = pl.concat(spans).group_by("file").agg(pl.min("first"), pl.max("last")).pipe(collected)
-    by_file = stated.with_row_index("file").join(times, on="file", how="left").filter("used")
+    by_file = (
+        stated.with_columns(plausible(pl.col(TIME)))
+        .with_row_index("file")
+        .join(times, on="file", how="left")
+        .filter("used")
+    )
     latest_known = pl.coalesce("taken_from", "last").max()
     found_now, end, is_stated, first = by_file.select(
         now=latest_known,

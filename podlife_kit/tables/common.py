@@ -26,7 +26,7 @@ def provenance() -> list[pl.Expr]:
 def identity() -> list[pl.Expr]:
     return [
         at("metadata/uid").replace("", None).alias("uid"),
-        at("metadata/namespace").alias("namespace"),
+        at("metadata/namespace").replace("", None).alias("namespace"),
         at("metadata/name").alias("name"),
         at("metadata/creationTimestamp").alias("created"),
     ]

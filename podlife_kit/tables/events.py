@@ -26,7 +26,7 @@ def flatten(batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
         at("metadata/uid").replace("", None).alias("uid"),
         at("metadata/name").alias("event_name"),
         pl.when(about("kind").ne_missing("Node"))
-        .then(pl.coalesce(about("namespace").replace("", None), at("metadata/namespace")))
+        .then(pl.coalesce(about("namespace").replace("", None), at("metadata/namespace").replace("", None)))
         .alias("namespace"),
         about("kind"),
         about("name"),

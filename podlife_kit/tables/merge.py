@@ -28,6 +28,21 @@ def merge(frames: dict[str, pl.DataFrame], files: pl.DataFrame) -> dict[str, pl.
     }
 
 
+def with_streams_marked(pods: pl.DataFrame) -> pl.DataFrame:
+    """`kubectl get -w -o json` prints bare objects. Several revisions of a pod in one file give it away."""
+    if pods["uid"].n_unique() == pods.height:
+        return pods
+    is_bare = pl.col("change").is_null() & (pl.col("form") == "object") & pl.col("uid").is_not_null()
+    versions = pl.when(is_bare).then("resource_version")
+    streams = pods.group_by("file", "uid").agg(changes=versions.min() < versions.max()).filter("changes")["file"]
+    # The API server removes a pod as soon as it has neither a grace period nor a finalizer left.
+    is_removed = pl.col("deleting") & (pl.col("grace_s") == 0) & (pl.col("finalizers").list.len().fill_null(0) == 0)
+    change = pl.when(is_removed).then(pl.lit("DELETED")).otherwise(pl.lit("MODIFIED"))
+    return pods.with_columns(
+        change=pl.when(is_bare & pl.col("file").is_in(streams.implode())).then(change).otherwise("change")
+    )
+
+
 @cache
 def schemas() -> dict[str, pl.Schema]:
     """The columns of each table."""

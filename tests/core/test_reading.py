@@ -136,6 +136,21 @@ def test_an_older_listing_is_not_judged_by_a_newer_ones_clock(saved):
     assert list(pk.check(pk.load(before, after), "stuck-terminating")) == []
 
 
+@pytest.mark.parametrize("window", [limits.WINDOW_BYTES, 1200])
+def test_listings_that_a_loop_appended_each_keep_their_time(saved, monkeypatch, window):
+    monkeypatch.setattr(limits, "WINDOW_BYTES", window)
+    listings = listing(pod("old", deleted=100), *PODS), listing(*PODS, pod("new", created=3600))
+    assert list(pk.check(pk.load(saved("\n".join(map(json.dumps, listings)))), "stuck-terminating")) == []
+
+
+@pytest.mark.parametrize("dump_all", [yaml.safe_dump_all, lambda objects: "\n".join(map(json.dumps, objects))])
+def test_a_watch_without_frames_shows_removals(saved, dump_all):
+    revisions = [pod("web"), pod("web", deleted=100), pod("web", deleted=104, grace=0), pod("new", created=3600)]
+    capture = pk.load(saved(dump_all(revisions)))
+    assert capture.lives.filter(name="web").select("watched", "gone").row(0) == (True, moment(104))
+    assert pk.check(capture).verdicts["stuck-terminating"] == "clear"
+
+
 def test_the_build_clusters_pods_are_left_out(saved, tmp_path):
     saved(DUMP, "artifacts/e2e/gather-extra/artifacts/pods.json")
     saved(json.dumps(pod("ci-step")), "artifacts/build-resources/pods.json")
