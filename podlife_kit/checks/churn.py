@@ -18,6 +18,7 @@ from podlife_kit.units import counted, duration, how_often, parse_duration
 _ROUNDS = 3  # one rollout or drain replaces a pod once, and bad luck twice
 _SAME_WAVE_S = 5
 _LATELY = timedelta(minutes=30)
+_LONG_AGO = timedelta(days=1)
 _MANY_ROUNDS = 10
 
 
@@ -135,6 +136,10 @@ def _judge(capture: Capture, pods: list[Row], min_pods: int) -> Finding | None:
     lately = _rounds([pod for pod in pods if pod["created"] >= capture.clock.now - _LATELY])
     has_settled = lately < min(_ROUNDS, min_pods) and rounds < _MANY_ROUNDS and (lately < rounds or rounds > 2)
     is_harmless = has_settled and (cause == "rollouts" or (cause == "deleted" and is_own_doing))
+    # Rejected pods lie around for months, and every restart of a node can leave one.
+    is_harmless |= cause == "rejected" and (
+        end < capture.clock.now - _LONG_AGO or (metrics["median_gap_s"] or 0) > 3600
+    )
     return support.about(
         pods,
         severity="info" if is_harmless else "warning",

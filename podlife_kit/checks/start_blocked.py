@@ -56,7 +56,7 @@ def start_blocked(capture: Capture, min_s: float = 60, recent_s: float = 900, si
         if pods.height
         else []
     )
-    starting = trouble.long_shown_as(capture, r"^(?:ContainerCreating|PodInitializing|Init:\d+/\d+)$", min_s)
+    starting = trouble.long_shown_as(capture, r"^(?:ContainerCreating|Init:\d+/\d+)$", min_s)
     return trouble.outcome(
         capture, found, _CLEAR, starting.join(capture.events, left_on="uid", right_on="pod_uid", how="anti")
     )

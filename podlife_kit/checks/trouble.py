@@ -74,15 +74,20 @@ def findings(
 
 
 def long_shown_as(capture: Capture, status: str, min_s: float) -> pl.DataFrame:
-    """Table rows with such a STATUS and at least that AGE."""
-    return capture.pods.filter(pl.col("printed_status").str.contains(status), seconds("last_seen", "created") >= min_s)
+    """Pods of at least that age with such a STATUS, as printed or as their waiting containers give it."""
+    waits = capture.containers.filter(pl.col("state") == "waiting").group_by("uid").agg(waits=pl.min("reason"))
+    old = capture.pods.filter(
+        ~pl.col("deleting"), pl.col("phase") == "Pending", seconds("last_seen", "created") >= min_s
+    )
+    shown = old.join(waits, on="uid", how="left").with_columns(shown=pl.coalesce("printed_status", "waits"))
+    return shown.filter(pl.col("shown").str.contains(status)).sort("name")
 
 
 def outcome(capture: Capture, found: list[Finding], clear: str, unexplained: pl.DataFrame | None = None) -> Outcome:
     """`unexplained` are rows of `long_shown_as` of which nothing else is known."""
     if unexplained is not None and unexplained.height:
         pod = unexplained.row(0, named=True)
-        doubt = f"{pod['name']} shows {pod['printed_status']}, and a table row does not say why."
+        doubt = f"{pod['name']} shows {pod['shown']}, and nothing in the data says why."
         return Outcome(found, clear, doubt, support.kubectl(pod["namespace"], "describe pod {}", pod["name"]))
     can_see = support.has_events(capture) or (capture.pods["form"] != "log").any()
     unknown = None if can_see else "This shows in pod objects or events, and there are neither."

@@ -40,6 +40,7 @@ class SourceFile:
     taken_to: datetime | None = None
     watched_from: datetime | None = None
     objects: int = 0
+    ends_early: bool = False  # a watch that broke off says nothing of the time after
     doubt: str | None = None  # what to say of it if nothing can be read from it
 
 
@@ -138,6 +139,7 @@ class Harvest:
         elif frame.type == "UNREADABLE":
             self.deny(source.name, frame.kind or "A kind", frame.reason or "")
         elif frame.type == "ERROR" and frame.object:
+            source.ends_early = True
             self.skip(source.name, f"the watch ended with an error: {frame.object.message}")
         elif frame.kind and frame.type is None:
             self.other_kinds.add(frame.kind)

@@ -81,7 +81,8 @@ def settle(
     clock = Clock(min(history_start or clock_now, clock_now), clock_now, max(end or clock_now, clock_now), how, dated)
     # Files that state no time count as one capture, as pods.json and events.json are, unless one replaces another.
     undated = pl.col("last").filter(pl.col("taken_from").is_null()).max()
-    own = pl.when(pl.col("file").is_in(_superseded(frames["pods"], by_file))).then("last")
+    behind = [number for number, file in enumerate(files) if file.ends_early] + _superseded(frames["pods"], by_file)
+    own = pl.when(pl.col("file").is_in(behind)).then("last")
     taken = pl.coalesce(own, pl.lit(now, TIME), "taken_from", undated, pl.lit(clock_now, TIME))
     return clock, by_file.select("file", "source", taken=taken)
 

@@ -54,6 +54,7 @@ def test_rejections_are_churn(load):
     pods = [pod(f"web-{suffix}", owner="ReplicaSet/web", phase="Failed", reason="OutOfcpu") for suffix in SUFFIXES]
     finding = only(load(*pods, now=9000), "churn")
     assert (finding.cause, finding.metrics["short_lived_pods"]) == ("rejected", 5)
+    assert [severities(load(*pods, now=now), "churn") for now in (9000, 90_000)] == [["warning"], ["info"]]
 
 
 def test_probe_kills_are_told_from_deletions(load):

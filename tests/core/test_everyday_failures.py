@@ -149,7 +149,11 @@ class TestStartBlocked:
         assert severities(load(pod("web"), event("web", "FailedMount", 200), now=300), "start-blocked") == ["info"]
 
     def test_silence_counts_only_after_long(self, load):
-        assert [verdict(load(stuck(), now=now), "start-blocked") for now in (300, 2000)] == ["clear", "found"]
+        assert [verdict(load(stuck(), now=now), "start-blocked") for now in (30, 300, 2000)] == [
+            "clear",
+            "unknown",
+            "found",
+        ]
 
 
 class TestEviction:

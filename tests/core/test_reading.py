@@ -151,6 +151,16 @@ def test_a_watch_without_frames_shows_removals(saved, dump_all):
     assert pk.check(capture).verdicts["stuck-terminating"] == "clear"
 
 
+def test_a_watch_that_broke_off_is_not_judged_by_later_events(saved):
+    lines = (
+        frame("MODIFIED", pod("web", deleted=100)),
+        frame("ERROR", {"kind": "Status", "status": "Failure", "message": "too old"}),
+    )
+    capture = pk.load(saved("\n".join(map(json.dumps, lines))), saved(json.dumps(event("x", "Pulled", 3600)), "events"))
+    assert capture.skipped[0].reason == "the watch ended with an error: too old"
+    assert list(pk.check(capture, "stuck-terminating")) == []
+
+
 def test_the_build_clusters_pods_are_left_out(saved, tmp_path):
     saved(DUMP, "artifacts/e2e/gather-extra/artifacts/pods.json")
     saved(json.dumps(pod("ci-step")), "artifacts/build-resources/pods.json")
