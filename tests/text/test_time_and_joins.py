@@ -196,3 +196,8 @@ def test_lives_noted_by_hand_are_not_pod_objects():
 )
 def test_what_is_not_kubectl_text(content):
     assert not has_kubectl_text(content)
+
+
+def test_a_stated_time_gives_way_to_a_later_one_that_the_text_proves():
+    read = Read(f"{DESCRIBE}\n{OLD}  1/1  Terminating  0  3h", now=datetime(2024, 5, 6, 10, 1, tzinfo=UTC))
+    assert read.reading.now.isoformat() == "2024-05-06T13:00:00+00:00"

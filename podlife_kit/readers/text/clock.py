@@ -31,7 +31,8 @@ def settle(blocks: list[Block], stated_now: datetime | None) -> Time:
     floors = [_floor(chain) for chain in linked]
     ends = [_end(chain, dates, floor) for chain, floor in zip(linked, floors, strict=True)]
     latest = max([*filter(None, floors), *(end.earliest for end in ends if end)], default=None)
-    now = stated_now or latest or UNDATED_NOW
+    # A dump gives only the latest time in it, and the text may prove a later one.
+    now = max(filter(None, (stated_now, latest)), default=UNDATED_NOW)
 
     mentioned: dict[Key, datetime] = {}
     for chain, end in zip(linked, ends, strict=True):
