@@ -1,8 +1,9 @@
 """A stretch of the capture's clock, and what is drawn against it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import chain, repeat
 from typing import Any
 
 import altair as alt
@@ -14,15 +15,15 @@ from podlife_kit.charts.theme import Part
 from podlife_kit.tables.clock import Clock
 from podlife_kit.tables.nested import TIME
 
-_COMPACT_WIDTH = 190
+_COMPACT_WIDTH = 180
 _MARGIN = 0.06
 _SHORTEST = timedelta(seconds=10)
 _AGE_UNITS = ((3 * 86400, 86400, "Days"), (3 * 3600, 3600, "Hours"), (240, 60, "Minutes"), (0, 1, "Seconds"))
 _UTC_LABEL = (
-    "utcFormat(datum.value, utcmilliseconds(datum.value) ? '%M:%S.%L' : utcseconds(datum.value) ? '%H:%M:%S' : "
+    "utcFormat(datum.value, utcmilliseconds(datum.value) ? '%H:%M:%S.%L' : utcseconds(datum.value) ? '%H:%M:%S' : "
     "utchours(datum.value) + utcminutes(datum.value) ? '%H:%M' : '%-d %b')"
 )
-_LINE_PX, _LETTER_PX = 13, 5.8
+_LINE_PX, _LETTER_PX = 15, 6
 _MAX_GAPS = 200
 
 
@@ -34,6 +35,7 @@ class Canvas:
     start: datetime
     end: datetime
     compact: bool = False  # for one of three pictures abreast
+    states: set[str] = field(default_factory=set)  # those drawn so far, for a legend that pictures share
 
     @classmethod
     def around(cls, capture: Capture, *times: datetime | None, compact: bool = False) -> "Canvas":
@@ -76,25 +78,25 @@ class Canvas:
             *(self.place(pl.col(name).clip(*edges)).alias(name) for name in ("start", "end")),
         )
 
-    def x(self, field: str = "start", *, domain: Any = None, labelled: bool = True) -> alt.X:
-        """Every layer of a panel must be given the same axis."""
+    def x(self, *, domain: Any = None, labelled: bool = True) -> alt.X:
         ends = pl.DataFrame({"time": [self.start, self.end]}, {"time": TIME}).select(self.place(pl.col("time")))
         scale: dict[str, Any] = {"domain": domain or ends.to_series().to_list(), "nice": False}
-        axis: dict[str, Any] = {"tickCount": 3 if self.compact else 8, "labelOverlap": True, "labelSeparation": 8}
+        axis: dict[str, Any] = {"tickCount": 3 if self.compact else 8, "labelOverlap": True, "labelSeparation": 10}
         axis |= {"grid": True, "labelFlush": False, "labels": labelled, "title": self._title if labelled else None}
         if self.clock.dated:
-            return alt.X(
-                f"{field}:T", scale=alt.Scale(type="utc", **scale), axis=alt.Axis(labelExpr=_UTC_LABEL, **axis)
-            )
+            return alt.X("start:T", scale=alt.Scale(type="utc", **scale), axis=alt.Axis(labelExpr=_UTC_LABEL, **axis))
         ago = "datum.value > 0 ? '' : format(abs(datum.value), '~g')"
-        return alt.X(f"{field}:Q", scale=alt.Scale(zero=False, **scale), axis=alt.Axis(labelExpr=ago, **axis))
+        return alt.X("start:Q", scale=alt.Scale(zero=False, **scale), axis=alt.Axis(labelExpr=ago, **axis))
 
     def panel(self, layers: Sequence[Part], height: Any, x: alt.X | None = None) -> Part:
-        """Layers over the recording's gaps, on one axis. A layer that sets no `x` gets the panel's."""
+        """Layers over the recording's gaps, on one axis. Each is placed by its `start`, unless its mark has an `x`."""
         size = {"width": self.width} if self.compact else {}
-        x = x or self.x()
-        drawn = [layer if _has_x(layer) else layer.encode(x=x) for layer in (*self._gaps(), *layers)]
-        return alt.layer(*drawn, height=height, **size)
+        # The first layer defines the axis for all.
+        axes = chain([x or self.x()], repeat(alt.X("start", type="temporal" if self.clock.dated else "quantitative")))
+        is_fixed = ((layer, layer.mark.x is not alt.Undefined) for layer in (*self._gaps(), *layers))
+        return alt.layer(
+            *(one if fixed else one.encode(x=next(axes)) for one, fixed in is_fixed), height=height, **size
+        )
 
     def shade(self, spans: Sequence[tuple[datetime, datetime, str]], colour: str = theme.VERMILION) -> list[Part]:
         """Stretches of time across the whole panel, each with its meaning in a tooltip."""
@@ -110,7 +112,7 @@ class Canvas:
             left = (time - self.start) / (self.end - self.start) * self.width
             right = left + len(label) * _LETTER_PX + 12
             placed.append((time, label, 1 + max((level for *_, level, x in placed if x < right), default=0), left))
-        schema = {"start": TIME, "what": pl.String, "level": pl.Int64, "left": pl.Float64}
+        schema = pl.Schema({"start": TIME, "what": pl.String, "level": pl.Int64, "left": pl.Float64})
         rows = self.placed(pl.DataFrame(placed, schema, orient="row").drop("left"))
         base = theme.source(rows).encode(tooltip=theme.tooltips(rows, "what", "at"))
         top = alt.ExprRef(f"-{_LINE_PX} * datum.level - 2")
@@ -123,8 +125,10 @@ class Canvas:
         """Words along the top of a shaded stretch."""
         middle = max(start, self.start) + (min(end, self.end) - max(start, self.start)) / 2
         rows = self.placed(pl.DataFrame({"start": [middle], "what": [text]}, {"start": TIME, "what": pl.String}))
-        words = theme.source(rows).mark_text(y=3, baseline="top", color="#a84300", fontWeight="bold")
-        return [words.encode(text="what:N")]
+        words = theme.source(rows).encode(text="what:N")
+        look: dict[str, Any] = {"y": 4, "baseline": "top", "fontWeight": "bold"}
+        # The pale outline keeps the words clear of lines that cross them.
+        return [words.mark_text(stroke="#f9e8db", strokeWidth=5, **look), words.mark_text(color=theme.RUST, **look)]
 
     @property
     def gap_note(self) -> str | None:
@@ -145,10 +149,3 @@ class Canvas:
             return f"{self._age_unit[1]} before the capture"
         days = dict.fromkeys(f"{time.day} {time:%b %Y}" for time in (self.start, self.end))
         return f"Time (UTC), {' to '.join(days)}"
-
-
-def _has_x(layer: Part) -> bool:
-    encoding = layer.encoding
-    return layer.mark.to_dict(validate=False).get("x") is not None or (
-        encoding is not alt.Undefined and encoding._get("x") is not alt.Undefined
-    )

@@ -19,7 +19,10 @@ _MAX_LANES, _MAX_SIBLINGS, _MAX_DOTS = 24, 3, 300
 
 
 def candidates(capture: Capture) -> pl.DataFrame:
-    return capture.lives.filter(pl.col("role") == "service").sort(pl.len().over(WORKLOAD), descending=True)
+    services = capture.lives.filter(pl.col("role") == "service")
+    return services.sort(
+        pl.sum("deleting").over(WORKLOAD), pl.len().over(WORKLOAD), descending=True, maintain_order=True
+    )
 
 
 @theme.unvalidated
@@ -37,6 +40,7 @@ def picture(focus: Focus) -> Picture | None:
     remarks = {name: duration(lived) for name, lived in drawn.select("name", "lifetime_s").drop_nulls().rows()}
     panel = lanes.lanes(canvas, lanes.pod_spans(focus.capture, pl.concat([siblings, drawn])), remarks=remarks)
     notes = [
+        focus.place,
         "A lane for each pod, with how long it lived until its deletion was asked for." if remarks else None,
         left_out(drawn.height, (short if focus.finding else focus.lives).height, "pods, the latest,"),
         left_out(siblings.height, others.height, "longer-lived pods"),
@@ -55,7 +59,7 @@ def lifetimes(foci: Sequence[Focus]) -> Figure | None:
     title = (
         f"{early} of {counted(judged.height, 'pod')} with a known probe budget ended before it ran out"
         if judged.height
-        else f"The pods lived {_range(rows)}; no probe budget is in the data"
+        else f"The pods lived about {_median(rows)}; no probe budget is in the data"
     )
     return _strip(foci, rows, title, "Lifetime (s)", "probe budget")
 
@@ -69,9 +73,9 @@ def gaps(foci: Sequence[Focus]) -> Figure | None:
     polled = rows.drop_nulls("reference")
     intervals = " or ".join(duration(interval) for interval in polled["reference"].unique().sort())
     title = (
-        f"New catalog pods came {_range(polled)} apart, against a poll interval of {intervals}"
+        f"New catalog pods came about {_median(polled)} apart, against a poll interval of {intervals}"
         if polled.height
-        else f"New pods came {_range(rows)} apart; no poll interval is in the data"
+        else f"New pods came about {_median(rows)} apart; no poll interval is in the data"
     )
     return _strip(foci, rows, title, "Time since the pod before (s)", "poll interval")
 
@@ -83,10 +87,13 @@ def _short_lived(focus: Focus) -> pl.DataFrame:
 
 def _title(focus: Focus, count: int) -> str:
     if not focus.finding:
-        return f"{focus.name}: {counted(focus.lives.height, 'pod')}, and no churn found among them"
+        deleted = focus.lives["deleting"].sum()
+        return f"{focus.subject}: {counted(focus.lives.height, 'pod')} in the data, {deleted:,} seen being deleted"
     lived, gap = focus.metric("median_lifetime_s"), focus.metric("median_gap_s")
     fate = "were rejected" if focus.finding.cause == "rejected" else f"lived about {duration(lived)} each"
-    return f"{focus.name}: {counted(count, 'pod')} {fate}{f', one every {duration(gap)}' if gap and gap >= 1 else ''}"
+    return (
+        f"{focus.subject}: {counted(count, 'pod')} {fate}{f', one every {duration(gap)}' if gap and gap >= 1 else ''}"
+    )
 
 
 def _dots(foci: Sequence[Focus], length: pl.Expr, reference: str) -> pl.DataFrame:
@@ -105,8 +112,8 @@ def _dots(foci: Sequence[Focus], length: pl.Expr, reference: str) -> pl.DataFram
     return pl.concat(frames) if frames else pl.DataFrame()
 
 
-def _range(rows: pl.DataFrame) -> str:
-    return " to ".join(dict.fromkeys(map(duration, rows.select(pl.min("seconds"), top=pl.max("seconds")).row(0))))
+def _median(rows: pl.DataFrame) -> str:
+    return duration(rows.select(pl.median("seconds")).item())
 
 
 def _strip(foci: Sequence[Focus], rows: pl.DataFrame, title: str, axis: str, reference: str) -> Figure:
@@ -115,7 +122,7 @@ def _strip(foci: Sequence[Focus], rows: pl.DataFrame, title: str, axis: str, ref
     x = alt.X("seconds:Q", title=axis, axis=alt.Axis(tickCount=8))
     dots = theme.source(drawn).mark_circle(color=theme.BLUE, size=90, opacity=0.6)
     tick = named.mark_tick(color=theme.VERMILION, thickness=3, size=20, opacity=1)
-    words = named.mark_text(align="right", baseline="bottom", dx=-5, dy=-4, color="#a84300", text=reference)
+    words = named.mark_text(align="right", baseline="bottom", dx=-5, dy=-4, color=theme.RUST, text=reference)
     panel = alt.layer(
         lanes.labels(named),
         tick.encode(x=x, y=lanes.Y, tooltip=[alt.Tooltip("seconds:Q", title=f"{reference} (s)")]),

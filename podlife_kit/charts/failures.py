@@ -43,8 +43,8 @@ def findings_over_time(capture: Capture, findings: Sequence[Finding]) -> Figure 
         color=theme.colours("severity", _SEVERITIES, rows["severity"], symbolStrokeWidth=11),
         tooltip=theme.tooltips(rows, "check", "subject", "summary", "from", "to", "how"),
     )
-    title = f"When each finding held. The earliest is {first['check']} on {first['subject']}, from {capture.clock.say(first['start'])}"
-    notes = [left_out(rows.height, len(findings), "findings")]
+    title = f"The earliest trouble is {first['check']} on {first['subject']}, from {capture.clock.say(first['start'])}"
+    notes = ["Each bar runs from a finding's first sign to its last.", left_out(rows.height, len(findings), "findings")]
     return Picture(title, canvas, [canvas.panel([bars, lanes.labels(base)], {"step": lanes.LANE_PX})], notes).figure()
 
 
@@ -82,7 +82,7 @@ def affected_pods(capture: Capture, findings: Sequence[Finding]) -> Figure | Non
     restarts = {name: counted(count, "restart") for name, count in pods.select("name", "restarts").rows() if count}
     panel = lanes.lanes(canvas, lanes.pod_spans(capture, pods), marks=marks.tail(_MAX_MARKS), remarks=restarts)
     total = sum(len(finding.pods) for finding in findings)
-    where = findings[0].subject if len(findings) == 1 else counted(len(findings), "finding")
+    where = " and ".join(finding.subject for finding in findings) if len(findings) <= 2 else f"{len(findings):,} places"
     notes = [
         "Crosses mark the first and last time of each warning event." if marks.height else None,
         left_out(pods["name"].n_unique(), total, "pods"),

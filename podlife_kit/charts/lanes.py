@@ -1,7 +1,8 @@
 """A lane for each pod, container or timer, coloured by state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import Any
 
 import altair as alt
 import polars as pl
@@ -31,10 +32,11 @@ STATES = {
     "Overdue": theme.VERMILION,
 }
 _THICKNESS = {"observed": 13, "inferred": 7, "assumed": 3}
-LANE_PX = 20
+LANE_PX, _SPECK_PX = 22, 3
 MAX_SPANS_PER_POD = 200
+_SWATCH: dict[str, Any] = {"symbolType": "stroke", "symbolStrokeWidth": 11}
 Y = alt.Y("lane:O", axis=None)
-_SPAN = {"name": pl.String, "state": pl.String, "start": TIME, "end": TIME, "how": pl.String}
+_SPAN = pl.Schema({"name": pl.String, "state": pl.String, "start": TIME, "end": TIME, "how": pl.String})
 
 
 def spans_of(rows: Sequence[tuple[str, str, datetime | None, datetime | None, str | None]]) -> pl.DataFrame:
@@ -44,7 +46,9 @@ def spans_of(rows: Sequence[tuple[str, str, datetime | None, datetime | None, st
 
 def pod_spans(capture: Capture, pods: pl.DataFrame) -> pl.DataFrame:
     """The spans of some lives, in their order. Pods that share a name share a lane."""
-    spans = pods.select("uid").join(capture.spans, on="uid", maintain_order="left_right")
+    spans = pods.select("uid", is_there=pl.col("gone").is_null()).join(
+        capture.spans, on="uid", maintain_order="left_right"
+    )
     return spans.filter(pl.int_range(pl.len()).reverse().over("uid") < MAX_SPANS_PER_POD)
 
 
@@ -53,18 +57,39 @@ def bars(base: alt.Chart, rows: pl.DataFrame, *, compact: bool = False, details:
     hows = [how for how in _THICKNESS if how in set(rows["how"].unique())]
     legend = alt.Legend(title="Times are", titleOrient="left", symbolStrokeColor=theme.SLATE, symbolSize=250)
     thickness = alt.StrokeWidth(
-        "how:N",
-        scale=alt.Scale(domain=hows, range=[_THICKNESS[how] for how in hows]),
-        legend=legend if hows != ["observed"] and not compact else None,
+        "how:O",
+        scale=alt.Scale(type="ordinal", domain=hows, range=[_THICKNESS[how] for how in hows]),
+        legend=legend if set(hows) - {"observed"} and not compact else None,
     )
-    states = theme.colours("state", STATES, rows["state"], symbolStrokeWidth=11, columns=2 if compact else 5)
+    states = theme.colours("state", STATES, rows["state"], **_SWATCH)
     return base.mark_rule(x2Offset=1.5, clip=True).encode(
         x2="end",
         y=Y,
-        color=states,
+        color=states.legend(None) if compact else states,
         strokeWidth=thickness,
         tooltip=theme.tooltips(rows, "name", *details, "state", "from", "to", "how"),
     )
+
+
+def with_dots(canvas: Canvas, spans: pl.DataFrame, lane: str) -> pl.DataFrame:
+    """Marks as `dot` a lane's last span, where the state that was last seen, or the whole life, is too brief to see."""
+    speck = (canvas.end - canvas.start) * _SPECK_PX / canvas.width
+    is_there = pl.col("is_there").fill_null(True) if "is_there" in spans.columns else pl.lit(True)
+    since = pl.when(is_there).then(pl.col("start").last()).otherwise(pl.col("start").min())
+    is_dot = (pl.int_range(pl.len()) == pl.len() - 1) & (pl.col("end") - since < speck)
+    return spans.with_columns(dot=is_dot.over(lane).cast(pl.Int8))
+
+
+def dots(base: alt.Chart, rows: pl.DataFrame) -> Part:
+    dot = base.transform_filter("datum.dot").mark_point(size=16, strokeWidth=5, opacity=1, clip=False)
+    return dot.encode(y=Y, color="state:N", tooltip=theme.tooltips(rows, "name", "state", "from", "how"))
+
+
+def legend(states: Iterable[str]) -> Part:
+    """A legend on its own."""
+    rows = pl.DataFrame({"state": sorted(states)}, {"state": pl.String})
+    colour = theme.colours("state", STATES, rows["state"], symbolType="square", symbolOpacity=1, columns=8, offset=0)
+    return theme.source(rows).mark_square(size=0).encode(color=colour).properties(width=1, height=1)
 
 
 def labels(base: alt.Chart) -> Part:
@@ -83,10 +108,12 @@ def lanes(
 ) -> Part:
     """One lane for each `name`. `marks` (name, start, what, detail) are crosses, and `remarks` follow a lane's end."""
     details = [name for name in ("node", "detail") if name in spans.columns]
-    rows = canvas.placed(spans.select(*_SPAN, *details).with_columns(pl.col("how").fill_null("assumed")))
+    spans = with_dots(canvas, spans, "name").with_columns(pl.col("how").fill_null("assumed"))
+    rows = canvas.placed(spans.select(*_SPAN, *details, "dot"))
+    canvas.states.update(rows["state"])
     names = rows.group_by("name", maintain_order=True).agg(start=pl.max("end")).with_row_index("lane", 1)
     names = names.with_columns(
-        label=theme.shortened(pl.col("name"), 15 if canvas.compact else 40),
+        label=_last_word(pl.col("name")) if canvas.compact else theme.shortened(pl.col("name"), 38),
         remark=pl.col("name").replace_strict(remarks or {}, default="", return_dtype=pl.String),
     )
     rows = rows.join(names.select("name", "lane"), on="name", maintain_order="left")
@@ -94,11 +121,20 @@ def lanes(
         names = pl.concat([pl.DataFrame({"lane": [0]}, {"lane": pl.UInt32}), names], how="diagonal")
     named = theme.source(names)
     layers = [*under, bars(theme.source(rows), rows, compact=canvas.compact, details=details), labels(named)]
+    if rows["dot"].sum():
+        layers.append(dots(theme.source(rows), rows))
     if remarks:
-        layers.append(named.mark_text(align="left", dx=6, color=theme.SLATE).encode(y=Y, text="remark:N"))
+        layers.append(named.mark_text(align="left", dx=8, color=theme.SLATE).encode(y=Y, text="remark:N"))
     if marks is not None:
         crosses = canvas.placed(marks).join(names.select("name", "lane"), on="name")
-        cross = theme.source(crosses).mark_point(shape="cross", angle=45, filled=True, size=60, opacity=1)
+        cross = theme.source(crosses).mark_point(
+            shape="cross", angle=45, filled=True, size=110, opacity=1, stroke="white", strokeWidth=0.8
+        )
         tooltip = theme.tooltips(crosses, "what", "at", "detail")
         layers.append(cross.encode(y=Y, color=alt.value(theme.INK), tooltip=tooltip))
     return canvas.panel([*layers, *over], {"step": LANE_PX})
+
+
+def _last_word(name: pl.Expr) -> pl.Expr:
+    ending = pl.coalesce(name.str.extract(r"[-/ ]([^/ ]{1,11})$"), name.str.tail(10))
+    return theme.drawable(pl.when(name.str.len_chars() > 13).then("…" + ending).otherwise(name))

@@ -11,6 +11,7 @@ from podlife_kit.units import counted, duration
 
 _QUANTILES = {"p50": theme.INK, "p95": theme.ORANGE, "p99": theme.VERMILION}
 _PODS = {"finished": theme.SKY, "unfinished: at least this long": theme.WINE}
+_SHAPES = dict(zip(_PODS, ("circle", "triangle-right"), strict=True))
 _TYPES = {"Warning": theme.VERMILION, "Normal": theme.SKY, "not stated": theme.GREY}
 _TICKS = {
     0: "0",
@@ -38,7 +39,7 @@ def by_stage(latency: pl.DataFrame, what: str, note: str | None = None) -> Figur
     kind = pl.col("censored").replace_strict(dict(zip((False, True), _PODS, strict=True)))
     dots = latency.group_by("stage", pl.col("seconds").round(1).round_sig_figs(2), kind=kind).agg(pods=pl.len())
     dots = dots.join(summary.select("stage", "lane"), on="stage").sort("lane", "seconds", "kind")
-    x = _seconds(latency)
+    x, kinds = _seconds(latency), [kind for kind in _PODS if kind in dots["kind"]]
     cloud = (
         theme.source(dots)
         .mark_point(filled=True, opacity=0.6, yOffset=6)
@@ -47,12 +48,12 @@ def by_stage(latency: pl.DataFrame, what: str, note: str | None = None) -> Figur
             y=lanes.Y,
             size=alt.Size(
                 "pods:Q",
-                scale=alt.Scale(range=[30, 300], domainMin=1, domainMax=max(10, dots.select(pl.max("pods")).item())),
+                scale=alt.Scale(range=[60, 320], domainMin=1, domainMax=max(10, dots.select(pl.max("pods")).item())),
                 legend=None,
             ),
             color=theme.colours("kind", _PODS, dots["kind"]),
             shape=alt.Shape(
-                "kind:N", scale=alt.Scale(domain=list(_PODS), range=["circle", "triangle-right"]), legend=None
+                "kind:N", scale=alt.Scale(domain=kinds, range=[_SHAPES[kind] for kind in kinds]), title=None
             ),
             tooltip=theme.tooltips(dots, "stage", "seconds", "pods", "kind"),
         )
@@ -60,7 +61,9 @@ def by_stage(latency: pl.DataFrame, what: str, note: str | None = None) -> Figur
     panel = alt.layer(lanes.labels(theme.source(summary)), cloud, _quantiles(summary, x, -9), height={"step": 42})
     notes = ["Dots are pods, larger where several took equally long.", note]
     return theme.figure(
-        panel.resolve_scale(color="independent", size="independent"), title=headline(latency, what), notes=notes
+        panel.resolve_scale(color="independent", size="independent", shape="independent"),
+        title=headline(latency, what),
+        notes=notes,
     )
 
 
@@ -107,7 +110,7 @@ def most_repeated(events: pl.DataFrame, note: str | None = None) -> Figure | Non
     )
     base, x = (
         theme.source(rows),
-        alt.X("count:Q", title="Times reported", axis=alt.Axis(tickMinStep=1, tickCount=6, format=",d")),
+        alt.X("count:Q", title="Times reported", axis=theme.whole_ticks(rows["count"][0])),
     )
     bars = base.mark_bar().encode(
         x=x,
@@ -132,6 +135,9 @@ def headline(latency: pl.DataFrame, what: str) -> str:
     if totals.is_empty():
         return f"{what} was not seen from end to end for any pod"
     total = totals.row(0, named=True)
+    if total["censored"] == total["pods"]:
+        waiting = counted(total["pods"], "pod")
+        return f"{what} is unfinished wherever it was seen: {waiting}, after up to {duration(total['longest_s'])}"
     unfinished = f", {total['censored']:,} of them unfinished" if total["censored"] else ""
     return (
         f"{what} has a median {_amount(total, 'p50')} and a p95 {_amount(total, 'p95')}, "
@@ -150,7 +156,7 @@ def _seconds(rows: pl.DataFrame) -> alt.X:
     return alt.X(
         "seconds:Q",
         title="Time taken (log scale)",
-        scale=alt.Scale(type="symlog", domain=[0, longest * 1.2], nice=False),
+        scale=alt.Scale(type="symlog", domain=[-0.12, longest * 1.2], nice=False),
         axis=alt.Axis(values=list(ticks), labelExpr=labels),
     )
 
@@ -161,7 +167,7 @@ def _quantiles(summary: pl.DataFrame, x: alt.X, offset: int) -> Part:
     ).drop_nulls()
     names = list(_QUANTILES)
     # Percentiles of few pods often coincide, so each is smaller than the one that it may cover.
-    size = alt.Size("percentile:N", scale=alt.Scale(domain=names, range=[35, 100, 190]), legend=None)
+    size = alt.Size("percentile:O", scale=alt.Scale(type="ordinal", domain=names, range=[35, 100, 190]), legend=None)
     marks = theme.source(rows).mark_point(shape="diamond", filled=True, opacity=1, yOffset=offset)
     return marks.encode(
         x=x,

@@ -8,7 +8,7 @@ import altair as alt
 import polars as pl
 
 from podlife_kit.capture import Capture
-from podlife_kit.charts import theme
+from podlife_kit.charts import lanes, theme
 from podlife_kit.charts.canvas import Canvas
 from podlife_kit.charts.theme import Figure, Part
 from podlife_kit.checks.model import Finding, Metric
@@ -27,6 +27,10 @@ class Focus:
     @property
     def name(self) -> str:
         return f"{self.namespace}/{self.subject}" if self.namespace else self.subject
+
+    @property
+    def place(self) -> str | None:
+        return f"In namespace {self.namespace}." if self.namespace else None
 
     @property
     def is_found(self) -> bool:
@@ -64,7 +68,8 @@ def abreast(pictures: Mapping[str, Picture], title: str) -> Figure:
     ]
     notes = ["Each has its own clock. Thinner bars have inferred or assumed times."]
     notes += filter(None, {picture.canvas.gap_note for picture in pictures.values()})
-    return theme.figure(alt.hconcat(*columns, resolve=theme.OWN_LEGENDS), title=title, notes=notes)
+    legend = lanes.legend({state for picture in pictures.values() for state in picture.canvas.states})
+    return theme.figure(alt.hconcat(*columns, spacing=24, resolve=theme.OWN_LEGENDS), legend, title=title, notes=notes)
 
 
 def origin_note(capture: Capture) -> str | None:
@@ -74,7 +79,7 @@ def origin_note(capture: Capture) -> str | None:
     if "arm" in capture.origin:
         is_emulated = "emulated" in capture.origin.get("controller", "")
         return f"Staged on a real Kubernetes{', with an emulated controller' if is_emulated else ''}."
-    return None
+    return "Staged on a real Kubernetes." if "captured" in capture.origin else None
 
 
 def left_out(shown: int, total: int, what: str) -> str | None:

@@ -12,11 +12,12 @@ from podlife_kit.charts import lanes, theme
 from podlife_kit.charts.canvas import Canvas
 from podlife_kit.charts.picture import origin_note
 from podlife_kit.charts.theme import Figure, Part
-from podlife_kit.charts.timeline_rows import activity, chosen_pods, event_rows, matching
+from podlife_kit.charts.timeline_rows import activity, chosen_pods, event_rows
 from podlife_kit.checks.model import Finding
 from podlife_kit.errors import PodlifeError
 from podlife_kit.selection import When
 from podlife_kit.units import counted
+from podlife_kit.views.names import matching
 
 _PER_PAGE = 30
 _MENUS = ("namespace", "workload", "node")
@@ -24,6 +25,10 @@ _ALL = "(all)"
 _IN_MENUS = " && ".join(f"(podlife_{name} == '{_ALL}' || datum.{name} == podlife_{name})" for name in _MENUS)
 _IN_SPAN = "!podlife_span.start || (datum.last >= +podlife_span.start[0] && datum.first <= +podlife_span.start[1])"
 _PAGE = f"clamp(floor(+podlife_page || 1), 1, ceil(datum.matches / {_PER_PAGE}))"
+_TALLY = (
+    "!datum.matches ? 'No pod matches' : 'Pods ' + datum.low + ' to ' + datum.high + ' of ' + datum.matches + "
+    f"(datum.matches > {_PER_PAGE} ? ', page ' + datum.page + ' of ' + ceil(datum.matches / {_PER_PAGE}) : '')"
+)
 _ACTIVITY = {"Created": theme.BLUE, "Deleted": theme.WINE}
 
 
@@ -45,7 +50,7 @@ def timeline(
 
     >>> from podlife_kit import load
     >>> timeline(load("example:churn"), workload="community-index").title["text"]
-    ['6 pods of community-index: 5 deleted, 1 still there']
+    ['The lives of 6 pods of community-index, 5 of them gone']
     """
     if not isinstance(capture, Capture):
         raise PodlifeError("timeline takes a Capture. Make one first: timeline(load(source))")
@@ -60,7 +65,7 @@ def timeline(
     pods, spans = chosen_pods(canvas, lives, findings)
     deleted = lives.filter(pl.col("gone").is_not_null()).height
     scope = "".join(f" {word} {name}" for word, name in (("of", workload), ("in", namespace), ("on", node)) if name)
-    title = f"{counted(lives.height, 'pod')}{scope}: {deleted:,} deleted, {lives.height - deleted:,} still there"
+    title = f"The lives of {counted(lives.height, 'pod')}{scope}{f', {deleted:,} of them gone' if deleted else ''}"
     notes = [
         "Drag across the top strip to narrow the time, and click a pod for its events.",
         "Pods in errors and warnings come first, in bold." if pods["flagged"].any() else None,
@@ -108,7 +113,9 @@ def _strip(canvas: Canvas, lives: pl.DataFrame, brush: Any) -> Part:
         .mark_bar(orient="vertical")
         .encode(
             x2="end",
-            y=alt.Y("base:Q", title="Pods", axis=alt.Axis(tickCount=3, tickMinStep=1, labelExpr="abs(datum.value)")),
+            y=alt.Y(
+                "base:Q", title="Pods", axis=alt.Axis(tickCount=3, labelExpr="datum.value % 1 ? '' : abs(datum.value)")
+            ),
             y2="top",
             color=theme.colours("change", _ACTIVITY, rows["change"], orient="top"),
             tooltip=theme.tooltips(rows, "change", "pods", "from", "to"),
@@ -135,25 +142,26 @@ def _lanes(canvas: Canvas, pods: pl.DataFrame, spans: pl.DataFrame, pick: Any) -
     listing = theme.source(listed)
     shown = narrowed(listed)
     x = canvas.x(domain={"param": "podlife_span", "encoding": "x"})
+    about = theme.tooltips(pods, "name", *_MENUS)  # a mark takes clicks only if it has a tooltip
     row = shown.mark_rect(x=0, x2="width", color=theme.SKY, cursor="pointer").encode(
         y=lanes.Y,
         opacity=alt.when(pick).then(alt.value(0.2)).otherwise(alt.value(0.001)),
-        tooltip=theme.tooltips(pods, "name", *_MENUS),
+        tooltip=about,
     )
     weight = alt.ExprRef("datum.flagged ? 'bold' : 'normal'")
-    names = shown.mark_text(x=-8, align="right", fontWeight=weight, cursor="pointer").encode(y=lanes.Y, text="label:N")
+    names = shown.mark_text(x=-8, clip=False, align="right", fontWeight=weight, cursor="pointer").encode(
+        y=lanes.Y, text="label:N", tooltip=about
+    )
     tally = (
         shown.transform_aggregate(low="min(rank)", high="max(rank)", matches="max(matches)", page="max(page)")
-        .transform_calculate(
-            words="datum.matches ? 'Pods ' + datum.low + ' to ' + datum.high + ' of the ' + datum.matches + ' that match' + "
-            f"(datum.matches > {_PER_PAGE} ? ', page ' + datum.page + ' of ' + ceil(datum.matches / {_PER_PAGE}) : '') "
-            ": 'No pod matches'"
-        )
-        .mark_text(x=0, y=-8, align="left", color=theme.SLATE)
+        .transform_calculate(words=_TALLY)
+        .mark_text(x=0, y=-10, clip=False, align="left", color=theme.SLATE)
         .encode(text="words:N")
     )
-    bars = lanes.bars(narrowed(spans), spans.with_columns(name=pl.lit("")), details=_MENUS)
-    return canvas.panel([row.add_params(pick), bars, names, tally], {"step": 17}, x)
+    base, looked_up = narrowed(spans), spans.join(listed.select("lane", "name", *_MENUS), on="lane")
+    bars, dots = lanes.bars(base, looked_up, details=_MENUS), lanes.dots(base, looked_up)
+    dots = dots.transform_filter("inrange(datum.start, podlife_span.start || [datum.start, datum.start])")
+    return canvas.panel([row.add_params(pick), bars, dots, names, tally], {"step": 18}, x)
 
 
 def _events(canvas: Canvas, pods: pl.DataFrame, pick: Any) -> Part:
@@ -161,10 +169,10 @@ def _events(canvas: Canvas, pods: pl.DataFrame, pick: Any) -> Part:
     picked = theme.source(rows).transform_filter(pick)
     y = alt.Y("line:O", axis=None)
     weight = alt.ExprRef("datum.line ? 'normal' : 'bold'")
-    colour = alt.ExprRef(f"datum.warning ? '#a84300' : '{theme.INK}'")
-    words = picked.mark_text(x=0, align="left", limit=alt.ExprRef("width"), fontWeight=weight, color=colour)
+    colour = alt.ExprRef(f"datum.warning ? '{theme.RUST}' : '{theme.INK}'")
+    words = picked.mark_text(x=0, align="left", limit=theme.WIDTH, fontWeight=weight, color=colour)
     return alt.layer(
         picked.mark_text(x=-8, align="right", color=theme.SLATE).encode(y=y, text="at:N"),
         words.encode(y=y, text="event:N", tooltip=theme.tooltips(rows, "at", "event")),
-        height={"step": 15},
+        height={"step": 17},
     )

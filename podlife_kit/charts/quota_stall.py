@@ -1,5 +1,6 @@
 """Quota stall: usage against the limit, who held it, each refusal, and the room that went unused."""
 
+import math
 from datetime import datetime, timedelta
 
 import polars as pl
@@ -18,7 +19,7 @@ from podlife_kit.units import duration
 
 _USED, _COUNTED, _STATED, _LIMIT = "In use", "In use, counted from pods", "In use, as last stated", "Limit"
 _PALETTE = {_USED: theme.BLUE, _COUNTED: theme.BLUE, _STATED: theme.BLUE, _LIMIT: theme.INK}
-_COUNTS = {"series": pl.String, "start": TIME, "value": pl.Float64, "until": TIME}
+_COUNTS = pl.Schema({"series": pl.String, "start": TIME, "value": pl.Float64, "until": TIME})
 _MAX_HOLDERS, _MAX_REFUSALS = 14, 300
 
 
@@ -52,15 +53,12 @@ def picture(focus: Focus) -> Picture | None:
     held = drawn.select("name", state=pl.lit("Holds quota"), start="held_from", end="until", how=how)
     waiting = lanes.spans_of([(focus.subject, "Has no pod", finding.start, finding.end, finding.how)])
     marks = _refusal_marks(focus, refused)
-    panels = [
-        *(
-            [steps(canvas, counts, _PALETTE, unit=resource, limit=_LIMIT, under=shade, over=caption)]
-            if counts.height
-            else []
-        ),
-        lanes.lanes(canvas, pl.concat([held, waiting]), under=shade, marks=marks.tail(_MAX_REFUSALS)),
-    ]
+    panels = [lanes.lanes(canvas, pl.concat([held, waiting]), under=shade, marks=marks.tail(_MAX_REFUSALS))]
+    if counts.height:
+        unit = resource if resource.isprintable() else "amount"
+        panels.insert(0, steps(canvas, counts, _PALETTE, unit=unit, limit=_LIMIT, under=shade, over=caption))
     notes = [
+        focus.place,
         "A cross is a refusal; an event that repeats gives only the times at which it was written."
         if focus.metric("refusals")
         else "The cross is when the workload was last written; no event of a refusal is left.",
@@ -82,7 +80,7 @@ def _idle(focus: Focus) -> tuple[datetime, datetime] | None:
 
 
 def _usage(focus: Focus, refusal: Row, resource: str, holders: pl.DataFrame, canvas: Canvas) -> pl.DataFrame:
-    """As watched; or else counted from the pods, if that agrees with the quota; or else at the moments it was stated."""
+    """As watched; or else counted from the pods, if that agrees with the quota; or else only as it was stated."""
     now, hard, used = (
         max(focus.capture.clock.now, refusal["last"] or canvas.start),
         focus.metric("hard"),
@@ -103,7 +101,8 @@ def _usage(focus: Focus, refusal: Row, resource: str, holders: pl.DataFrame, can
         [holders.select(start="held_from", step=1), holders.select(start="held_to", step=-1)]
     ).drop_nulls()
     counted = changes.group_by("start").agg(pl.sum("step")).sort("start").with_columns(value=pl.col("step").cum_sum())
-    if resource == "pods" and counted.height and (not stated or counted["value"][-1] == used):
+    is_plausible = counted.height and counted.filter(pl.col("value") > (hard or math.inf)).is_empty()
+    if resource == "pods" and is_plausible and (not stated or counted["value"][-1] == used):
         line = counted.select(series=pl.lit(_COUNTED), start="start", value=pl.col("value").cast(pl.Float64), until=now)
         return pl.concat([line, limit])
     at_refusal = amounts(refusal["used"]).get(resource, refusal["old_limit"])
@@ -126,7 +125,7 @@ def _refusal_marks(focus: Focus, refused: pl.DataFrame) -> pl.DataFrame:
 def _title(focus: Focus) -> str:
     blocked, idle_s = duration(focus.metric("blocked_s")), focus.metric("idle_s")
     if focus.is_found and idle_s:
-        return f"{focus.name} waited {blocked} for a pod, and for {duration(idle_s)} of that the quota had room"
+        return f"{focus.subject} waited {blocked} for a pod, and for {duration(idle_s)} of that the quota had room"
     outcome = {
         "gave-up": "was refused a pod, and its controller gave up",
         "retried": f"waited {blocked} for a pod, and got it soon after there was room",
@@ -136,4 +135,4 @@ def _title(focus: Focus) -> str:
         "unknown": "was refused a pod; whether room then went unused is not in the data",
     }
     cause = (focus.finding and focus.finding.cause) or ""
-    return f"{focus.name} {outcome.get(cause, f'has waited {blocked} for a pod, though the quota now has room')}"
+    return f"{focus.subject} {outcome.get(cause, f'has waited {blocked} for a pod, though the quota now has room')}"

@@ -11,9 +11,10 @@ from podlife_kit.charts.picture import Focus, Picture, left_out
 from podlife_kit.charts.steps import steps
 from podlife_kit.checks.support import WORKLOAD
 from podlife_kit.lives.availability import availability
+from podlife_kit.tables.nested import TIME
 from podlife_kit.units import duration
 
-_NAIVE, _TRUE, _FLOOR = "Ready, counting Terminating pods", "Available", "Floor"
+_NAIVE, _TRUE, _FLOOR = "Looks Ready", "Available", "Floor"
 _PALETTE = {_NAIVE: theme.PINK, _TRUE: theme.BLUE, _FLOOR: theme.INK}
 _MAX_LANES, _MAX_SHADES = 30, 200
 
@@ -31,13 +32,19 @@ def picture(focus: Focus) -> Picture | None:
     last_seen = pods.select(pl.max("last_seen")).item()
     canvas = Canvas.around(focus.capture, *_rollout(focus, pods), compact=focus.compact)
     floor = focus.metric("floor")
-    series = {_NAIVE: pl.col("naive"), _TRUE: pl.col("available")} | ({} if floor is None else {_FLOOR: pl.lit(floor)})
-    lines = pl.concat(
-        counts.select(series=pl.lit(name), start="time", value=value.cast(pl.Float64), until=last_seen)
-        for name, value in series.items()
-    )
-    breaches = _breaches(focus, counts, last_seen)
-    is_watched = bool(pods["watched"].all())
+    known_from = _known_from(focus, pods, last_seen)
+    if known_from:
+        before, after = counts.filter(pl.col("time") <= known_from), counts.filter(pl.col("time") > known_from)
+        counts = pl.concat([before.tail(1).with_columns(time=pl.lit(known_from, TIME)), after])
+    series = [
+        counts.select(series=pl.lit(name), start="time", value=pl.col(column).cast(pl.Float64))
+        for name, column in ((_NAIVE, "naive"), (_TRUE, "available"))
+    ]
+    if floor is not None:
+        series.append(pl.select(series=pl.lit(_FLOOR), start=pl.lit(canvas.start, TIME), value=float(floor)))
+    lines = pl.concat(series).with_columns(until=last_seen)
+    breaches = [breach for breach in _breaches(focus, counts, last_seen) if breach[0] < breach[1]]
+    is_watched = bool(pods["watched"].any())
     words = "under the floor" if is_watched else "under the floor, inferred"
     shade = canvas.shade([(*breach, words) for breach in breaches[-_MAX_SHADES:]])
     caption = canvas.caption(*breaches[0], words) if len(breaches) == 1 and not focus.compact else ()
@@ -48,8 +55,11 @@ def picture(focus: Focus) -> Picture | None:
         lanes.lanes(canvas, lanes.pod_spans(focus.capture, drawn), under=shade),
     ]
     notes = [
-        "Available means Ready and not Terminating.",
-        None if is_watched else "No watch saw this: earlier counts are worked back from the pods that are left.",
+        focus.place,
+        "Available pods are Ready and not Terminating; those that look Ready include the Terminating.",
+        None
+        if is_watched
+        else "No watch saw this, so the counts go back only as far as the pods that are left can tell.",
         "The floor is assumed." if focus.finding and focus.finding.how == "assumed" else None,
         left_out(drawn.height, visible.height, "pods' lanes"),
     ]
@@ -58,6 +68,15 @@ def picture(focus: Focus) -> Picture | None:
 
 def _serving(lives: pl.DataFrame) -> pl.DataFrame:
     return lives.filter(pl.col("role") == "service", pl.col("revision").is_not_null(), pl.col("seen_as") != "events")
+
+
+def _known_from(focus: Focus, pods: pl.DataFrame, last_seen: datetime) -> datetime | None:
+    """Counts would be wrong while a pod lived whose readiness is unknown, and before a deletion whose time is."""
+    if pods.filter(pl.col("deleting"), pl.col("deletion_requested").is_null()).height:
+        return last_seen
+    unseen = focus.lives.filter(pl.col("role") == "service", pl.col("seen_as") == "events")
+    ended: datetime | None = unseen.select(pl.max("last_seen")).item()
+    return ended and min(ended, last_seen)
 
 
 def _rollout(focus: Focus, pods: pl.DataFrame) -> list[datetime | None]:
@@ -92,9 +111,10 @@ def _breaches(focus: Focus, counts: pl.DataFrame, last_seen: datetime) -> list[t
 def _title(focus: Focus) -> str:
     floor, lowest, naive, below_s = map(focus.metric, ("floor", "min_available", "naive_ready", "below_floor_s"))
     if not focus.finding:
-        return f"{focus.name}: no breach of its floor was found"
+        return f"{focus.subject}: no breach of its floor was seen"
     if not focus.is_found:
-        return f"{focus.name}: the floor of {floor} held while old pods were Terminating"
+        return f"{focus.subject}: old pods looked Ready while Terminating, with no breach seen of the floor of {floor}"
     masked = f", while {naive} looked Ready" if naive != lowest else ""
-    long = f" for {duration(below_s)}" if below_s else ""
-    return f"{focus.name}: available pods fell to {lowest}, under a floor of {floor}{long}{masked}"
+    if below_s is None:
+        return f"{focus.subject}: seen with {lowest} available, under a floor of {floor}{masked}"
+    return f"{focus.subject}: {duration(below_s)} under a floor of {floor}, down to {lowest} available{masked}"

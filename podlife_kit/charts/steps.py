@@ -10,7 +10,6 @@ from podlife_kit.charts.canvas import Canvas
 from podlife_kit.charts.theme import Part
 
 _MAX_STEPS = 2000
-_DASHES = {True: [5, 3], False: [1, 0]}
 
 
 def steps(
@@ -29,26 +28,26 @@ def steps(
     rows = _thinned(canvas.placed(spans))
     corners = pl.concat([rows, rows.group_by("series").tail(1).with_columns(start="end").select(rows.columns)])
     top = float(rows.select(pl.max("value")).item() or 1)
-    ticks = alt.Axis(
-        tickMinStep=1 if top >= 1 else 0, tickCount=min(4, max(1, int(top))), format="~s" if top > 9999 else "~g"
-    )
-    y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[0, top * 1.25], nice=False), axis=ticks)
+    ticks = theme.whole_ticks(top) if 1 <= top < 1e4 else alt.Axis(tickCount=4, format="~s")
+    y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[-top * 0.04, top * 1.3], nice=False), axis=ticks)
     names = [name for name in palette if name in set(rows["series"])]
-    colour = theme.colours("series", palette, rows["series"], orient="top", columns=1 if canvas.compact else 4)
-    dash = alt.StrokeDash("series:N", scale=alt.Scale(domain=names, range=[_DASHES[name == limit] for name in names]))
-    # Where two counts are equal, the wider line shows from under the narrower.
-    width = alt.StrokeWidth(
-        "series:N",
-        scale=alt.Scale(domain=names, range=[1.5 if n == limit else 5 - 2.5 * bool(i) for i, n in enumerate(names)]),
-        legend=None,
-    )
+    legend = {"orient": "top", "symbolType": "stroke", "symbolSize": 300, "labelLimit": 200}
+    colour = theme.colours("series", palette, rows["series"], columns=2 if canvas.compact else 3, **legend)
+    dashes = [[5, 3] if name == limit else [1, 0] for name in names]
+    dash = alt.StrokeDash("series:N", scale=alt.Scale(domain=names, range=dashes), title=None)
+    # Where two counts are equal, the first and wider line shows from under the second.
+    widths = [1.5 if name == limit else 5 if len(names) > 2 and name == names[0] else 2.5 for name in names]
+    width = alt.StrokeWidth("series:O", scale=alt.Scale(type="ordinal", domain=names, range=widths), legend=None)
     line = theme.source(corners).mark_line(interpolate="step-after", clip=True)
     last = theme.source(corners.filter(pl.col("series") != limit).group_by("series", maintain_order=True).tail(1))
     hover = theme.source(rows).mark_rule(strokeWidth=12, opacity=0.001, x2Offset=1)
     layers = [
         *under,
-        line.encode(y=y, color=colour, strokeDash=dash.legend(None), strokeWidth=width),
-        last.mark_circle(size=45, opacity=1).encode(y=y, color=colour.legend(None)),
+        line.encode(y=y, color=colour, strokeDash=dash, strokeWidth=width),
+        last.mark_point(size=18, strokeWidth=4, opacity=1).encode(y=y, color="series:N"),
+        last.mark_text(align="left", dx=9, fontWeight="bold").encode(
+            y=y, text=alt.Text("value:Q", format=".3~s" if top >= 1e4 else ".4~g")
+        ),
         hover.encode(x2="end", y=y, tooltip=theme.tooltips(rows, "series", "value", "from", "to")),
         *over,
     ]

@@ -33,30 +33,43 @@ def picture(focus: Focus) -> Picture | None:
         "node NotReady" if pod["lost"] else "marked unready": lost,
         "deletion requested": pod["deletion_requested"],
         "deadline": pod["deadline"] if pod["deadline"] and pod["deadline"] <= pod["last_seen"] else None,
-        "gone" if pod["gone"] else "capture": pod["last_seen"],
+        "gone" if pod["gone"] else "data ends": pod["last_seen"],
     }
     outage = _outage(focus, pod) if pods.height == 1 else None
     earliest = None if pod["deletion_requested"] or lost else pod["first_seen"]
-    canvas = Canvas.around(focus.capture, *moments.values(), earliest, outage and outage[1], compact=focus.compact)
+    canvas = Canvas.around(
+        focus.capture,
+        *moments.values(),
+        earliest,
+        pod["deadline"] if pod["overdue_s"] == 0 and not pod["gone"] else None,
+        outage and outage[1],
+        compact=focus.compact,
+    )
     drawn = pods.head(1 + _MAX_OTHERS)
     namesakes = drawn.select("name").unique(maintain_order=True).join(focus.lives, on="name", maintain_order="left")
     timers = _timers(pod, lost)
+    lengths = {name: duration((end - start).total_seconds()) for name, _, start, end, _ in timers.rows()}
+    if not focus.compact:
+        timers = timers.with_columns(
+            pl.col("name").replace({name: f"{name}, {long}" for name, long in lengths.items()})
+        )
     spans = pl.concat([_node(focus, pod, canvas), lanes.pod_spans(focus.capture, namesakes), timers], how="diagonal")
     down = f"down for {duration(focus.metric('unavailable_s'))}"
     panel = lanes.lanes(
         canvas,
         spans,
         under=canvas.shade([(*outage, down)]) if outage else (),
-        over=[*canvas.moments(moments), *(canvas.caption(*outage, down) if outage else ())],
-        remarks={name: duration((end - start).total_seconds()) for name, _, start, end, _ in timers.rows()},
+        over=[*canvas.moments({} if focus.compact else moments), *(canvas.caption(*outage, down) if outage else ())],
+        remarks=lengths if focus.compact else None,
         headroom=bool(outage),
     )
     notes = [
+        focus.place,
         "The shade is the time for which the workload lacked this pod." if outage else None,
         None if pod["deletion_requested"] else "The data does not say when the deletion was requested.",
         left_out(drawn.height, pods.height, "such pods"),
     ]
-    return Picture(f"{focus.name}: {_state(pod)}", canvas, [panel], notes)
+    return Picture(_state(pod), canvas, [panel], notes)
 
 
 def _outage(focus: Focus, pod: Row) -> tuple[datetime, datetime] | None:
@@ -95,10 +108,12 @@ def _timers(pod: Row, lost: datetime | None) -> pl.DataFrame:
 
 
 def _state(pod: Row) -> str:
+    name, place = pod["name"], " on a lost node" if pod["node_lost"] else ""
     if pod["overdue_s"] is None:
-        return (
-            f"{pod['name']} {'was deleted' if pod['gone'] else 'is Terminating'}, and its deadline is not in the data"
-        )
-    late = f"{duration(pod['overdue_s'])} past its deadline" if pod["overdue_s"] >= 1 else "within its grace period"
-    place = ", on a lost node" if pod["node_lost"] else ""
-    return f"{pod['name']} {'was gone' if pod['gone'] else 'is still Terminating'} {late}{place}"
+        return f"{name} {'was deleted' if pod['gone'] else 'is Terminating'}{place}; its deadline is not in the data"
+    if pod["overdue_s"] >= 1:
+        late = f"{duration(pod['overdue_s'])} past its deadline"
+        return f"{name} {'was gone' if pod['gone'] else 'is still Terminating'} {late}{place and f',{place}'}"
+    if pod["gone"]:
+        return f"{name} was gone by its deadline"
+    return f"{name} is Terminating{place}; the data ends before its deadline"

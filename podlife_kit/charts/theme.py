@@ -17,18 +17,19 @@ from podlife_kit.views.html import CHART_TYPE, VEGA_LITE
 # Okabe and Ito's colours, with Tol's wine: people with any common colour blindness can tell them apart.
 BLUE, SKY, GREEN, YELLOW, ORANGE = "#0072B2", "#56B4E9", "#009E73", "#EBDD3F", "#E69F00"
 VERMILION, PINK, WINE = "#D55E00", "#CC79A7", "#882255"
+RUST = "#a84300"  # vermilion, dark enough for text
 INK, SLATE, GREY, RULE = "#1f2328", "#57606a", "#b4b9c0", "#e6e8eb"
-WIDTH = 620
-_SHARPNESS = 1.5
-_TITLE_COLUMNS, _NOTE_COLUMNS = 105, 140
+WIDTH = 640
+_TITLE_COLUMNS, _NOTE_COLUMNS = 100, 135
 
 _TEXT = {
     "labelColor": SLATE,
     "titleColor": SLATE,
-    "labelFontSize": 11,
-    "titleFontSize": 11,
+    "labelFontSize": 12,
+    "titleFontSize": 12,
     "titleFontWeight": "normal",
 }
+_STACKED = {"expr": "{bottom: {direction: 'vertical', margin: 4}}"}  # the schema takes a layout in no other form
 _CONFIG = {
     "font": "Helvetica Neue, Arial, Liberation Sans, DejaVu Sans, sans-serif",
     "background": "white",
@@ -36,8 +37,14 @@ _CONFIG = {
     "view": {"continuousWidth": WIDTH, "stroke": None},
     "concat": {"spacing": 14},
     "axis": {**_TEXT, "gridColor": RULE, "domainColor": GREY, "tickColor": GREY, "titlePadding": 6, "labelLimit": 260},
-    "legend": {**_TEXT, "orient": "bottom", "offset": 10, "layout": {"bottom": {"direction": "vertical", "margin": 4}}},
-    "text": {"color": INK, "fontSize": 11},
+    "legend": {
+        **_TEXT,
+        "orient": "bottom",
+        "columns": 6,
+        "offset": 10,
+        "layout": _STACKED,
+    },
+    "text": {"color": INK, "fontSize": 12},
     "title": {
         **{"anchor": "start", "color": INK, "fontSize": 14, "offset": 12},
         **{"subtitleColor": SLATE, "subtitleFontSize": 11.5, "subtitlePadding": 6},
@@ -45,7 +52,8 @@ _CONFIG = {
 }
 
 Part = Any  # a chart of any of Altair's classes
-_Arguments, _Made = ParamSpec("_Arguments"), TypeVar("_Made")
+_Arguments = ParamSpec("_Arguments")
+_Made = TypeVar("_Made")
 
 
 class Figure(alt.VConcatChart):
@@ -56,22 +64,19 @@ class Figure(alt.VConcatChart):
         spec = self.to_dict(validate=False, context={"pre_transform": False})
         return spec | {"$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
 
-    def png(self, scale: float = _SHARPNESS) -> bytes:
+    def png(self, scale: float = 2) -> bytes:
         return _png(self.spec(), scale)
 
     def _repr_mimebundle_(self, *args: object, **options: object) -> Any:
         spec = self.spec()
-        picture = _png(spec, _SHARPNESS)
-        pixels = int.from_bytes(picture[16:20])  # the first field of a PNG's header is its width
         title = spec.get("title", {})
         data = {
             CHART_TYPE: spec,
-            "image/png": base64.b64encode(picture).decode(),
+            "image/png": base64.b64encode(_png(spec, scale=1)).decode(),
             "text/plain": " ".join(title["text"]) if isinstance(title, dict) and title else "A chart",
         }
         # The online editor would take the cluster's data with it.
-        embedding = {"embed_options": {"actions": {"editor": False}}}
-        return data, {"image/png": {"width": round(pixels / _SHARPNESS)}, CHART_TYPE: embedding}
+        return data, {CHART_TYPE: {"embed_options": {"actions": {"editor": False}, "renderer": "svg"}}}
 
 
 def unvalidated(draw: Callable[_Arguments, _Made]) -> Callable[_Arguments, _Made]:
@@ -109,7 +114,16 @@ def colours(field: str, palette: Mapping[str, str], present: pl.Series, **legend
     """A legend that lists only what is drawn."""
     names = [name for name in palette if name in set(present.unique())]
     scale = alt.Scale(domain=names, range=[palette[name] for name in names])
-    return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(**{"title": None, **legend}))
+    return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(title=None, **legend) if names else None)
+
+
+def whole_ticks(top: float, **axis: Any) -> alt.Axis:
+    """Vega would tick half a pod."""
+    return (
+        alt.Axis(values=list(range(int(top) + 1)), format="d", **axis)
+        if top <= 6
+        else alt.Axis(tickCount=5, format=",d", **axis)
+    )
 
 
 def tooltips(frame: pl.DataFrame, *fields: str) -> list[alt.Tooltip]:

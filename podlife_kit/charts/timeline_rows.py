@@ -4,45 +4,16 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from podlife_kit.capture import Capture
 from podlife_kit.charts import lanes, theme
 from podlife_kit.charts.canvas import Canvas
 from podlife_kit.checks.model import Finding
 from podlife_kit.checks.support import WORKLOAD
-from podlife_kit.errors import PodlifeError, not_among
 from podlife_kit.tables.nested import TIME
 
-MAX_PODS, _MAX_SPANS, _MAX_EVENTS = 2000, 12_000, 16_000
+_MAX_PODS, _MAX_SPANS, _MAX_EVENTS = 2000, 12_000, 16_000
 _EVENTS_PER_POD, _MESSAGE_LENGTH = 25, 200
 _PODS_PER_FINDING = 100
 _BINS = 120
-_MAX_NAMES_LISTED = 200
-
-
-def matching(capture: Capture, *, workload: str | None, namespace: str | None, node: str | None) -> pl.DataFrame:
-    """The lives that match. A name that none has is an error."""
-    lives = capture.lives
-    for what, name, columns in (
-        ("namespace", namespace, ["namespace"]),
-        ("workload", workload, ["subject", "workload"]),
-        ("node", node, ["node"]),
-    ):
-        if name is not None and name != "":
-            # papermill turns a name made of digits into a number.
-            narrowed = lives.filter(pl.any_horizontal(pl.col(column) == str(name) for column in columns))
-            if narrowed.is_empty():
-                raise unknown_name(what, str(name), lives[columns[0]])
-            lives = narrowed
-    return lives
-
-
-def unknown_name(what: str, name: str, valid: pl.Series) -> PodlifeError:
-    names = valid.drop_nulls().unique().sort()
-    if names.len() <= _MAX_NAMES_LISTED:
-        return not_among(what, name, names)
-    return PodlifeError(
-        f"{not_among(what, name, names.head(_MAX_NAMES_LISTED))} and {names.len() - _MAX_NAMES_LISTED:,} more"
-    )
 
 
 def chosen_pods(canvas: Canvas, lives: pl.DataFrame, findings: Iterable[Finding]) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -63,7 +34,7 @@ def chosen_pods(canvas: Canvas, lives: pl.DataFrame, findings: Iterable[Finding]
     ranked = lives.join(ranks, on="uid", how="left").join(warned, on="uid", how="left")
     ranked = ranked.sort(
         "rank", "warnings", "first_seen", "uid", descending=[False, True, True, False], nulls_last=True
-    ).head(MAX_PODS)
+    ).head(_MAX_PODS)
     spans = lanes.pod_spans(capture, ranked).filter(pl.col("start") <= canvas.end, pl.col("end") >= canvas.start)
     fitting = (
         spans.head(_MAX_SPANS).filter(pl.col("uid") != spans["uid"][_MAX_SPANS]) if spans.height > _MAX_SPANS else spans
@@ -90,7 +61,9 @@ def chosen_pods(canvas: Canvas, lives: pl.DataFrame, findings: Iterable[Finding]
         )
     )
     laned = fitting.join(pods.select("uid", "lane"), on="uid", maintain_order="left")
-    return pods, canvas.placed(laned.select("lane", "state", "start", "end", "how"))
+    return pods, canvas.placed(
+        lanes.with_dots(canvas, laned, "lane").select("lane", "state", "start", "end", "how", "dot")
+    )
 
 
 def activity(canvas: Canvas, lives: pl.DataFrame) -> pl.DataFrame:

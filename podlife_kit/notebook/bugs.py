@@ -4,13 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
-import polars as pl
-
 from podlife_kit import views
 from podlife_kit.capture import Capture
 from podlife_kit.charts import churn, quota_stall, rollout_availability, stale_status, stuck_terminating
 from podlife_kit.charts.picture import Focus, Picture, abreast
-from podlife_kit.charts.timeline_rows import unknown_name
 from podlife_kit.checks.support import WORKLOAD
 from podlife_kit.errors import not_among
 from podlife_kit.loading import SourceName, load
@@ -18,6 +15,7 @@ from podlife_kit.notebook.section import Section
 from podlife_kit.notebook.study import Study
 from podlife_kit.units import counted
 from podlife_kit.views import Html
+from podlife_kit.views.names import matching
 
 _CHARTS = {
     "churn": churn,
@@ -96,10 +94,9 @@ class BugStudy(Study):
     def _named(self, workload: str) -> list[Focus]:
         """A workload that a quota refused may have a finding and no pod."""
         found = {(finding.namespace, finding.subject): finding for finding in self.result}
-        known = dict.fromkeys([*found, *self.capture.lives.select(WORKLOAD).unique(maintain_order=True).rows()])
-        if named := [key for key in known if workload in (key[1], key[1].rpartition("/")[2])]:
-            return [Focus(self.capture, *key, found.get(key)) for key in named]
-        raise unknown_name("workload", workload, pl.Series([subject for _, subject in known], dtype=pl.String))
+        named = [key for key in found if key[1] == workload or key[1].endswith(f"/{workload}")]
+        named += matching(self.capture, workload=workload).select(WORKLOAD).unique(maintain_order=True).rows()
+        return [Focus(self.capture, key[0], key[1], found.get(key)) for key in dict.fromkeys(named)]
 
     def _picture(self, focus: Focus) -> Picture | None:
         picture: Picture | None = _CHARTS[self.bug].picture(focus)

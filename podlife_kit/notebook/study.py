@@ -22,11 +22,10 @@ class Study:
         checks: str | Iterable[str] | None = None,
         *,
         settings: Mapping[str, object] | None = None,
-        plugins: Plugin | Iterable[Plugin] | None = None,
+        plugins: Iterable[Plugin] | None = None,
     ) -> None:
         self.capture = capture
-        files = [plugins] if plugins and not isinstance(plugins, list | tuple) else plugins or ()
-        self.result = check(capture, checks or None, settings=settings, plugins=files)  # type: ignore[arg-type]
+        self.result = check(capture, checks or None, settings=settings, plugins=plugins or ())
 
     @property
     def serious(self) -> list[Finding]:

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from podlife_kit import store
+from podlife_kit import selection, store
 from podlife_kit.capture import Capture
 from podlife_kit.errors import PodlifeError
 from podlife_kit.loading import load
 from podlife_kit.reports.request import Request, listed
+from podlife_kit.views.names import matching
 
 if TYPE_CHECKING:
     from podlife_kit.sharing import Redactor
@@ -58,13 +59,16 @@ class Inputs:
 
 def gather(request: Request, given: Capture | None, key: str | None, mapping: str | os.PathLike[str] | None) -> Inputs:
     captures = {}
-    is_filtered = request.namespace or any(request.times.values())
+    filters: dict[str, Any] = {"namespace": request.namespace, **request.times}
     if given or request.sources:
-        captures["source"] = given if given and not is_filtered else _read(request, given)
-    elif request.redact or is_filtered:
+        captures["source"] = selection.narrowed(given, **filters) if given else load(request.sources, **filters)
+    elif request.redact or any(filters.values()):
         raise PodlifeError("filters and redaction need a source. Name one, such as example:churn.")
     if control := listed(request.parameters.get("control") or None):
         captures["control"] = load(control)
+    if capture := captures.get("source"):
+        # Here a wrong name is one error, where in the notebooks it would fail each of them.
+        matching(capture, workload=request.parameters.get("workload"), node=request.parameters.get("node"))
     plugins = [Path(path).absolute() for path in request.plugins]
     if not request.redact:
         return Inputs(captures, request, plugins)
@@ -76,13 +80,6 @@ def gather(request: Request, given: Capture | None, key: str | None, mapping: st
     if mapping is not None:
         redactor.write_mapping(mapping)
     return Inputs(captures, request, plugins)
-
-
-def _read(request: Request, given: Capture | None) -> Capture:
-    since, until, now = (request.times[name] for name in ("since", "until", "now"))
-    with tempfile.TemporaryDirectory() as scratch:
-        sources = [str(store.save(given, Path(scratch, "given.podlife")))] if given else request.sources
-        return load(sources, namespace=request.namespace, since=since, until=until, now=now)
 
 
 def _redacted(request: Request, redactor: "Redactor") -> Request:

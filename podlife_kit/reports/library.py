@@ -40,8 +40,8 @@ def shipped_notebooks() -> dict[str, Path]:
 def find_notebook(name: NotebookName) -> Notebook:
     """By a shipped notebook's name, or by path."""
     shipped = shipped_notebooks()
-    path = shipped.get(name) if isinstance(name, str) else None
-    if path is None and (path := Path(name).expanduser()).suffix != ".ipynb":
+    path = shipped[name] if isinstance(name, str) and name in shipped else Path(name).expanduser()
+    if path.suffix != ".ipynb":
         raise not_among("notebook", os.fspath(name), [*shipped, "or the path of an .ipynb file"])
     try:
         cells = msgspec.json.decode(path.read_bytes(), type=_File).cells

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from podlife_kit.capture import Capture
-from podlife_kit.checks.model import Finding, Verdict
+from podlife_kit.checks.model import SEVERITIES, Finding, Verdict
 from podlife_kit.checks.result import Result
 from podlife_kit.measures.story import Story
 from podlife_kit.output import plain
@@ -24,21 +24,30 @@ def _nowhere(check: str) -> None:
     return None
 
 
-def answer(result: Result) -> Html:
-    """What the checks come to for this data, in a sentence or two."""
+def answer(result: Result, *, with_first: bool = True) -> Html:
+    """What the checks come to for this data. `with_first` adds the first finding, for where no list follows."""
     serious = [finding for finding in result if finding.severity != "info"]
     unknown = [name for name, verdict in result.verdicts.items() if verdict == "unknown"]
     verdict: Verdict = "found" if serious else "unknown" if unknown else "clear"
-    collect = None
+    collect = blind = None
     if len(result.outcomes) > 1:
         opening = _tally(result, serious, unknown)
+        blind = unknown if len(unknown) < len(result.outcomes) else None
     elif serious:
         opening = f"Yes, in {counted(len(serious), 'workload')}." if serious[1:] else "Yes."
     else:
         [(name, outcome)] = result.outcomes.items()
         opening = f"{'This data cannot tell.' if unknown else 'Not in this data.'} {result.reasons[name]}"
         collect = outcome.collect if unknown else None
-    return render("answer", verdict=verdict, opening=opening, serious=serious, collect=collect, capture=result.capture)
+    return render(
+        "answer",
+        verdict=verdict,
+        opening=opening,
+        serious=serious if with_first else [],
+        blind=blind,
+        collect=collect,
+        capture=result.capture,
+    )
 
 
 def statement(capture: Capture, opening: str, rest: str = "") -> Html:
@@ -96,7 +105,7 @@ def findings(found: Iterable[Finding], clock: Clock, link: Link = _nowhere, *, u
 def result_html(result: Result) -> str:
     read = render("note", text=f"Read {plain.describe_capture(result.capture)}")
     cards = findings(result, result.capture.clock, unfolded=0)
-    return (answer(result) + read + cards + verdicts(result))._repr_html_()
+    return (answer(result, with_first=False) + read + cards + verdicts(result))._repr_html_()
 
 
 def story_html(story: Story) -> str:
@@ -106,12 +115,11 @@ def story_html(story: Story) -> str:
 
 def _tally(result: Result, serious: list[Finding], unknown: list[str]) -> str:
     checks = len(result.outcomes)
-    blind = f" {len(unknown)} of {checks} checks cannot be judged from this data." if unknown else ""
+    if len(unknown) == checks:
+        return "No check can be judged from this data."
     if not serious:
-        ran = f"{checks - len(unknown)} of {checks} checks found" if unknown else f"All {checks} checks ran, and found"
-        return f"{ran} nothing wrong.{blind}" if len(unknown) < checks else "No check can be judged from this data."
+        return f"{f'{checks - len(unknown)} of' if unknown else 'All'} {checks} checks found nothing wrong."
     severities = Counter(finding.severity for finding in serious)
-    amounts = " and ".join(counted(severities[name], name) for name in ("error", "warning") if severities[name])
+    amounts = " and ".join(counted(severities[name], name) for name in SEVERITIES if severities[name])
     found = list(dict.fromkeys(finding.check for finding in serious))
-    where = " and ".join(found) if len(found) <= 2 else f"{len(found)} of {checks} checks"
-    return f"{amounts}, from {where}.{blind}"
+    return f"{amounts}, from {' and '.join(found) if len(found) <= 2 else f'{len(found)} of {checks} checks'}."

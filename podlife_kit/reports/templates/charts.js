@@ -12,6 +12,7 @@
       if (excess > 0 && view?.continuousWidth) {
         first.finalize();
         view.continuousWidth = Math.max(NARROWEST_PLOT, view.continuousWidth - excess);
+        if (drawing.clientWidth < 640 && spec.config.legend) spec.config.legend.columns = 2;
         await draw();
       }
       figure.classList.add("drawn");
