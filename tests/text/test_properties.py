@@ -78,7 +78,10 @@ def test_a_dump_shuffled_split_and_repeated(in_dump, objects, files, repeat):
 @given(st.permutations(tickets.PARTS), st.integers(1, 6), st.integers(0, 6))
 def test_a_ticket_shuffled_split_and_repeated(in_ticket, parts, files, repeats):
     contents = ["".join(parts[start::files]) for start in range(files)]
-    assert findings(*contents, *contents[:repeats]) == in_ticket
+    for found, expected in zip(findings(*contents, *contents[:repeats]), in_ticket, strict=True):
+        # YAML in a file of its own is a dump, which is known to hold only until its own latest time.
+        compared = slice(-1 if found[2] == "Pod/nap" else None)
+        assert found[compared] == expected[compared]
 
 
 @pytest.mark.parametrize(
