@@ -29,7 +29,7 @@ def progress(label: str, total: float | None) -> Iterator[Callable[[float], None
 
 
 def _display() -> Callable[[str, float | None], AbstractContextManager[Callable[[float], None]]]:
-    if "ipykernel" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
+    if "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         return _in_notebook
     return _in_terminal if sys.stderr.isatty() else _in_log
 
