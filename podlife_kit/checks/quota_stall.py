@@ -33,8 +33,8 @@ class _Wait:
 
 
 def quota_stall(capture: Capture, idle_s: float = 30) -> Outcome:
-    refused = refusals(capture)
-    judged = list(_judge_all(capture, refused, idle_s)) if refused.height else []
+    can_tell = capture.events.height or capture.workloads.height
+    judged = _judge_all(capture, refused, idle_s) if can_tell and (refused := refusals(capture)).height else []
     unknown = None
     if doubtful := sum(is_doubtful for _, is_doubtful in judged):
         unknown = f"Quota refused {counted(doubtful, 'workload')}, and the data does not show if room then went unused."

@@ -1,6 +1,5 @@
 """Event cards copied from the OpenShift web console, where each part of an event lands on a line of its own."""
 
-import re
 from collections.abc import Sequence
 
 from podlife_kit.readers.text import event_rows, event_tables
@@ -8,18 +7,19 @@ from podlife_kit.readers.text.blocks import Block, Happening
 from podlife_kit.readers.text.headers import split_cells
 from podlife_kit.readers.text.lines import Line
 from podlife_kit.readers.text.names import NAME, NAMESPACE
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import TIME_OF_DAY
 
 _KINDS = "Pod|ReplicaSet|ReplicationController|DeploymentConfig|Deployment|StatefulSet|DaemonSet|Job|Node|Build"
 # A badge is copied as the kind, then its initials, with no space before the name.
-_SUBJECT = re.compile(
+_SUBJECT = regex(
     rf"(?P<KIND>{_KINDS})\s*[A-Z]{{0,3}}\s*(?P<NAME>{NAME})(?:\s*Namespace\s*(?:NS)?\s*(?P<NAMESPACE>{NAMESPACE}))?"
 )
-_NAMESPACE = re.compile(rf"Namespace\s*(?:NS)?\s*({NAMESPACE})")
-_TIME = re.compile(rf"(?:.{{0,16}} )?{TIME_OF_DAY}|(?:an?|a few|\d+) \w+ ago|Just now")
-_ORIGIN = re.compile(r"Generated from (\S+?)(?: on (\S+?))?\s*(\d+ times in the last.*)?")
-_REPEATS = re.compile(r"\d+ times in the last")
-_ROW_START = re.compile(rf"{TIME_OF_DAY}(?:$|\t|  )")
+_NAMESPACE = regex(rf"Namespace\s*(?:NS)?\s*({NAMESPACE})")
+_TIME = regex(rf"(?:.{{0,16}} )?{TIME_OF_DAY}|(?:an?|a few|\d+) \w+ ago|Just now")
+_ORIGIN = regex(r"Generated from (\S+?)(?: on (\S+?))?\s*(\d+ times in the last.*)?")
+_REPEATS = regex(r"\d+ times in the last")
+_ROW_START = regex(rf"{TIME_OF_DAY}(?:$|\t|  )")
 _CARD_LINES = 8
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from podlife_kit.readers.text.lines import Line
+from podlife_kit.readers.text.patterns import regex
 
 CONTAINER = "container"  # the key given to the line that names a container
 QUOTA_TABLE = "Resource Used Hard"
@@ -51,8 +52,8 @@ _KEYS = (
 )
 KEY_PATTERN = "|".join(re.escape(key) for key in sorted(_KEYS, key=len, reverse=True))
 
-_KEY = re.compile(rf"({KEY_PATTERN}):(?:\s+|$)|(Resource\s+Used\s+Hard)\b")
-_CONTAINER_NAME = re.compile(r"([a-z0-9][a-z0-9-]{0,62}):")
+_KEY = regex(rf"({KEY_PATTERN}):(?:\s+|$)|(Resource\s+Used\s+Hard)\b")
+_CONTAINER_NAME = regex(r"([a-z0-9][a-z0-9-]{0,62}):")
 _FREE_TEXT = (
     *("Environment", "Environment Variables", "Environment Variables from", "Command", "Args", "Annotations"),
     *("Volumes", "Mounts", "Volume Claims"),
@@ -61,7 +62,7 @@ _AFTER_NAME = (
     *("Namespace", "Roles", "Role", "Labels", "Priority", "Node", "Status", "Selector", "CreationTimestamp"),
     *("Created", "Image(s)", "Start Time", "Containers", "Init Containers", "Service Account", "Scopes", QUOTA_TABLE),
 )
-_OPENS_FRAGMENT = re.compile(
+_OPENS_FRAGMENT = regex(
     r"Status:\s+Terminating \(|(?:Last )?State:\s+(?:Running|Waiting|Terminated)$|(?:Init )?Containers:$"
     r"|Resource\s+Used\s+Hard|Start Time:\s+\w{3}, \d|Node:\s+\S+/[\d.]*$|Replicas:\s+\d+ (?:desired|current)"
 )

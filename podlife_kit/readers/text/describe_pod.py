@@ -18,6 +18,7 @@ from podlife_kit.readers.schema import (
 from podlife_kit.readers.text.blocks import Sighting
 from podlife_kit.readers.text.describe_fields import CONTAINER, Field, first_of
 from podlife_kit.readers.text.names import MASKED_NAME
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import parse_age, parse_date
 
 Item = TypeVar("Item")
@@ -25,9 +26,9 @@ Item = TypeVar("Item")
 _SECTIONS = ("Init Containers", "Containers", "Ephemeral Containers")
 _STATE_KEYS = ("State", "Last State", "Last Termination State")
 _AFTER_CONTAINERS = ("Conditions", "Volumes", "QoS Class", "Tolerations")
-_CONDITION = re.compile(r"(?<!\S)([A-Za-z][\w./-]{0,200}+)\s+(True|False|Unknown)\b")
-_TOLERATION = re.compile(r"(?<![^\s,])([\w./-]{1,317}+)(?:=\S{0,63}?)?:(No\w+)(?: op=\w+)?(?: for (\d{1,9})s)?")
-_PROBE = re.compile(r"delay=(\d{1,9})s timeout=\d+s period=(\d{1,9})s #success=\d+ #failure=(\d{1,9})")
+_CONDITION = regex(r"(?<!\S)([A-Za-z][\w./-]{0,200}+)\s+(True|False|Unknown)\b")
+_TOLERATION = regex(r"(?<![^\s,])([\w./-]{1,317}+)(?:=\S{0,63}?)?:(No\w+)(?: op=\w+)?(?: for (\d{1,9})s)?")
+_PROBE = regex(r"delay=(\d{1,9})s timeout=\d+s period=(\d{1,9})s #success=\d+ #failure=(\d{1,9})")
 
 
 def read(found: Sequence[Field], pod: Sighting) -> None:

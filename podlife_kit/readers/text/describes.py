@@ -18,6 +18,7 @@ from podlife_kit.readers.text.blocks import Block, Sighting
 from podlife_kit.readers.text.describe_fields import QUOTA_TABLE, Field
 from podlife_kit.readers.text.lines import Line
 from podlife_kit.readers.text.names import MASKED_NAME, NAME, NAMESPACE
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import CLOCK_READING, DATE, parse_age, parse_date
 
 # The first entry with a key that is present names the kind.
@@ -34,10 +35,10 @@ _SIGNS = (
     ("ReplicaSet", {"Replicas"}),
     ("Pod", {"Node", "Start Time", "QoS Class", "Restart Count", "State", "Last State", "Termination Grace Period"}),
 )
-_NODE_CONDITION = re.compile(rf"(?<!\S)(\w{{1,60}}+)\s+(True|False|Unknown)\s+({DATE})\s+({DATE})(?:[ \t]+(\w+))?")
-_WORKLOAD_CONDITION = re.compile(r"(?<!\S)(\w{1,60}+)\s+(True|False|Unknown)(?:[ \t]+([A-Z]\w+))?")
-_QUOTA_ROW = re.compile(r"(?<!\S)([a-z][\w./-]{0,200}+)\s+(\d[\w.]{0,30})\s+(\d[\w.]{0,30})(?!\S)")
-_QUOTA_ROWS = re.compile(rf"(?:[-─\s]*+{_QUOTA_ROW.pattern})++")
+_NODE_CONDITION = regex(rf"(?<!\S)(\w{{1,60}}+)\s+(True|False|Unknown)\s+({DATE})\s+({DATE})(?:[ \t]+(\w+))?")
+_WORKLOAD_CONDITION = regex(r"(?<!\S)(\w{1,60}+)\s+(True|False|Unknown)(?:[ \t]+([A-Z]\w+))?")
+_QUOTA_ROW = regex(r"(?<!\S)([a-z][\w./-]{0,200}+)\s+(\d[\w.]{0,30})\s+(\d[\w.]{0,30})(?!\S)")
+_QUOTA_ROWS = regex(rf"(?:[-─\s]*+{_QUOTA_ROW.pattern})++")
 
 
 def read(lines: Sequence[Line], start: int, block: Block) -> int:

@@ -8,6 +8,7 @@ from podlife_kit.readers.text.blocks import Happening
 from podlife_kit.readers.text.headers import Header, split_cells
 from podlife_kit.readers.text.lines import split_stamp
 from podlife_kit.readers.text.names import MASKED_NAME, NAME, NAMESPACE, kind_of, split_reference
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import AGE, DATE, TIME_OF_DAY, WHEN, Age, parse_age, parse_stamp, parse_when
 
 _TYPE = r"(?P<TYPE>Normal|Warning)"
@@ -24,7 +25,7 @@ _KIND = (
 )
 _OBJECT = rf"(?P<OBJECT>[A-Za-z][\w.]{{0,80}}+/(?:{MASKED_NAME})?)"
 _LAYOUTS = tuple(
-    re.compile(layout)
+    regex(layout)
     for layout in (
         # describe
         rf"{_TYPE}\s+{_REASON}\s+{_SEEN}(?:\s+{_SOURCE}(?!\S))?{_MESSAGE}",
@@ -47,11 +48,11 @@ _LAYOUTS = tuple(
         rf".{{0,60}}?\bAt (?P<LASTSEEN>{DATE}) - event for (?P<NAME>{NAME}): {_SOURCE} {_REASON}:{_MESSAGE}",
     )
 )
-_SIGN = re.compile(rf"Normal|Warning|\d:\d\d|<nil>|(?<![\w-]){AGE}\s")
-_REPEATS = re.compile(r"(\d{1,12}) times in the last ?((?:\d{1,6} )?(?:second|minute|hour|day)s?)?\s*$")
-_EVENT_NAME = re.compile(r"\.[0-9a-f]{12,20}$")
+_SIGN = regex(rf"Normal|Warning|\d:\d\d|<nil>|(?<![\w-]){AGE}\s")
+_REPEATS = regex(r"(\d{1,12}) times in the last ?((?:\d{1,6} )?(?:second|minute|hour|day)s?)?\s*$")
+_EVENT_NAME = regex(r"\.[0-9a-f]{12,20}$")
 _SHAPES = tuple(
-    (column, re.compile(shape))
+    (column, regex(shape))
     for column, shape in (
         ("TYPE", r"Normal|Warning"),
         ("LASTSEEN", rf"{WHEN}|{TIME_OF_DAY}|(?:an?|a few|\d+) \w+ ago"),

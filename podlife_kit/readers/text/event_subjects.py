@@ -4,6 +4,7 @@ import re
 
 from podlife_kit.readers.text.blocks import Happening
 from podlife_kit.readers.text.names import NAME, NAMESPACE, is_generated, without_hash, without_suffix
+from podlife_kit.readers.text.patterns import regex
 
 _POD_REASONS = {
     *("Scheduled", "FailedScheduling", "Pulling", "Pulled", "Created", "Started", "Killing", "Failed", "BackOff"),
@@ -13,9 +14,7 @@ _POD_REASONS = {
     *("AddedInterface", "NetworkNotReady", "InspectFailed", "ErrImageNeverPull", "ExceededGracePeriod"),
     *("NotTriggerScaleUp", "TriggeredScaleUp", "UnexpectedAdmissionError", "NodeAffinity", "OutOfcpu", "OutOfmemory"),
 }
-_NODE_REASON = re.compile(
-    r"Node(?:Has|Ready|NotReady|Alloc|NotSched|Sched)|Starting$|Rebooted|RegisteredNode|SystemOOM"
-)
+_NODE_REASON = regex(r"Node(?:Has|Ready|NotReady|Alloc|NotSched|Sched)|Starting$|Rebooted|RegisteredNode|SystemOOM")
 _OWNER_REASONS = frozenset(("SuccessfulCreate", "SuccessfulDelete", "FailedCreate", "ScalingReplicaSet", "FailedRetry"))
 _KIND_OF_COMPONENT = {
     "replicaset-controller": "ReplicaSet",
@@ -51,7 +50,7 @@ _REASON_OF_MESSAGE = (
     (r"Failed to pull image|Error: ", "Failed"),
 )
 _NAMED_POD = tuple(
-    re.compile(pattern)
+    regex(pattern)
     for pattern in (
         rf"Successfully assigned (?:(?P<namespace>{NAMESPACE})/)?(?P<name>{NAME})",
         rf"[Pp]od[ =]\\?\"?(?P<name>{NAME})_(?P<namespace>{NAMESPACE})\(",
@@ -60,7 +59,7 @@ _NAMED_POD = tuple(
         rf"(?:network for|sandbox for) pod \\?\"(?P<name>{NAME})\\?\"(?P<namespace>)",
     )
 )
-_CHILD = re.compile(rf'(?:(?:Created|Deleted) pod: |[Pp]ods? "|replica set |(?:Created|Deleted) job )({NAME})')
+_CHILD = regex(rf'(?:(?:Created|Deleted) pod: |[Pp]ods? "|replica set |(?:Created|Deleted) job )({NAME})')
 
 
 def is_known(reason: str) -> bool:

@@ -8,12 +8,13 @@ from podlife_kit.readers.text import commands, event_rows, headers, tables
 from podlife_kit.readers.text.blocks import Block, Happening
 from podlife_kit.readers.text.headers import Header
 from podlife_kit.readers.text.lines import Line
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import AGE, Age
 
 _MOST_WRAPPED_LINES = 6
 _DAY_S = 86400
-_DATA_LIKE = re.compile(rf"(?:Normal|Warning)\s+[A-Z]\w+\s|(?:\S+\s+)?{AGE}\s+(?:Normal|Warning|{AGE})\s")
-_ENDS_IN_NAME = re.compile(r"pod: \S+-[a-z0-9]{5}$|[:,.]$")
+_DATA_LIKE = regex(rf"(?:Normal|Warning)\s+[A-Z]\w+\s|(?:\S+\s+)?{AGE}\s+(?:Normal|Warning|{AGE})\s")
+_ENDS_IN_NAME = regex(r"pod: \S+-[a-z0-9]{5}$|[:,.]$")
 
 
 def read(lines: Sequence[Line], start: int, block: Block, header: Header | None) -> int:

@@ -14,6 +14,7 @@ from podlife_kit.readers.schema import KINDS, Metadata, Object, Spec, Status
 from podlife_kit.readers.text import commands, describe_fields, loose_yaml
 from podlife_kit.readers.text.blocks import Block, Happening, Sighting
 from podlife_kit.readers.text.lines import Line
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import is_plausible
 
 _ROOT_KEYS = "apiVersion|kind|metadata|spec|status|items"
@@ -21,10 +22,10 @@ _INNER_KEYS = (
     "containerStatuses|initContainerStatuses|conditions|containerID|lastState|state|phase|strategy|updateStrategy"
     "|rollingUpdate|replicas|creationTimestamp|deletionTimestamp|deletionGracePeriodSeconds|finalizers"
 )
-_YAML_START = re.compile(rf"(?:- )?(?:{_ROOT_KEYS}|{_INNER_KEYS}):(?:\s+\S+)?$")
-_JSON_START = re.compile(rf'[{{\[]\s*(?:$|["{{])|"(?:{_ROOT_KEYS}|{_INNER_KEYS})"\s*:')
-_YAML_LINE = re.compile(r"-(?:\s|$)|#|[a-z\"'.][^\s]{0,400}:(?:\s|$)|[A-Z][\w./-]{0,317}:(?:\s+\S+)?$")
-_JSON_LINE = re.compile(r'[{}\[\]"]|//')
+_YAML_START = regex(rf"(?:- )?(?:{_ROOT_KEYS}|{_INNER_KEYS}):(?:\s+\S+)?$")
+_JSON_START = regex(rf'[{{\[]\s*(?:$|["{{])|"(?:{_ROOT_KEYS}|{_INNER_KEYS})"\s*:')
+_YAML_LINE = regex(r"-(?:\s|$)|#|[a-z\"'.][^\s]{0,400}:(?:\s|$)|[A-Z][\w./-]{0,317}:(?:\s+\S+)?$")
+_JSON_LINE = regex(r'[{}\[\]"]|//')
 _MOST_STRAY_LINES = 40
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from podlife_kit.readers.text.commands import Command
 from podlife_kit.readers.text.lines import split_stamp
+from podlife_kit.readers.text.patterns import regex
 
 FLAT_HEADER = (
     r"(?:(?:EVENT\s+)?(?:NAMESPACE\s+)?(?:NAME|LAST ?SEEN|FIRST ?SEEN)(?:\s+[A-Z][A-Z()_-]{1,30}+(?!\S)){2,20})"
@@ -13,7 +14,7 @@ _PHRASES = (
     *("LAST SEEN", "FIRST SEEN", "NOMINATED NODE", "READINESS GATES", "NODE SELECTOR", "LAST SCHEDULE"),
     *("TRIGGERED BY", "ACCESS MODES", "CREATED AT", "START TIME"),
 )
-_TITLE = re.compile(rf"(?:{'|'.join(_PHRASES)})(?!\S)|[^\s|]+", re.IGNORECASE)
+_TITLE = regex(rf"(?:{'|'.join(_PHRASES)})(?!\S)|[^\s|]+", re.IGNORECASE)
 _SYNONYMS = {
     "NAME": ("POD", "PODNAME", "OBJECTNAME"),
     "NAMESPACE": ("NS", "PROJECT"),

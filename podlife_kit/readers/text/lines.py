@@ -5,23 +5,22 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import DATE, SHELL_DATE, TIME_OF_DAY, parse_stamp
 
-_COLOUR = re.compile(r"(?:\x1b|\^\[|␛|\ufffd)\[[0-9;?]{0,40}[A-Za-z]|\x1b\][^\x07\x1b\n]{0,300}\x07|\x1b[()][A-Z0-9]")
+_COLOUR = regex(r"(?:\x1b|\^\[|␛|\ufffd)\[[0-9;?]{0,40}[A-Za-z]|\x1b\][^\x07\x1b\n]{0,300}\x07|\x1b[()][A-Z0-9]")
 _LOOKALIKES = {ord(space): " " for space in "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"}
 _LOOKALIKES |= {ord(bar): "|" for bar in "│┃"} | {ord(quote): '"' for quote in "“”"} | {0x2011: "-"}
 _LOOKALIKES |= dict.fromkeys((*range(9), *range(11, 32), 0x7F, 0x200B, 0xFEFF, *range(0xD800, 0xE000)), "")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#34;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
-_QUOTE = re.compile(r" {0,3}(?:> ?){1,9}")
-_FENCE = re.compile(
+_QUOTE = regex(r" {0,3}(?:> ?){1,9}")
+_FENCE = regex(
     r"(?:```++|~~~++)(?:[\w-]{1,20}$)?|\{(?:code|noformat|quote)(?::[^}]{0,80})?\}"
     r"|</?(?:pre|code|details|summary|blockquote)(?: [^>]{0,80})?>"
 )
-_FILLER = re.compile(
-    r"(?:#\s*)?[\[<({]?(?:[.…⋮\s]{1,200}|[-.\s]{0,20}(?:snip|trunc|omit|cut|skip)[\w\s.-]{0,40})[\]>)}]?,?"
-)
-_RULE = re.compile(r"[-─━═=+|:_\s┼├┤┌┐└┘┬┴]{3,}")
-_STAMP = re.compile(rf"\[?({DATE}|{SHELL_DATE}|(?:[A-Z][a-z]{{2}} +\d{{1,2}} )?{TIME_OF_DAY})\]?:?(?:\s+[|-])?\s+")
+_FILLER = regex(r"(?:#\s*)?[\[<({]?(?:[.…⋮\s]{1,200}|[-.\s]{0,20}(?:snip|trunc|omit|cut|skip)[\w\s.-]{0,40})[\]>)}]?,?")
+_RULE = regex(r"[-─━═=+|:_\s┼├┤┌┐└┘┬┴]{3,}")
+_STAMP = regex(rf"\[?({DATE}|{SHELL_DATE}|(?:[A-Z][a-z]{{2}} +\d{{1,2}} )?{TIME_OF_DAY})\]?:?(?:\s+[|-])?\s+")
 
 
 class Line(NamedTuple):

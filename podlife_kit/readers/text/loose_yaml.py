@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from podlife_kit.readers.text.patterns import regex
+
 _POD_SPEC = (
     "nodeName restartPolicy activeDeadlineSeconds terminationGracePeriodSeconds containers[container] dnsPolicy "
     "initContainers[container] tolerations[taint] schedulingGates[named] volumes[named] imagePullSecrets[named]"
@@ -56,8 +58,8 @@ _GRAMMAR = {
 _OPENINGS = (("spec",), ("status",), ("metadata",), ("status", "containerStatuses"), ("spec", "strategy"))
 _AFTER_OWN_NAME = ("namespace", "ownerReferences", "resourceVersion", "selfLink", "uid", "spec")
 _LONGEST_MESSAGE = 1500
-_ENTRY = re.compile(r"(- +)?(?:([\w./-]{1,317}+):(?:\s+|$))?(.*)")
-_JSON_TOKEN = re.compile(r'"((?:[^"\\\n]|\\.)*+)"?(\s*:)?|([{\[])|([\w.+-]++)')
+_ENTRY = regex(r"(- +)?(?:([\w./-]{1,317}+):(?:\s+|$))?(.*)")
+_JSON_TOKEN = regex(r'"((?:[^"\\\n]|\\.)*+)"?(\s*:)?|([{\[])|([\w.+-]++)')
 
 
 class Entry(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 
 from podlife_kit.readers.schema import KINDS
+from podlife_kit.readers.text.patterns import regex
 
 NAME = r"[a-z0-9][a-z0-9.-]{0,252}+"
 NAMESPACE = r"[a-z0-9][a-z0-9-]{0,62}+"
@@ -30,8 +31,8 @@ _SHORT = {
 }
 _OTHER_KINDS = ("Ingress", "Endpoints", "ConfigMap", "Secret", "BuildConfig", "PodDisruptionBudget", "Route")
 _KIND_OF_WORD = _SHORT | {kind.lower(): kind for kind in (*KINDS, *_SHORT.values(), *_OTHER_KINDS)}
-_GENERATED = re.compile(r"(.+)-(?=[a-z]{0,4}\d|[b-df-hj-np-tv-z]{5})[a-z0-9]{5}")
-_HASHED = re.compile(r"(.+)-(?=[a-z]{0,9}\d|[b-df-hj-np-tv-z]{6})[a-z0-9]{6,10}")
+_GENERATED = regex(r"(.+)-(?=[a-z]{0,4}\d|[b-df-hj-np-tv-z]{5})[a-z0-9]{5}")
+_HASHED = regex(r"(.+)-(?=[a-z]{0,9}\d|[b-df-hj-np-tv-z]{6})[a-z0-9]{6,10}")
 
 
 def kind_of(word: str) -> str | None:

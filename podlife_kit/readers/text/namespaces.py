@@ -1,13 +1,13 @@
 """Gives each row the namespace that its command line, or another block about the same objects, shows."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from podlife_kit.readers.text.blocks import Block, Happening, Sighting
 from podlife_kit.readers.text.names import NAME, is_generated, without_hash, without_suffix
+from podlife_kit.readers.text.patterns import regex
 
-_MENTION = re.compile(rf"(?:quota: (?P<ResourceQuota>{NAME})|(?:Created|Deleted) pod: (?P<Pod>{NAME}))")
+_MENTION = regex(rf"(?:quota: (?P<ResourceQuota>{NAME})|(?:Created|Deleted) pod: (?P<Pod>{NAME}))")
 _ROUNDS = 3  # a describe places a table, the table places events, and those place the rest
 
 _Clue = tuple[object, ...]

@@ -7,15 +7,16 @@ from podlife_kit.readers.text import pod_rows
 from podlife_kit.readers.text.blocks import Sighting
 from podlife_kit.readers.text.headers import Header
 from podlife_kit.readers.text.names import MASKED_NAME, NAME, NAMESPACE, split_reference
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import AGE, parse_age
 
-_NODE = re.compile(
+_NODE = regex(
     rf"(?:nodes?/)?(?P<name>{MASKED_NAME})\s+(?P<status>Ready|NotReady|Unknown)(?P<marks>(?:,\w{{1,30}}){{0,3}})"
     rf"(?:\s+(?!{AGE}(?!\S))(?P<roles>\S{{1,200}}+))?(?:\s+(?P<age>{AGE}))?(?:\s+(?P<version>v\d\S{{0,60}}))?(?!\S)"
 )
-_USAGE = re.compile(r"(?<![^\s,])([a-z][\w./-]{0,200}+): (\d[\w.]{0,30})/(\d[\w.]{0,30})")
-_QUOTA = re.compile(rf"(?:({NAMESPACE})\s+)??(?:resourcequotas?/)?({NAME})\s+(?:({AGE})\s+)?(?=[a-z][\w./-]*+: \d)")
-_BUILD = re.compile(r"\s(New|Pending|Running|Complete|Failed|Error|Cancelled)(?: \((\w+)\))?(?!\S)")
+_USAGE = regex(r"(?<![^\s,])([a-z][\w./-]{0,200}+): (\d[\w.]{0,30})/(\d[\w.]{0,30})")
+_QUOTA = regex(rf"(?:({NAMESPACE})\s+)??(?:resourcequotas?/)?({NAME})\s+(?:({AGE})\s+)?(?=[a-z][\w./-]*+: \d)")
+_BUILD = regex(r"\s(New|Pending|Running|Complete|Failed|Error|Cancelled)(?: \((\w+)\))?(?!\S)")
 # The columns of today's kubectl, for rows that lost their header.
 _USUAL_COLUMNS = {
     "Deployment": ("READY", "UPTODATE", "AVAILABLE", "AGE"),

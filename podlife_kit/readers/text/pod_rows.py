@@ -9,31 +9,32 @@ from podlife_kit.readers.text.blocks import Sighting
 from podlife_kit.readers.text.headers import Header, split_cells
 from podlife_kit.readers.text.lines import split_stamp
 from podlife_kit.readers.text.names import MASKED_NAME, NAME, NAMESPACE, is_generated, is_ordinal
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import AGE, parse_age, parse_date
 
 _PHASES = ("Pending", "Running", "Succeeded", "Failed", "Unknown")
-_REJECTED = re.compile(
+_REJECTED = regex(
     r"Evicted|OutOf\S+|DeadlineExceeded|UnexpectedAdmissionError|NodeAffinity|MatchNodeSelector|Preempting|Shutdown"
     r"|NodeShutdown|Terminated|TopologyAffinityError|SysctlForbidden|NodePorts|PodFitsHostPorts|SMTAlignmentError"
 )
-_EXITED = re.compile(
+_EXITED = regex(
     r"Completed|Error|OOMKilled|ContainerCannotRun|StartError|ContainerStatusUnknown|(?:ExitCode|Signal):\d+"
 )
-_WAITING = re.compile(
+_WAITING = regex(
     r"ContainerCreating|PodInitializing|\w+BackOff|ErrImage\w+|InvalidImageName|ImageInspectError|RegistryUnavailable"
     r"|(?:CreateContainer(?:Config)?|RunContainer|P(?:re|ost)\w+Hook)Error|SignatureValidationFailed"
 )
 _OTHER = (*_PHASES, "Terminating", "NotReady", "NodeLost", "SchedulingGated")
-_ROW = re.compile(
+_ROW = regex(
     rf"(?:(?P<change>ADDED|MODIFIED|DELETED)\s+)?(?:(?P<namespace>{NAMESPACE})\s+)?"
     rf"(?:pods?/|po/)?(?P<name>{MASKED_NAME})\s+(?:[●Ⓕ]\s+)?(?P<ready>\d{{1,3}})/(?P<total>\d{{1,3}})\s+"
     r"(?P<status>[A-Z][\w:/.-]{1,80}+|rpc error:.{1,600}?(?=\s\s))"
     rf"(?:\s+(?P<restarts>\d{{1,7}})(?:\s+\((?P<restarted>{AGE}) ago\))?(?!\S))?"
     rf"(?:\s+(?P<age>{AGE})(?![\w-]))?(?P<rest>.*)"
 )
-_QUOTED_ROW = re.compile(rf"(?<![^\s`]){NAME} +\d{{1,3}}/\d{{1,3}} +[A-Z]\S+ +\d+(?: \(\w+ ago\))? +{AGE}(?!\w)")
-_ADDRESS = re.compile(r"[\dx*]{1,3}(?:\.[\dx*]{1,3}){3}|[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}|<none>")
-_NODE_LIKE = re.compile(r"\.|node|worker|master|compute|pool|^(?:ip|gke|aks)-")
+_QUOTED_ROW = regex(rf"(?<![^\s`]){NAME} +\d{{1,3}}/\d{{1,3}} +[A-Z]\S+ +\d+(?: \(\w+ ago\))? +{AGE}(?!\w)")
+_ADDRESS = regex(r"[\dx*]{1,3}(?:\.[\dx*]{1,3}){3}|[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}|<none>")
+_NODE_LIKE = regex(r"\.|node|worker|master|compute|pool|^(?:ip|gke|aks)-")
 _LOOPING_RESTARTS = 3
 
 

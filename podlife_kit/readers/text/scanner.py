@@ -23,14 +23,15 @@ from podlife_kit.readers.text.commands import NO_COMMAND, Command
 from podlife_kit.readers.text.headers import Header
 from podlife_kit.readers.text.lines import Line, clean, split_stamp
 from podlife_kit.readers.text.names import NAMESPACE
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import CLOCK_READING, DATE, TIME_OF_DAY, parse_stamp
 from podlife_kit.readers.text.unflatten import unflatten
 
-_NOTHING_LISTED = re.compile(rf"No resources found(?: in ({NAMESPACE}) namespace)?")
-_CLOCK_READING = re.compile(CLOCK_READING)
-_BARE_TIME = re.compile(rf"[-=#\s]*({DATE}|{TIME_OF_DAY})[-=#\s]*")
-_RUNS_DATE = re.compile(r"(?:^|[$#%>;&]\s*|do )date\b")
-_POD_LIKE = re.compile(r"(?:\S+\s+){1,2}\d+/\d+\s+[A-Z]\w+\s+\d")
+_NOTHING_LISTED = regex(rf"No resources found(?: in ({NAMESPACE}) namespace)?")
+_CLOCK_READING = regex(CLOCK_READING)
+_BARE_TIME = regex(rf"[-=#\s]*({DATE}|{TIME_OF_DAY})[-=#\s]*")
+_RUNS_DATE = regex(r"(?:^|[$#%>;&]\s*|do )date\b")
+_POD_LIKE = regex(r"(?:\S+\s+){1,2}\d+/\d+\s+[A-Z]\w+\s+\d")
 _PROSE_REACH = 2  # how many lines of prose may stand between a command and its output
 
 

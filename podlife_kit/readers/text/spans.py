@@ -1,6 +1,5 @@
 """Pods' lives as people note them down: `web-x7k2p 3:07:22 - 3:07:55`."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -8,10 +7,11 @@ from podlife_kit.readers.text.blocks import Block, Sighting
 from podlife_kit.readers.text.event_tables import ages_of
 from podlife_kit.readers.text.lines import Line
 from podlife_kit.readers.text.names import NAME, is_generated
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import Age, parse_stamp
 
 _CLOCK = r"\d{1,2}:\d\d:\d\d"
-_SPAN = re.compile(rf"(?:[-*] )?({NAME}):?\s+({_CLOCK})\s*(?:-|–|->|to)\s*({_CLOCK})[\s,;]*")
+_SPAN = regex(rf"(?:[-*] )?({NAME}):?\s+({_CLOCK})\s*(?:-|–|->|to)\s*({_CLOCK})[\s,;]*")
 
 
 def read(lines: Sequence[Line], start: int, block: Block) -> int:

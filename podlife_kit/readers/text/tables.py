@@ -9,10 +9,11 @@ from podlife_kit.readers.text.blocks import Block, Sighting
 from podlife_kit.readers.text.commands import Command
 from podlife_kit.readers.text.headers import Header
 from podlife_kit.readers.text.lines import Line
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import AGE
 
-_DATA_LIKE = re.compile(rf"(?:\S+\s+){{1,2}}\d+/\d+\s+[A-Z]|[a-z0-9]\S*(?:\s{{2,}}\S+){{2}}|\S*-\S*\s.*\s{AGE}$")
-_NOTICE = re.compile(r"[EWI]\d{4} |Warning:|Error from server|error:|\^C")
+_DATA_LIKE = regex(rf"(?:\S+\s+){{1,2}}\d+/\d+\s+[A-Z]|[a-z0-9]\S*(?:\s{{2,}}\S+){{2}}|\S*-\S*\s.*\s{AGE}$")
+_NOTICE = regex(r"[EWI]\d{4} |Warning:|Error from server|error:|\^C")
 
 
 def bare_row(line: Line, command: Command) -> Sighting | None:

@@ -4,6 +4,8 @@ import re
 from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
+from podlife_kit.readers.text.patterns import regex
+
 AGE = r"(?:(?:\d{1,6}[smhdy]){1,3}|-\d{1,3}s|<invalid>|<unknown>)"
 _CLOCK = r"\d{1,2}:\d\d:\d\d(?:[.,]\d{1,9})?"
 _ISO = rf"\d{{4}}[-/]\d\d[-/]\d\d[T ]{_CLOCK}(?:Z| ?[+-]\d\d:?\d\d(?: [A-Z]{{3,5}}(?= |$))?| UTC)?"
@@ -21,13 +23,13 @@ CLOCK_READING = rf"[-=#\s]*({SHELL_DATE})[-=#\s]*|Every [\d.,]+s: .*\s({SHELL_DA
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "y": 365 * 86400}
 _OLDEST_S = 300 * _UNIT_SECONDS["y"]
-_AGE = re.compile(r"(?:\d{1,6}[smhdy]){1,3}")
-_AGE_PART = re.compile(r"(\d+)([smhdy])")
-_WORDED_AGE = re.compile(r"(?:about )?(an?|a few|\d{1,6})? ?(second|minute|hour|day)s?(?: ago)?")
-_TIME_PARTS = re.compile(r"(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,6})\d*)?)?(?: ?([AaPp])[Mm]\b)?")
-_NUMERIC_DAY = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)")
-_MONTH = re.compile(rf"\b(?:{'|'.join(_MONTHS)})\b")
-_ZONE = re.compile(r" *(?:(Z|UTC|GMT)\b|([+-])(\d\d):?(\d\d)?)")
+_AGE = regex(r"(?:\d{1,6}[smhdy]){1,3}")
+_AGE_PART = regex(r"(\d+)([smhdy])")
+_WORDED_AGE = regex(r"(?:about )?(an?|a few|\d{1,6})? ?(second|minute|hour|day)s?(?: ago)?")
+_TIME_PARTS = regex(r"(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,6})\d*)?)?(?: ?([AaPp])[Mm]\b)?")
+_NUMERIC_DAY = regex(r"(\d{4})[-/](\d\d)[-/](\d\d)")
+_MONTH = regex(rf"\b(?:{'|'.join(_MONTHS)})\b")
+_ZONE = regex(r" *(?:(Z|UTC|GMT)\b|([+-])(\d\d):?(\d\d)?)")
 
 
 class Age(NamedTuple):

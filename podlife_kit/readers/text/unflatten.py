@@ -8,18 +8,19 @@ from podlife_kit.readers.text import describe_fields, headers
 from podlife_kit.readers.text.commands import COMMAND
 from podlife_kit.readers.text.lines import Line
 from podlife_kit.readers.text.names import NAME, NAMESPACE
+from podlife_kit.readers.text.patterns import regex
 from podlife_kit.readers.text.times import AGE, DATE
 
 _SHORTEST = 60  # a line under this length holds one row at most
 _LONGEST = 4000
 _WORD_START = r"(?<!\S)"
 _TYPE = r"(?:Normal|Warning)"
-_HEADER = re.compile(rf"{_WORD_START}{headers.FLAT_HEADER}")
-_LANDMARK = re.compile(
+_HEADER = regex(rf"{_WORD_START}{headers.FLAT_HEADER}")
+_LANDMARK = regex(
     rf"{_WORD_START}(?:Name: +\S{{1,253}}+ +(?:Namespace|Roles):|apiVersion: +\S{{1,80}}+ +(?:kind|items):"
     r"|status: +(?:conditions|containerStatuses):|Conditions: +Type +Status|Events: +(?:Type|FirstSeen)\b)"
 )
-_COMMAND = re.compile(COMMAND)
+_COMMAND = regex(COMMAND)
 _ROW_CORES = (
     rf"(?:pods?/)?{NAME} +\d{{1,3}}/\d{{1,3}} +[A-Z][\w:/]{{1,60}}+ +\d",
     rf"{NAME} +(?:Not)?Ready(?:,\w{{1,30}})? +(?:\S{{1,80}}+ +)?{AGE} +v\d",
@@ -27,13 +28,13 @@ _ROW_CORES = (
     rf"(?:{AGE}|{DATE})\s+(?:{AGE}|{DATE})\s+\d{{1,9}}\s+[a-z{{]",
     rf"{_TYPE} +[A-Z]\w{{1,60}}+ +{AGE} ",
 )
-_ROW = re.compile(rf"{_WORD_START}(?:{'|'.join(_ROW_CORES)})")
-_ROW_WITH_NAMESPACE = re.compile(rf"{_WORD_START}{NAMESPACE} +(?:{'|'.join(_ROW_CORES)})")
-_DESCRIBE_KEY = re.compile(
+_ROW = regex(rf"{_WORD_START}(?:{'|'.join(_ROW_CORES)})")
+_ROW_WITH_NAMESPACE = regex(rf"{_WORD_START}{NAMESPACE} +(?:{'|'.join(_ROW_CORES)})")
+_DESCRIBE_KEY = regex(
     rf"{_WORD_START}(?:(?:{describe_fields.KEY_PATTERN}):(?!\S)|Resource +Used +Hard"
     rf"|{NAME}:(?= +(?:Container ID|Image):))"
 )
-_YAML_KEY = re.compile(rf"{_WORD_START}(?:(?:- )?[a-z][\w./-]{{0,120}}+:(?!\S)|- )")
+_YAML_KEY = regex(rf"{_WORD_START}(?:(?:- )?[a-z][\w./-]{{0,120}}+:(?!\S)|- )")
 
 
 def unflatten(lines: Iterable[Line]) -> Iterator[Line]:
