@@ -1,6 +1,7 @@
 """`podlife save`, `podlife compare` and `podlife batch`."""
 
 import json
+import logging
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -100,6 +101,8 @@ def batch(
     from podlife_kit.output.plain import printable
     from podlife_kit.sharing.batches import running
 
+    if dask:  # Dask logs a traceback on losing its scheduler, and the batch says so in a sentence
+        logging.disable(logging.ERROR)
     fleet = running.batch(
         *sources,
         out=out,

@@ -11,10 +11,10 @@ from podlife_kit.sharing.redaction.vocabulary import vocabulary
 GENERATED = "bcdfghjklmnpqrstvwxz2456789"  # the alphabet of the suffixes that Kubernetes adds to names
 _CONSONANTS, _VOWELS, _HEX = "bdfghjklmnprstvz", "aeiou", "0123456789abcdef"
 _SUFFIX_LENGTH, _CUT_LENGTH, _WORD_LENGTH = 5, 58, 7
-# Owners and roles are inferred from the first row. The second keeps images and URLs recognizable as such.
+# Owners and roles are inferred from the first row. The second keeps URLs and placeholders recognizable as such.
 _STRUCTURE = (
     *("build", "deploy", "deployment", "hook", "pre", "mid", "post", "installer", "revision", "pruner", "debug"),
-    *("http", "https", "sha256", "healthz", "readyz", "livez"),
+    *("http", "https", "sha256", "healthz", "readyz", "livez", "unnamed"),
 )
 # Also kept: a lone letter, an ordinal or port, a CronJob's minute and a template hash.
 _TELLS_NOTHING = re.compile(rf"{'|'.join(_STRUCTURE)}|[a-zA-Z]|[0-9]{{1,5}}|[23][0-9]{{7}}|(?!\d+$)[4-9bcdf]{{6,10}}")
