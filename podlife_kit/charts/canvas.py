@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from itertools import chain, repeat
 from typing import Any
 
 import altair as alt
@@ -91,12 +90,12 @@ class Canvas:
     def panel(self, layers: Sequence[Part], height: Any, x: alt.X | None = None) -> Part:
         """Layers over the recording's gaps, on one axis. Each is placed by its `start`, unless its mark has an `x`."""
         size = {"width": self.width} if self.compact else {}
-        # The first layer defines the axis for all.
-        axes = chain([x or self.x()], repeat(alt.X("start", type="temporal" if self.clock.dated else "quantitative")))
-        is_fixed = ((layer, layer.mark.x is not alt.Undefined) for layer in (*self._gaps(), *layers))
-        return alt.layer(
-            *(one if fixed else one.encode(x=next(axes)) for one, fixed in is_fixed), height=height, **size
-        )
+        x = x or self.x()
+        placed = [
+            one.encode(x=x) if getattr(one.mark, "x", alt.Undefined) is alt.Undefined else one
+            for one in (*self._gaps(), *layers)
+        ]
+        return alt.layer(*placed, height=height, **size)
 
     def shade(self, spans: Sequence[tuple[datetime, datetime, str]], colour: str = theme.VERMILION) -> list[Part]:
         """Stretches of time across the whole panel, each with its meaning in a tooltip."""

@@ -137,4 +137,4 @@ def lanes(
 
 def _last_word(name: pl.Expr) -> pl.Expr:
     ending = pl.coalesce(name.str.extract(r"[-/ ]([^/ ]{1,11})$"), name.str.tail(10))
-    return theme.drawable(pl.when(name.str.len_chars() > 13).then("…" + ending).otherwise(name))
+    return pl.when(name.str.len_chars() > 13).then("…" + ending).otherwise(name)

@@ -34,7 +34,8 @@ def by_stage(latency: pl.DataFrame, what: str, note: str | None = None) -> Figur
     if latency.is_empty():
         return None
     summary = percentiles(latency).with_row_index("lane")
-    summary = summary.with_columns(label=pl.format("{} ({} pods)", "stage", "pods").str.replace(r"\(1 pods", "(1 pod"))
+    labels = [f"{stage} ({counted(pods, 'pod')})" for stage, pods in summary.select("stage", "pods").rows()]
+    summary = summary.with_columns(label=pl.Series(labels))
     # Two significant digits bound the number of dots, however many pods there are.
     kind = pl.col("censored").replace_strict(dict(zip((False, True), _PODS, strict=True)))
     dots = latency.group_by("stage", pl.col("seconds").round(1).round_sig_figs(2), kind=kind).agg(pods=pl.len())

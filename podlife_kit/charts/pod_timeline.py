@@ -69,8 +69,8 @@ def timeline(
     notes = [
         "Drag across the top strip to narrow the time, and click a pod for its events.",
         "Pods in errors and warnings come first, in bold." if pods["flagged"].any() else None,
-        f"The strip counts all of them, but only {pods.height:,} have lanes: those in findings, then the most troubled "
-        "and the latest. For others, name a namespace, workload or node."
+        f"The strip counts every pod, but only {pods.height:,} have lanes: those in findings, then the most troubled "
+        "and the latest. To see others, run this again for a namespace, workload or node."
         if pods.height < lives.height
         else None,
         f"A lane shows at most a pod's last {lanes.MAX_SPANS_PER_POD} states."
@@ -85,7 +85,7 @@ def timeline(
     )
     return theme.figure(
         _strip(canvas, lives, brush),
-        _lanes(canvas, pods, spans, pick),
+        _lanes(canvas, pods, spans, pick, is_cut=pods.height < lives.height),
         _events(canvas, pods, pick),
         title=title,
         notes=notes,
@@ -98,7 +98,10 @@ def _menus(pods: pl.DataFrame) -> list[Any]:
         alt.param(
             name=f"podlife_{name}",
             value=_ALL,
-            bind=alt.binding_select(options=[_ALL, *pods[name].drop_nulls().unique().sort()], name=name.capitalize()),
+            bind=alt.binding_select(
+                options=[_ALL, *pods.select(theme.drawable(pl.col(name))).to_series().drop_nulls().unique().sort()],
+                name=name.capitalize(),
+            ),
         )
         for name in _MENUS
     ]
@@ -110,7 +113,7 @@ def _strip(canvas: Canvas, lives: pl.DataFrame, brush: Any) -> Part:
     rows = canvas.placed(activity(canvas, lives))
     bars = (
         theme.source(rows)
-        .mark_bar(orient="vertical")
+        .mark_rect()
         .encode(
             x2="end",
             y=alt.Y(
@@ -124,7 +127,7 @@ def _strip(canvas: Canvas, lives: pl.DataFrame, brush: Any) -> Part:
     return canvas.panel([bars.add_params(brush)], 56)
 
 
-def _lanes(canvas: Canvas, pods: pl.DataFrame, spans: pl.DataFrame, pick: Any) -> Part:
+def _lanes(canvas: Canvas, pods: pl.DataFrame, spans: pl.DataFrame, pick: Any, is_cut: bool) -> Part:
     def narrowed(rows: pl.DataFrame) -> alt.Chart:
         chart = theme.source(rows)
         if "label" not in rows.columns:
@@ -154,7 +157,7 @@ def _lanes(canvas: Canvas, pods: pl.DataFrame, spans: pl.DataFrame, pick: Any) -
     )
     tally = (
         shown.transform_aggregate(low="min(rank)", high="max(rank)", matches="max(matches)", page="max(page)")
-        .transform_calculate(words=_TALLY)
+        .transform_calculate(words=f"({_TALLY}) + ', among those that have lanes'" if is_cut else _TALLY)
         .mark_text(x=0, y=-10, clip=False, align="left", color=theme.SLATE)
         .encode(text="words:N")
     )

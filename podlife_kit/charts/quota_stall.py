@@ -17,7 +17,7 @@ from podlife_kit.lives import quota
 from podlife_kit.tables.nested import TIME
 from podlife_kit.units import duration
 
-_USED, _COUNTED, _STATED, _LIMIT = "In use", "In use, counted from pods", "In use, as last stated", "Limit"
+_USED, _COUNTED, _STATED, _LIMIT = "In use", "In use, counted from pods", "In use, where stated", "Limit"
 _PALETTE = {_USED: theme.BLUE, _COUNTED: theme.BLUE, _STATED: theme.BLUE, _LIMIT: theme.INK}
 _COUNTS = pl.Schema({"series": pl.String, "start": TIME, "value": pl.Float64, "until": TIME})
 _MAX_HOLDERS, _MAX_REFUSALS = 14, 300
@@ -51,7 +51,8 @@ def picture(focus: Focus) -> Picture | None:
     drawn = holders.sort(pl.col("held_to").is_null(), maintain_order=True).head(_MAX_HOLDERS).sort("held_from", "name")
     how = pl.when(pl.col("seen_as") == "object").then(pl.lit("observed")).otherwise(pl.lit("inferred"))
     held = drawn.select("name", state=pl.lit("Holds quota"), start="held_from", end="until", how=how)
-    waiting = lanes.spans_of([(focus.subject, "Has no pod", finding.start, finding.end, finding.how)])
+    known_as = "assumed" if finding.cause == "unknown" else finding.how
+    waiting = lanes.spans_of([(focus.subject, "Has no pod", finding.start, finding.end, known_as)])
     marks = _refusal_marks(focus, refused)
     panels = [lanes.lanes(canvas, pl.concat([held, waiting]), under=shade, marks=marks.tail(_MAX_REFUSALS))]
     if counts.height:
@@ -106,9 +107,9 @@ def _usage(focus: Focus, refusal: Row, resource: str, holders: pl.DataFrame, can
         line = counted.select(series=pl.lit(_COUNTED), start="start", value=pl.col("value").cast(pl.Float64), until=now)
         return pl.concat([line, limit])
     at_refusal = amounts(refusal["used"]).get(resource, refusal["old_limit"])
-    points = [(_STATED, refusal["last"], at_refusal, now)]
-    points += [(_STATED, row["changed"] or now, row["used"], now) for row in stated[-1:]]
-    return pl.concat([pl.DataFrame(points, _COUNTS, orient="row").drop_nulls(), limit])
+    points = [(_STATED, refusal["last"], at_refusal, None)]
+    points += [(_STATED, row["changed"] or now, row["used"], None) for row in stated[-1:]]
+    return pl.concat([pl.DataFrame(points, _COUNTS, orient="row").drop_nulls(["start", "value"]), limit])
 
 
 def _refusal_marks(focus: Focus, refused: pl.DataFrame) -> pl.DataFrame:

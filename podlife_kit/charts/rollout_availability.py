@@ -113,7 +113,7 @@ def _title(focus: Focus) -> str:
     if not focus.finding:
         return f"{focus.subject}: no breach of its floor was seen"
     if not focus.is_found:
-        return f"{focus.subject}: old pods looked Ready while Terminating, with no breach seen of the floor of {floor}"
+        return f"{focus.subject}: no breach was seen of its floor of {floor}, though Terminating pods looked Ready"
     masked = f", while {naive} looked Ready" if naive != lowest else ""
     if below_s is None:
         return f"{focus.subject}: seen with {lowest} available, under a floor of {floor}{masked}"

@@ -22,11 +22,19 @@ def steps(
     under: Sequence[Part] = (),
     over: Sequence[Part] = (),
 ) -> Part:
-    """`counts` has `series`, `start`, `value` and `until`. Each value holds until the next, and the last to `until`."""
-    ends = pl.col("start").shift(-1).over("series").fill_null(pl.max_horizontal("until", "start"))
-    spans = counts.sort("start", maintain_order=True).with_columns(end=ends).drop("until")
-    rows = _thinned(canvas.placed(spans))
-    corners = pl.concat([rows, rows.group_by("series").tail(1).with_columns(start="end").select(rows.columns)])
+    """`counts` has `series`, `start`, `value` and `until`.
+
+    Each value holds until the next, and the last to `until`. One with no `until` is known only for its moment.
+    """
+    following = pl.col("start").shift(-1).over("series").fill_null(pl.max_horizontal("until", "start"))
+    is_moment = pl.col("until").is_null()
+    spans = counts.sort("start", maintain_order=True).with_columns(
+        end=pl.when(is_moment).then("start").otherwise(following)
+    )
+    rows = _thinned(canvas.placed(spans.with_columns(moment=is_moment).drop("until")))
+    lasting = rows.filter(~pl.col("moment"))
+    ends = lasting.group_by("series", maintain_order=True).tail(1).with_columns(start="end").select(rows.columns)
+    corners = pl.concat([lasting, ends])
     top = float(rows.select(pl.max("value")).item() or 1)
     ticks = theme.whole_ticks(top) if 1 <= top < 1e4 else alt.Axis(tickCount=4, format="~s")
     y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[-top * 0.04, top * 1.3], nice=False), axis=ticks)
@@ -39,13 +47,13 @@ def steps(
     widths = [1.5 if name == limit else 5 if len(names) > 2 and name == names[0] else 2.5 for name in names]
     width = alt.StrokeWidth("series:O", scale=alt.Scale(type="ordinal", domain=names, range=widths), legend=None)
     line = theme.source(corners).mark_line(interpolate="step-after", clip=True)
-    last = theme.source(corners.filter(pl.col("series") != limit).group_by("series", maintain_order=True).tail(1))
+    last = theme.source(pl.concat([ends.filter(pl.col("series") != limit), rows.filter("moment")]))
     hover = theme.source(rows).mark_rule(strokeWidth=12, opacity=0.001, x2Offset=1)
     layers = [
         *under,
         line.encode(y=y, color=colour, strokeDash=dash, strokeWidth=width),
         last.mark_point(size=18, strokeWidth=4, opacity=1).encode(y=y, color="series:N"),
-        last.mark_text(align="left", dx=9, fontWeight="bold").encode(
+        last.mark_text(align="left", dx=7, dy=-8, fontWeight="bold").encode(
             y=y, text=alt.Text("value:Q", format=".3~s" if top >= 1e4 else ".4~g")
         ),
         hover.encode(x2="end", y=y, tooltip=theme.tooltips(rows, "series", "value", "from", "to")),

@@ -107,7 +107,7 @@ def source(frame: pl.DataFrame) -> alt.Chart:
     """A chart over a frame of numbers and text. As CSV, it takes a third of the room and one line of a notebook."""
     numbers = [name for name, kind in frame.schema.items() if kind.is_numeric()]
     form = {"type": "csv", "parse": dict.fromkeys(numbers, "number")}
-    return alt.Chart(alt.InlineData(values=frame.write_csv(), format=form))
+    return alt.Chart(alt.InlineData(values=frame.with_columns(drawable(pl.col(pl.String))).write_csv(), format=form))
 
 
 def colours(field: str, palette: Mapping[str, str], present: pl.Series, **legend: Any) -> alt.Color:
@@ -138,7 +138,7 @@ def shortened(text: pl.Expr, length: int) -> pl.Expr:
     """Cuts out the middle, since it is the end of a pod's name that tells it from its siblings."""
     tail = length * 3 // 5
     cut = text.str.head(length - tail - 1) + "…" + text.str.tail(tail)
-    return drawable(pl.when(text.str.len_chars() > length).then(cut).otherwise(text))
+    return pl.when(text.str.len_chars() > length).then(cut).otherwise(text)
 
 
 def drawable(text: pl.Expr) -> pl.Expr:

@@ -93,9 +93,7 @@ def event_rows(canvas: Canvas, pods: pl.DataFrame) -> pl.DataFrame:
             "lane",
             line=pl.int_range(1, pl.len() + 1).over("lane"),
             at=canvas.say(pl.col("last")),
-            event=theme.drawable(
-                pl.col("reason").str.head(60) + times + ": " + pl.col("message").str.head(_MESSAGE_LENGTH)
-            ),
+            event=(pl.col("reason").str.head(60) + times + ": " + pl.col("message").str.head(_MESSAGE_LENGTH)),
             warning=(pl.col("type") == "Warning").fill_null(False).cast(pl.Int8),
         )
     )
@@ -110,7 +108,7 @@ def event_rows(canvas: Canvas, pods: pl.DataFrame) -> pl.DataFrame:
     headings = pods.join(events.group_by("lane").agg(total=pl.len()), on="lane", how="left").select(
         "lane",
         line=pl.lit(0, pl.Int64),
-        event=theme.drawable(pl.col("name")) + ": " + amount,
+        event=pl.col("name") + ": " + amount,
         warning=pl.lit(0, pl.Int8),
     )
     return pl.concat([headings, lines], how="diagonal").sort("lane", "line")

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import nbformat
 import polars as pl
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.display import display
 from IPython.utils.capture import capture_output
 from markupsafe import Markup
 
+from podlife_kit.notebook.section import Section
 from podlife_kit.reports.execution import Executed
 from podlife_kit.reports.library import find_notebook
 from podlife_kit.views.html import CHART_TYPE, style
@@ -47,6 +49,8 @@ def run_here(name, **parameters):
         if cell.cell_type == "code":
             with capture_output() as captured:
                 outcome = shell.run_cell(cell.source)
+                if outcome.result is not None and not isinstance(outcome.result, Section):
+                    display(outcome.result)  # a cell's value is printed, where a kernel would publish it
             outcome.raise_error()
             assert "Traceback" not in captured.stdout, captured.stdout  # IPython swallows errors of display
             assert not captured.stderr

@@ -1,0 +1,169 @@
+"""What the charts' data holds."""
+
+import json
+from dataclasses import replace
+
+import altair as alt
+import pytest
+
+import podlife_kit as pk
+from podlife_kit.checks.run import BUGS
+from podlife_kit.notebook import BugStudy, ChurnStudy, FailureStudy, LatencyStudy
+from podlife_kit.readers.harvest import Gap
+from tests import builders as b
+from tests.reports.support import notes_of, rows_with, title_of
+
+PASTE = """\
+NAME                   READY   STATUS        RESTARTS   AGE
+web-5f9c7d84b6-t4gjm   1/1     Terminating   0          18m
+web-5f9c7d84b6-b2xkq   1/1     Terminating   0          18m
+web-5f9c7d84b6-h7w4z   1/1     Terminating   0          18m
+web-5f9c7d84b6-n9q2d   1/1     Terminating   0          18m
+web-7c8d9b6f54-k1x5p   1/1     Running       0          46s
+web-7c8d9b6f54-m4r8t   1/1     Running       0          31s
+web-7c8d9b6f54-w6z2v   0/1     Running       0          27s
+web-7c8d9b6f54-x8c4g   0/1     Running       0          21s
+"""
+
+
+def picture(bug, capture):
+    capture = pk.load(f"example:{capture}") if isinstance(capture, str) else capture
+    return next(part for part in BugStudy(bug, capture).pictures() if isinstance(part, alt.VConcatChart)).spec()
+
+
+def length_s(row):
+    return (row["end"] - row["start"]) / 1000
+
+
+def shade_s(spec):
+    return [length_s(row) for row in rows_with(spec, "what", "start", "end")]
+
+
+def test_churn_draws_the_reports_lifetimes_and_gaps():
+    study = ChurnStudy("churn", pk.load("example:churn"))
+    lanes, lifetimes, gaps = (section[0].spec() for section in (study.pictures(), study.lifetimes(), study.gaps()))
+    assert [row["remark"] for row in rows_with(lanes, "remark")] == ["", "33 s", "32 s", "22 s", "22 s", "32 s"]
+    assert rows_with(lanes, "remark")[0]["name"] == "community-index-r7tkq"
+    assert [(row["seconds"], row["reference"]) for row in rows_with(lifetimes, "pod")][:2] == [(33, 150), (32, 150)]
+    assert [row["seconds"] for row in rows_with(gaps, "pod")] == [618, 651, 791, 624]
+    assert title_of(lifetimes) == "5 of 5 pods with a known probe budget ended before it ran out"
+
+
+def test_stuck_terminating_puts_node_and_pod_on_one_clock():
+    spec = picture("stuck-terminating", "stuck-terminating")
+    at = {row["what"]: row["start"] / 1000 for row in rows_with(spec, "level")}
+    assert at["deletion requested"] - at["node NotReady"] == 305
+    assert at["node NotReady"] - at["node's last status"] == 182
+    assert at["deadline"] - at["deletion requested"] == 30
+    assert shade_s(spec) == [935]
+
+
+def test_quota_stall_shades_the_unused_room_and_marks_refusals():
+    spec = picture("quota-stall", "quota-stall")
+    assert shade_s(spec) == [180]
+    assert [row["value"] for row in rows_with(spec, "series") if row["series"] != "Limit"][-1] == 1
+    control = picture("quota-stall", "quota-stall-control")
+    assert shade_s(control) == []
+    assert len(rows_with(control, "what", "at", "detail")) == 18
+
+
+def test_a_rollout_shows_both_counts_and_shades_only_a_breach():
+    spec = picture("rollout-availability", "rollout-availability-bug")
+    lowest = {}
+    for row in rows_with(spec, "series"):
+        lowest[row["series"]] = min(row["value"], lowest.get(row["series"], 99))
+    assert lowest == {"Looks Ready": 4, "Available": 0, "Floor": 3}
+    assert shade_s(spec) == [17]
+    assert "emulated controller" in notes_of(spec)
+    assert shade_s(picture("rollout-availability", "rollout-availability-control")) == []
+
+
+def test_stale_status_shows_an_overlap_only_where_there_is_one():
+    assert shade_s(picture("stale-status", "stale-status")) == [45]
+    spans = {row["state"]: row for row in rows_with(picture("stale-status", "stale-status-control"), "state")}
+    assert spans["Running"]["end"] <= spans["Failed"]["start"]
+
+
+def test_a_table_of_ages_gives_counts_at_the_capture_alone_and_no_date():
+    capture = pk.read_text(PASTE)
+    spec = picture("rollout-availability", capture)
+    counts = {
+        (row["series"], row["start"], row["value"]) for row in rows_with(spec, "series") if row["series"] != "Floor"
+    }
+    assert counts == {("Looks Ready", 0, 6), ("Available", 0, 2)}
+    for text in (json.dumps(spec), json.dumps(pk.timeline(capture).spec())):
+        assert "before the capture" in text
+        assert not any(word in text for word in ("1969-", "1970-", "UTC", "temporal"))
+    assert "UTC" not in pk.check(capture)._repr_html_()
+
+
+def test_a_gap_in_the_recording_is_drawn(load):
+    capture = load(b.pod("web-0"), now=100)
+    spec = pk.timeline(replace(capture, gaps=[Gap("Pod", b.moment(20), b.moment(50), "410")])).spec()
+    assert shade_s(spec) == [30]
+    assert "gaps in the recording" in notes_of(spec)
+
+
+@pytest.mark.parametrize(
+    ("narrowing", "pods"),
+    [
+        ({"workload": "web"}, ["web-0", "web-1"]),
+        ({"workload": "StatefulSet/web", "node": "node-b"}, ["web-1"]),
+        ({"namespace": "bank"}, ["ledger"]),
+        ({"since": "30s"}, ["ledger", "web-0", "web-1"]),
+        ({"until": b.at(40)}, ["old", "web-0"]),
+    ],
+)
+def test_the_timeline_narrows(load, narrowing, pods):
+    capture = load(
+        b.pod("web-0", owner="StatefulSet/web"),
+        b.pod("web-1", owner="StatefulSet/web", node="node-b", created=50),
+        b.pod("ledger", namespace="bank", created=60),
+        *b.short_life("old", 0, 10),
+        now=100,
+    )
+    assert sorted(row["name"] for row in rows_with(pk.timeline(capture, **narrowing).spec(), "label")) == pods
+
+
+@pytest.mark.parametrize(("what", "valid"), [("workload", "Pod/web"), ("namespace", "shop"), ("node", "node-a")])
+def test_an_unknown_name_lists_the_valid_ones(load, what, valid):
+    with pytest.raises(pk.PodlifeError, match=f"unknown {what} 'nope'. Valid ones: {valid}$"):
+        pk.timeline(load(b.pod("web")), **{what: "nope"})
+
+
+def test_thousands_of_pods_are_cut_aloud_and_findings_come_first(load):
+    stuck = b.pod("stuck", created=0, deleted=10, finalizers=["example.com/hold"])
+    capture = load(
+        stuck, *(b.pod(f"web-{n}", owner="StatefulSet/web", created=n % 500 + 1) for n in range(6000)), now=900
+    )
+    spec = pk.timeline(capture, findings=pk.check(capture)).spec()
+    lanes = rows_with(spec, "label")
+    assert (len(lanes), lanes[0]["name"]) == (2000, "stuck")
+    assert title_of(spec) == "The lives of 6,001 pods"
+    assert "only 2,000 have lanes" in notes_of(spec)
+    assert sum(row["pods"] for row in rows_with(spec, "change") if row["change"] == "Created") == 6001
+    assert len(json.dumps(spec)) < 2e6
+
+
+def test_a_great_churn_says_how_much_is_drawn(load):
+    events = [event for n in range(400) for event in b.short_life(f"web-5f9c7d84b6-{_suffix(n)}", n * 30, 10)]
+    spec = picture("churn", load(*events))
+    assert title_of(spec).endswith("400 pods lived about 10 s each, one every 30 s")
+    assert "Only 24 of 400 pods" in notes_of(spec)
+
+
+def _suffix(number):
+    return "".join("bcdfghjklm"[int(digit)] for digit in f"{number:05}")
+
+
+def test_every_kind_of_chart_is_valid_vega_lite():
+    """The kit skips Altair's validation when it draws, so it is done here."""
+    capture = pk.load("example:failures")
+    failures, latency = FailureStudy(capture), LatencyStudy(capture)
+    sections = [BugStudy(bug, pk.load(f"example:{bug}-bug")).pictures() for bug in BUGS]
+    sections += [failures.timeline(), failures.findings_over_time(), failures.failure("crash-loop")]
+    sections += [failures.repeated_events(), latency.by_stage("Start-up"), latency.slowest("Shutdown")]
+    charts = [part for section in sections for part in section if isinstance(part, alt.VConcatChart)]
+    assert len(charts) == 13
+    for chart in charts:
+        chart.to_dict(validate=True)

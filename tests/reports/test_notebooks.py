@@ -1,0 +1,151 @@
+"""Each notebook on data that shows its trouble, data that is clear of it, and data that cannot tell."""
+
+import json
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+import podlife_kit as pk
+from podlife_kit.checks.run import BUGS
+from podlife_kit.examples import example_path
+from podlife_kit.reports.library import find_notebook
+from podlife_kit.testbed import Reproduction
+from podlife_kit.views.html import CHART_TYPE
+from tests import builders as b
+from tests.reports import cases
+from tests.reports.support import run_here, title_of
+
+NOTEBOOKS = ("triage", *BUGS, "failures", "latency", "own-check")
+FOUND = {
+    "churn": "CatalogSource/community-index: 5 pods lived about 32 s each, one every 11 min",
+    "stuck-terminating": "accounts-db-0 is still Terminating 10 min past its deadline, on a lost node",
+    "quota-stall": "Build/menu-2 waited 3 min 5 s for a pod, and for 3 min of that the quota had room",
+    "rollout-availability": "DeploymentConfig/tickets: seen with 2 available, under a floor of 3, while 6 looked Ready",
+    "stale-status": "slow-init is Failed, yet its container init is reported running",
+}
+
+
+@pytest.fixture
+def healthy(tmp_path):
+    return cases.write(tmp_path / "healthy.json", *cases.healthy())
+
+
+@pytest.fixture
+def only_pods(tmp_path):
+    return cases.write(tmp_path / "pods.json", b.pod("web-0"))
+
+
+@pytest.fixture
+def only_events(tmp_path):
+    return cases.write(tmp_path / "events.json", b.event("web-0", "Pulled", 5, "Image is present"))
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_is_committed_clean_with_the_common_parameters(name):
+    notebook = find_notebook(name)
+    node = nbformat.read(notebook.path, as_version=4)
+    nbformat.validate(node)
+    assert node.metadata.kernelspec.name == "python3"
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in node.cells)
+    assert node.cells[0].source.splitlines()[0].endswith("?")
+    assert [index for index, cell in enumerate(node.cells) if "parameters" in cell.metadata.get("tags", ())] == [1]
+    assert list(notebook.defaults)[:5] == ["source", "namespace", "since", "until", "now"]
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_bug_notebook_shows_its_shipped_case_beside_the_recordings(bug):
+    run = run_here(bug)
+    assert run.texts[0].startswith("found Yes. In ")
+    assert "not a real capture" in run.texts[0]
+    assert run.titles[0] == FOUND[bug]
+    assert run.titles[-1] == "Original report: found; Reproduction: found; Control: clear"
+    assert [panel["title"]["text"] for panel in run.charts[-1]["vconcat"][0]["hconcat"]] == [
+        "Original report",
+        "Reproduction",
+        "Control",
+    ]
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_bug_notebook_on_its_control(bug):
+    run = run_here(bug, source=f"example:{bug}-control")
+    assert run.texts[0].startswith("clear Not in this data.")
+    assert "The bug was not found. This is the nearest thing to it in the data." in run.texts
+    assert any(text.startswith("There is no error and no warning") for text in run.texts)
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_bug_notebook_says_what_to_collect_when_it_cannot_tell(bug, only_pods, only_events):
+    run = run_here(bug, source=only_pods if bug in ("churn", "quota-stall") else only_events)
+    assert run.texts[0].startswith("unknown This data cannot tell.")
+    assert "To find out: " in run.texts[0]
+    assert "There is no finding, so there are no figures." in run.texts
+
+
+def test_reproduce_shows_the_arms_that_the_testbed_recorded(monkeypatch, tmp_path):
+    calls = []
+
+    def reproduce(name, out):
+        calls.append((name, out.parent.name))
+        return Reproduction(example_path("stale-status-control"), example_path("stale-status-control"))
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("podlife_kit.testbed.reproduce", reproduce)
+    run = run_here("stale-status", reproduce=True)
+    assert calls == [("stale-status", "papermill_runs")]
+    assert run.titles[-1] == "Original report: found; This data: clear; Control: clear"
+
+
+def test_workload_picks_what_is_drawn_and_settings_change_the_verdict():
+    run = run_here("stuck-terminating", source="example:failures", workload="held")
+    assert run.texts[0].startswith("found Yes, in 3 workloads.")
+    assert [title.split()[0] for title in run.titles[:-1]] == ["held"]
+    assert run_here("churn", settings={"churn.min_pods": 6}).texts[0].startswith("clear")
+    with pytest.raises(pk.PodlifeError, match=r"unknown workload 'nope'\. Valid ones: CatalogSource/community-index"):
+        run_here("churn", workload="nope")
+
+
+def test_triage(healthy, only_pods):
+    found = run_here("triage")
+    assert "from 10 of 12 checks. The first is in Node/node-2" in found.texts[0]
+    assert "follows from node-lost on Node/node-2" in found.texts[3]
+    assert found.titles[1] == "The lives of 48 pods, 22 of them gone"
+    assert run_here("triage", source=healthy).texts[0] == "clear All 12 checks found nothing wrong."
+    unknown = run_here("triage", source=only_pods)
+    assert unknown.texts[0].startswith("unknown 9 of 12 checks found nothing wrong. The data cannot judge churn,")
+    assert "It has no events" in unknown.texts[1]
+    assert unknown.texts[-1] == "The data has no events."
+
+
+def test_failures(healthy, only_events):
+    found = run_here("failures")
+    assert "image-pull affects 1 pod, in Deployment/nopull" in found.titles
+    clear = run_here("failures", source=healthy)
+    assert (clear.texts[0], clear.charts) == ("clear All 7 checks found nothing wrong.", [])
+    assert "The data cannot judge node-lost." in run_here("failures", source=only_events).texts[0]
+
+
+def test_latency(healthy, only_events):
+    assert "over 48 pods, 4 of them unfinished." in run_here("latency").texts[0]
+    clear = run_here("latency", source=healthy)
+    assert clear.titles == ["Start-up has a median of 3 s and a p95 of 4 s, over 3 pods"]
+    assert run_here("latency", source=only_events).texts[0].startswith("Start-up was not seen from end to end")
+
+
+def test_the_template_for_a_check(healthy, only_events):
+    assert "Its pods took up to 23 s to become Ready." in run_here("own-check").texts[0]
+    assert run_here("own-check", source=healthy).texts[0].startswith("clear")
+    assert run_here("own-check", source=only_events).texts[0].startswith("unknown")
+
+
+def test_plain_papermill_with_a_folder_whose_name_is_a_number(tmp_path):
+    (tmp_path / "2024").mkdir()
+    cases.write(tmp_path / "2024" / "dump.json", *cases.healthy())
+    command = [sys.executable, "-m", "papermill", find_notebook("triage").path, "out.ipynb"]
+    subprocess.run([*command, "-p", "source", "2024", "-p", "workload", "web"], cwd=tmp_path, check=True, timeout=300)
+    cells = json.loads((tmp_path / "out.ipynb").read_text(encoding="utf-8"))["cells"]
+    charts = [out["data"] for cell in cells for out in cell.get("outputs", ()) if CHART_TYPE in out.get("data", ())]
+    assert title_of(charts[0][CHART_TYPE]) == "The lives of 3 pods of web"
+    assert "".join(charts[0]["image/png"]).startswith("iVBORw0KGgo")
