@@ -20,7 +20,7 @@ def node_lost(capture: Capture) -> Outcome:
     clear = (
         "No pod is left on an unreachable node."
         if findings
-        else f"All of {counted(capture.nodes.height, 'node')} answer."
+        else f"No node is unreachable, of {capture.nodes.height:,} read."
     )
     return Outcome(findings, clear, unknown, "kubectl get nodes -o json > nodes.json")
 

@@ -91,7 +91,9 @@ def outcome(capture: Capture, found: list[Finding], clear: str, unexplained: pl.
         return Outcome(found, clear, doubt, support.kubectl(pod["namespace"], "describe pod {}", pod["name"]))
     can_see = support.has_events(capture) or (capture.pods["form"] != "log").any()
     unknown = None if can_see else "This shows in pod objects or events, and there are neither."
-    passed = f" {counted(len(found), 'workload')} had such trouble earlier, or only just." if found else ""
+    passed = (
+        f" In {counted(len(found), 'workload')} such trouble has passed, or is too slight to count." if found else ""
+    )
     return Outcome(found, clear + passed, unknown, support.collect(capture, "pods,events"))
 
 
