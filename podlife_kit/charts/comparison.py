@@ -76,4 +76,4 @@ def _panel(canvas: Canvas, focus: Focus, pods: pl.DataFrame) -> Part | None:
         return None
     finding = focus.finding if focus.is_found else None
     found = [(finding.start, finding.end, finding.check)] if finding and finding.start and finding.end else []
-    return lanes.lanes(canvas, spans.with_columns(theme.drawable(pl.col("name", "node"))), under=canvas.shade(found))
+    return lanes.lanes(canvas, spans, under=canvas.shade(found))

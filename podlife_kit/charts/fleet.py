@@ -114,7 +114,7 @@ def _described(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _intervals(rows: pl.DataFrame, has_labels: bool, **properties: object) -> Part:
-    rows = rows.with_columns(theme.drawable(pl.col(pl.String))).with_row_index("lane")
+    rows = rows.with_row_index("lane")
     tooltip = theme.tooltips(rows, "check", "value", "runs", "interval")
     everything, judged = theme.source(rows), theme.source(rows.drop_nulls("share")).encode(y=lanes.Y, tooltip=tooltip)
     ticks = [0, 0.5, 1] if properties else [0, 0.25, 0.5, 0.75, 1]

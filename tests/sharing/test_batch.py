@@ -3,10 +3,12 @@ import os
 import sys
 from pathlib import Path
 
+import nbformat
 import polars as pl
 import pytest
 
 import podlife_kit as pk
+from podlife_kit.reports.execution import Executed
 from podlife_kit.sharing import batch, load_fleet
 from podlife_kit.sharing.batches import journal, running
 from podlife_kit.sharing.batches.fleet import gather
@@ -116,6 +118,17 @@ def test_a_worker_that_dies_or_prints_fails_no_other_run(dumps, tmp_path, no_fle
     fleet = batch(dumps / "*.json", out=tmp_path / "out", jobs=1, reports=False, plugins=[tmp_path / "plugin.py"])
     assert fleet.failures.rows() == [("blind.json", "its worker exited with 7")]
     assert fleet.verdicts.filter(check="churn")["verdict"].to_list() == ["found", "clear"]
+
+
+def test_a_failed_notebook_fails_its_run_but_keeps_the_verdicts(tmp_path, performed, monkeypatch):
+    def dead_kernel(notebook, *arguments, **options):
+        return Executed(notebook.name, nbformat.v4.new_notebook(), "the kernel died")
+
+    monkeypatch.setattr("podlife_kit.reports.making.execute", dead_kernel)
+    fleet, _ = (batch("example:churn", out=tmp_path) for _ in range(2))
+    assert fleet.failures["error"].to_list() == ["a notebook of its report failed; the report says why"]
+    assert fleet.shares().filter(check="churn")["found"].item() == 1
+    assert len(performed) == 2
 
 
 def test_a_batch_file(dumps, tmp_path):

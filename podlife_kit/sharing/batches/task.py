@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,6 +15,8 @@ from podlife_kit.errors import PodlifeError
 from podlife_kit.loading import load
 from podlife_kit.sharing.batches.plan import Options
 from podlife_kit.version import __version__
+
+_FAILURE_MARK = 'class="failure"'  # a report goes on past a failed notebook, and names it on its index
 
 
 class Task(msgspec.Struct):
@@ -67,8 +70,10 @@ def perform(task: Task) -> Record:
         result = check(capture, options.checks, settings=options.settings, plugins=options.plugins)
         record = _record(capture, result.to_dict())
         if task.report:
-            _report(capture, task)
+            index = _report(capture, task)
             record.has_report = True
+            if _FAILURE_MARK in index.read_text("utf-8"):
+                record.error = "a notebook of its report failed; the report says why"
     except PodlifeError as error:
         record.error = str(error)
     except (Exception, SystemExit, pl.exceptions.PanicException) as error:  # whatever it was, the other runs go on
@@ -91,10 +96,10 @@ def _record(capture: Capture, result: Mapping[str, Any]) -> Record:
     )
 
 
-def _report(capture: Capture, task: Task) -> None:
+def _report(capture: Capture, task: Task) -> Path:
     from podlife_kit.reports import report  # slow to import, and optional
 
     options = task.options
     # A report states its filters only if it applies them itself.
     is_filtered = options.namespace or options.since or options.until or options.now
-    report(task.sources if is_filtered else capture, out=task.report, **msgspec.structs.asdict(options))
+    return report(task.sources if is_filtered else capture, out=task.report, **msgspec.structs.asdict(options))
