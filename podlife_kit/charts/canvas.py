@@ -111,7 +111,7 @@ class Canvas:
             left = (time - self.start) / (self.end - self.start) * self.width
             right = left + len(label) * _LETTER_PX + 12
             placed.append((time, label, 1 + max((level for *_, level, x in placed if x < right), default=0), left))
-        schema = pl.Schema({"start": TIME, "what": pl.String, "level": pl.Int64, "left": pl.Float64})
+        schema = pl.Schema({"start": TIME, "what": pl.String(), "level": pl.Int64(), "left": pl.Float64()})
         rows = self.placed(pl.DataFrame(placed, schema, orient="row").drop("left"))
         base = theme.source(rows).encode(tooltip=theme.tooltips(rows, "what", "at"))
         top = alt.ExprRef(f"-{_LINE_PX} * datum.level - 2")

@@ -36,7 +36,7 @@ LANE_PX, _SPECK_PX = 22, 3
 MAX_SPANS_PER_POD = 200
 _SWATCH: dict[str, Any] = {"symbolType": "stroke", "symbolStrokeWidth": 11}
 Y = alt.Y("lane:O", axis=None)
-_SPAN = pl.Schema({"name": pl.String, "state": pl.String, "start": TIME, "end": TIME, "how": pl.String})
+_SPAN = pl.Schema({"name": pl.String(), "state": pl.String(), "start": TIME, "end": TIME, "how": pl.String()})
 
 
 def spans_of(rows: Sequence[tuple[str, str, datetime | None, datetime | None, str | None]]) -> pl.DataFrame:
@@ -55,7 +55,9 @@ def pod_spans(capture: Capture, pods: pl.DataFrame) -> pl.DataFrame:
 def bars(base: alt.Chart, rows: pl.DataFrame, *, compact: bool = False, details: Sequence[str] = ()) -> Part:
     """However short a span is, it stays visible. Its thickness tells how its start is known."""
     hows = [how for how in _THICKNESS if how in set(rows["how"].unique())]
-    legend = alt.Legend(title="Times are", titleOrient="left", symbolStrokeColor=theme.SLATE, symbolSize=250)
+    legend = alt.Legend(
+        title="Times are", titleOrient="left", symbolStrokeColor=theme.SLATE, symbolSize=250, clipHeight=14
+    )
     thickness = alt.StrokeWidth(
         "how:O",
         scale=alt.Scale(type="ordinal", domain=hows, range=[_THICKNESS[how] for how in hows]),

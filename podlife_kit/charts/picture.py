@@ -67,6 +67,11 @@ def abreast(pictures: Mapping[str, Picture], title: str) -> Figure:
         for name, picture in pictures.items()
     ]
     notes = ["Each has its own clock. Thinner bars have inferred or assumed times."]
+    notes += (
+        f"{name}: {note[0].lower()}{note[1:]}"
+        for name, one in pictures.items()
+        if (note := origin_note(one.canvas.capture))
+    )
     notes += filter(None, {picture.canvas.gap_note for picture in pictures.values()})
     legend = lanes.legend({state for picture in pictures.values() for state in picture.canvas.states})
     return theme.figure(alt.hconcat(*columns, spacing=24, resolve=theme.OWN_LEGENDS), legend, title=title, notes=notes)

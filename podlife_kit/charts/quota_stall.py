@@ -19,7 +19,7 @@ from podlife_kit.units import duration
 
 _USED, _COUNTED, _STATED, _LIMIT = "In use", "In use, counted from pods", "In use, where stated", "Limit"
 _PALETTE = {_USED: theme.BLUE, _COUNTED: theme.BLUE, _STATED: theme.BLUE, _LIMIT: theme.INK}
-_COUNTS = pl.Schema({"series": pl.String, "start": TIME, "value": pl.Float64, "until": TIME})
+_COUNTS = pl.Schema({"series": pl.String(), "start": TIME, "value": pl.Float64(), "until": TIME})
 _MAX_HOLDERS, _MAX_REFUSALS = 14, 300
 
 

@@ -78,7 +78,12 @@ class BugStudy(Study):
         pictures = {name: picture for name, study in studies.items() if (picture := study._compact_picture())}
         title = "; ".join(f"{name}: {study.result.verdicts[self.bug]}" for name, study in studies.items())
         table = views.cases({name: study.result for name, study in studies.items()})
-        return Section(abreast(pictures, title) if pictures else None, table)
+        shipped = (
+            None
+            if self._control
+            else views.note("These three cases ship with the kit, and are the same for any source.")
+        )
+        return Section(shipped, abreast(pictures, title) if pictures else None, table)
 
     @cached_property
     def _foci(self) -> list[Focus]:

@@ -43,7 +43,7 @@ class Study:
     def findings(self) -> Html:
         """Each finding's cause, remedy and evidence."""
         cards = views.findings(self.result, self.capture.clock)
-        return cards if self.serious else views.note("There is no error and no warning, so nothing to remedy.") + cards
+        return cards if self.serious else views.note("There is no error and no warning in this data.") + cards
 
     def findings_over_time(self) -> Section:
         """Nothing where there are too few findings to compare."""

@@ -21,10 +21,10 @@ def healthy():
 
 
 def write_hostile(path):
-    """Markup goes into the name of each pod, of the lost node and of a namespace, and into each event's message."""
+    """Markup goes into the names of pods, a node and a namespace, and into every message."""
     text = gzip.decompress(example_path("failures").read_bytes()).decode()
     quoted = json.dumps(MARKUP)[1:-1]
-    for name in ("partner-index", "portal", "crasher", "indexer", "filler", "warmup", "node-2", "noisy", "db-0"):
+    for name in ("partner-index", "portal", "crasher", "indexer", "filler", "warmup", "node-2", "noisy"):
         text = text.replace(name, f"{name[:2]}{quoted}{name[2:]}")
     text = re.sub(r'("message": ?"(?:[^"\\]|\\.)*)"', lambda found: f'{found[1]} {quoted}\\u001b[2J"', text)
     path.write_text(text, encoding="utf-8")

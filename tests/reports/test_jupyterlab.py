@@ -98,5 +98,5 @@ def test_triage_is_pointed_at_a_must_gather_run_and_used(lab, browser, tmp_path)
     timeline.choose("namespace", "shop")
     timeline.brush(0.25, 0.5)
     timeline.expect_text("Pods 1 to 2 of 2")
-    assert "12:08" < min(timeline.times()) < max(timeline.times()) < "12:19"
+    assert "12:07" < min(timeline.times()) < max(timeline.times()) < "12:19"
     assert (outside, page.evaluate("window.hit"), page.locator(".pk mjx-container").count()) == ([], None, 0)

@@ -46,7 +46,7 @@ def test_a_report_runs_the_notebooks_with_findings_and_those_asked_for(hostile_r
     pages += ["stuck-terminating", "triage"]
     expected = ["capture.podlife", "index.html", *(f"{name}.{kind}" for name in pages for kind in ("html", "ipynb"))]
     assert names(hostile_report) == sorted(expected)
-    assert "failed:" not in words(hostile_report / "index.html")
+    assert "The notebook" not in words(hostile_report / "index.html")
     executed = nbformat.read(hostile_report / "churn.ipynb", as_version=4)
     nbformat.validate(executed)
     assert executed.metadata.papermill.parameters == {"source": "capture.podlife"}
@@ -79,7 +79,7 @@ def test_a_redacted_report_holds_nothing_original(tmp_path):
     home.mkdir()
     pod = {"owner": "StatefulSet/payroll", "namespace": "treasury", "node": "rackseven"}
     source = cases.write(home / "incident.json", b.pod("payroll-0", deleted=10, **pod), b.node("rackseven", lost=5))
-    control = cases.write(home / "baseline.json", b.pod("payroll-0", deleted=10, **pod))
+    control = cases.write(home / "yardstick.json", b.pod("payroll-0", deleted=10, **pod))
     (home / "inhouse.py").write_text(PLUGIN)
     broken = own_notebook(home / "broken.ipynb", "source = None", "import os\nopen(os.path.abspath('absent'))")
     index = pk.report(
@@ -95,10 +95,10 @@ def test_a_redacted_report_holds_nothing_original(tmp_path):
         redact_key="opensesame",
         redact_map=home / "whoswho.json",
     )
-    assert words(index).count("failed:") == 1
+    assert words(index).count("The notebook") == 1
     assert "past its deadline" in words(index.with_name("stuck-terminating.html"))
     assert "payroll" in (home / "whoswho.json").read_text()
-    secrets = ["acmecorp", "payroll", "treasury", "rackseven", "incident", "baseline", "inhouse", "opensesame"]
+    secrets = ["acmecorp", "payroll", "treasury", "rackseven", "incident", "yardstick", "inhouse", "opensesame"]
     for path in index.parent.iterdir():
         if zipfile.is_zipfile(path):
             capture = pk.load(path)
