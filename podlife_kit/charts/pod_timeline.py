@@ -24,6 +24,7 @@ _MENUS = ("namespace", "workload", "node")
 _ALL = "(all)"
 _IN_MENUS = " && ".join(f"(podlife_{name} == '{_ALL}' || datum.{name} == podlife_{name})" for name in _MENUS)
 _IN_SPAN = "!podlife_span.start || (datum.last >= +podlife_span.start[0] && datum.first <= +podlife_span.start[1])"
+_MATCHES = f"({_IN_MENUS} && ({_IN_SPAN}))"
 _PAGE = f"clamp(floor(+podlife_page || 1), 1, ceil(datum.matches / {_PER_PAGE}))"
 _TALLY = (
     "!datum.matches ? 'No pod matches' : 'Pods ' + datum.low + ' to ' + datum.high + ' of ' + datum.matches + "
@@ -134,7 +135,7 @@ def _lanes(canvas: Canvas, pods: pl.DataFrame, spans: pl.DataFrame, pick: Any, i
             fields = ["name", *_MENUS, "first", "last"]
             chart = chart.transform_lookup("lane", alt.LookupData(listing.data, "lane", fields))
         return (
-            chart.transform_filter(f"({_IN_MENUS}) && ({_IN_SPAN})")
+            chart.transform_filter(_MATCHES)
             .transform_window(rank="dense_rank()", sort=[alt.SortField("lane")])
             .transform_joinaggregate(matches="max(rank)")
             .transform_calculate(page=_PAGE)
@@ -156,7 +157,12 @@ def _lanes(canvas: Canvas, pods: pl.DataFrame, spans: pl.DataFrame, pick: Any, i
         y=lanes.Y, text="label:N", tooltip=about
     )
     tally = (
-        shown.transform_aggregate(low="min(rank)", high="max(rank)", matches="max(matches)", page="max(page)")
+        listing.transform_calculate(hit=f"{_MATCHES} ? 1 : 0")
+        .transform_aggregate(matches="sum(hit)")
+        .transform_calculate(page=_PAGE)
+        .transform_calculate(
+            low=f"(datum.page - 1) * {_PER_PAGE} + 1", high=f"min(datum.page * {_PER_PAGE}, datum.matches)"
+        )
         .transform_calculate(words=f"({_TALLY}) + ', among those that have lanes'" if is_cut else _TALLY)
         .mark_text(x=0, y=-10, clip=False, align="left", color=theme.SLATE)
         .encode(text="words:N")
