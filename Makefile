@@ -12,7 +12,7 @@ lab: $(VENV)/.kit
 	$(BIN)/jupyter lab notebooks
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadscope $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

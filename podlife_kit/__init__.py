@@ -22,8 +22,11 @@ if TYPE_CHECKING:
     from podlife_kit.measures.events import repeated_events
     from podlife_kit.measures.latency import percentiles, shutdown_latency, startup_latency
     from podlife_kit.measures.story import explain
+    from podlife_kit.redaction.redactor import redact
     from podlife_kit.reports import report
-    from podlife_kit.sharing import batch, compare, load_fleet, redact
+    from podlife_kit.sharing.batches.fleet import load_fleet
+    from podlife_kit.sharing.batches.running import batch
+    from podlife_kit.sharing.comparison.judge import compare
     from podlife_kit.store import save
 
 # Names load on first use, so that a command pays only for what it needs.
@@ -38,8 +41,11 @@ _HOMES = {
     "measures.events": ("repeated_events",),
     "measures.latency": ("percentiles", "shutdown_latency", "startup_latency"),
     "measures.story": ("explain",),
+    "redaction.redactor": ("redact",),
     "reports": ("report",),
-    "sharing": ("batch", "compare", "load_fleet", "redact"),
+    "sharing.batches.fleet": ("load_fleet",),
+    "sharing.batches.running": ("batch",),
+    "sharing.comparison.judge": ("compare",),
     "store": ("save",),
 }
 

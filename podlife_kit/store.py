@@ -2,7 +2,6 @@
 
 import io
 import os
-import tempfile
 import zipfile
 import zlib
 from datetime import datetime
@@ -11,6 +10,7 @@ from pathlib import Path
 import msgspec
 import polars as pl
 
+from podlife_kit.atomic import write_atomically
 from podlife_kit.capture import TABLES, Capture, Source
 from podlife_kit.errors import PodlifeError
 from podlife_kit.readers.files import SAVED_MANIFEST, is_saved_capture
@@ -52,22 +52,15 @@ def save(capture: Capture, path: str | os.PathLike[str]) -> Path:
     target = Path(path)
     facts = _Facts(**{name: getattr(capture, name) for name in _Facts.__struct_fields__})
     manifest = _Manifest(FORMAT_VERSION, __version__, facts)
-    try:
-        _refuse_unrelated(target)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".podlife-") as scratch:
-            draft = Path(scratch, "draft")
-            with zipfile.ZipFile(draft, "w") as archive:
-                archive.writestr(zipfile.ZipInfo(SAVED_MANIFEST), msgspec.json.encode(manifest, order="deterministic"))
-                for name in TABLES:
-                    table = io.BytesIO()
-                    capture.tables[name].write_parquet(table, statistics=False)
-                    archive.writestr(zipfile.ZipInfo(f"{name}.parquet"), table.getvalue())
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
-            draft.replace(target)
-    except OSError as error:
-        raise PodlifeError(f"{target}: cannot be written ({error.strerror})") from None
+    _refuse_unrelated(target)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(SAVED_MANIFEST), msgspec.json.encode(manifest, order="deterministic"))
+        for name in TABLES:
+            table = io.BytesIO()
+            capture.tables[name].write_parquet(table, statistics=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.parquet"), table.getvalue())
+    write_atomically(target, packed.getvalue())
     return target
 
 

@@ -52,7 +52,7 @@ def compare(
 ) -> None:
     """Say which findings a change fixed, and which are new. Exits 1 on a new or worse finding."""
     from podlife_kit.checks import run
-    from podlife_kit.sharing import Redactor
+    from podlife_kit.redaction.redactor import Redactor
     from podlife_kit.sharing.comparison import text
 
     thresholds, available = options.parse_settings(settings), run.available_checks(plugins or ())

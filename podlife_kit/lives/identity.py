@@ -74,8 +74,8 @@ def _incarnations(rows: pl.DataFrame, nameless: pl.DataFrame, objects: pl.DataFr
 
 def _by_name_and_time(nameless: pl.DataFrame, incarnations: pl.DataFrame) -> pl.DataFrame:
     # A StatefulSet deletes a pod and creates its successor within one second, so ties need a side.
-    lean_ms = pl.when(pl.col("reason").is_in(CREATIONS)).then(1000 * _CLOCK_SLACK_S)
-    lean_ms = lean_ms.when(pl.col("reason").is_in(_DELETIONS)).then(-1).otherwise(999)
+    if_created = pl.when(pl.col("reason").is_in(CREATIONS)).then(1000 * _CLOCK_SLACK_S)
+    lean_ms = if_created.when(pl.col("reason").is_in(_DELETIONS)).then(-1).otherwise(999)
     leaning = (pl.col("time") + pl.duration(milliseconds=lean_ms)).cast(TIME).fill_null(_LONG_AGO)
     bearers = incarnations.with_columns(pl.col("start").cast(TIME)).sort("start", "uid")
     first_bearers = bearers.unique("key", keep="first").select("key", first_uid="uid")

@@ -17,7 +17,7 @@ from podlife_kit.reports.request import Request, listed
 from podlife_kit.views.names import matching
 
 if TYPE_CHECKING:
-    from podlife_kit.sharing import Redactor
+    from podlife_kit.redaction.redactor import Redactor
 
 _FILES = {"source": "capture.podlife", "control": "control.podlife"}
 
@@ -72,7 +72,7 @@ def gather(request: Request, given: Capture | None, key: str | None, mapping: st
     plugins = [Path(path).absolute() for path in request.plugins]
     if not request.redact:
         return Inputs(captures, request, plugins)
-    from podlife_kit.sharing import Redactor
+    from podlife_kit.redaction.redactor import Redactor
 
     redactor = Redactor(key)
     captures = {name: redactor.capture(capture) for name, capture in captures.items()}

@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 
 import podlife_kit as pk
+from podlife_kit import batch, load_fleet
 from podlife_kit.reports.execution import Executed
-from podlife_kit.sharing import batch, load_fleet
 from podlife_kit.sharing.batches import journal, running
 from podlife_kit.sharing.batches.fleet import gather
 from podlife_kit.sharing.batches.plan import Options, Run, plan
@@ -210,7 +210,7 @@ def test_a_glob_does_not_take_the_output_for_a_run(dumps, performed):
 
 def test_without_dask_the_error_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(pk.PodlifeError, match=r"pip install 'podlife-kit\[dask\]'"):
+    with pytest.raises(pk.PodlifeError, match=r"pip install 'dask\[distributed\]'"):
         batch("example:churn", out=tmp_path, dask="tcp://127.0.0.1:1")
 
 

@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import podlife_kit as pk
+from podlife_kit import batch
 from podlife_kit.checks.run import BUGS
-from podlife_kit.sharing import batch
 
 distributed = pytest.importorskip("distributed")
 

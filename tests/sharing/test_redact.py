@@ -15,8 +15,7 @@ from hypothesis import strategies as st
 import podlife_kit as pk
 from podlife_kit.examples import examples
 from podlife_kit.readers.harvest import Gap, Skipped
-from podlife_kit.sharing import Redactor
-from podlife_kit.sharing.redaction.redactor import WORDING_COLUMNS
+from podlife_kit.redaction.redactor import WORDING_COLUMNS, Redactor
 from tests import builders as b
 from tests.sharing.support import PLANTED, figures_of, leaks, names_in, planted_cluster, text_of
 
@@ -132,7 +131,7 @@ def test_owners_and_roles_are_inferred_from_pseudonyms_as_from_names(load):
 
 
 def test_every_reason_that_a_check_looks_for_survives():
-    """If this fails, add the word to sharing/redaction/vocabulary.txt."""
+    """If this fails, add the word to redaction/vocabulary.txt."""
     package = Path(pk.__file__).parent
     modules = [
         ast.parse(path.read_text("utf-8")) for part in ("lives", "checks") for path in (package / part).glob("*.py")

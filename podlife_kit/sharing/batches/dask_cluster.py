@@ -15,7 +15,7 @@ def import_dask() -> Any:
     try:
         return import_module("distributed")
     except ImportError:
-        raise PodlifeError("--dask needs Dask, which is not installed. Run: pip install 'podlife-kit[dask]'") from None
+        raise PodlifeError("--dask needs Dask, which is not installed. Run: pip install 'dask[distributed]'") from None
 
 
 def on_dask(tasks: Mapping[str, Task], address: str) -> Generator[tuple[str, Record]]:

@@ -12,13 +12,13 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from podlife_kit.atomic import write_atomically
 from podlife_kit.checks.run import BUGS
 from podlife_kit.errors import PodlifeError, not_among
 from podlife_kit.examples import examples
 from podlife_kit.sharing.batches.journal import report_page
 from podlife_kit.sharing.batches.plan import Options, Run
 from podlife_kit.sharing.batches.task import Record, Task, perform
-from podlife_kit.sharing.files import write_atomically
 from podlife_kit.tables.nested import TIME
 from podlife_kit.units import counted
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
+from podlife_kit.atomic import write_atomically
 from podlife_kit.readers.files import files_under
 from podlife_kit.sharing.batches.plan import Run, is_path
 from podlife_kit.sharing.batches.task import Record
-from podlife_kit.sharing.files import write_atomically
 from podlife_kit.version import __version__
 
 RUNS = "runs"

@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from podlife_kit.atomic import write_atomically
 from podlife_kit.capture import Capture
 from podlife_kit.reports import claim_folder, run_notebook
-from podlife_kit.sharing.files import write_atomically
 from podlife_kit.store import save
 
 _INDEX = "index.html"

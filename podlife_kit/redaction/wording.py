@@ -5,8 +5,8 @@ import re
 
 import polars as pl
 
-from podlife_kit.sharing.redaction.pseudonyms import Pseudonyms
-from podlife_kit.sharing.redaction.vocabulary import vocabulary
+from podlife_kit.redaction.pseudonyms import Pseudonyms
+from podlife_kit.redaction.vocabulary import vocabulary
 
 MASK = "[masked]"
 _MARK = "\x01"  # put before a word that stands where Kubernetes puts a name

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterable
 from itertools import count, cycle, islice
 
-from podlife_kit.sharing.redaction.vocabulary import vocabulary
+from podlife_kit.redaction.vocabulary import vocabulary
 
 GENERATED = "bcdfghjklmnpqrstvwxz2456789"  # the alphabet of the suffixes that Kubernetes adds to names
 _CONSONANTS, _VOWELS, _HEX = "bdfghjklmnprstvz", "aeiou", "0123456789abcdef"

@@ -11,9 +11,9 @@ import polars as pl
 from podlife_kit.capture import Capture
 from podlife_kit.errors import PodlifeError
 from podlife_kit.examples import examples
-from podlife_kit.sharing.redaction.mapping import write_mapping
-from podlife_kit.sharing.redaction.pseudonyms import Pseudonyms
-from podlife_kit.sharing.redaction.wording import Wording
+from podlife_kit.redaction.mapping import write_mapping
+from podlife_kit.redaction.pseudonyms import Pseudonyms
+from podlife_kit.redaction.wording import Wording
 
 # Columns that hold Kubernetes' own words, with or without names among them. Any text column not listed holds names.
 WORDING_COLUMNS = frozenset(

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
+from podlife_kit.atomic import write_atomically
 from podlife_kit.errors import PodlifeError
-from podlife_kit.sharing.files import write_atomically
 
 
 class _MappingFile(msgspec.Struct):

@@ -14,6 +14,8 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
             draft = Path(scratch, "draft")
             with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(path)
     except OSError as error:
         raise PodlifeError(f"{path}: cannot be written ({error.strerror})") from None
