@@ -113,7 +113,7 @@ items:
     labels: {deploymentconfig: tickets}
     ownerReferences:
     - {kind: ReplicationController, name: tickets-1, controller: true}
-    deletionTimestamp: '2016-02-12T12:01:38Z'
+    deletionTimestamp: '2016-02-12T12:01:52Z'
     deletionGracePeriodSeconds: 120
   spec:
     nodeName: node-a

@@ -15,7 +15,7 @@ items:
     nodeName: node-a
     activeDeadlineSeconds: 15
     initContainers:
-    - {name: init, image: 'registry.example.com/init:1'}
+    - {name: fetch, image: 'registry.example.com/fetch:1'}
     containers:
     - {name: web, image: 'registry.example.com/web:1'}
   status:
@@ -24,7 +24,7 @@ items:
     message: Pod was active on the node longer than the specified deadline
     startTime: '2017-05-22T10:07:35Z'
     initContainerStatuses:
-    - name: init
+    - name: fetch
       ready: false
       restartCount: 0
       state:

@@ -178,6 +178,10 @@ def _finding(
     if breaches:
         long = f" for {duration(below_s)}" if below_s else ""
         summary = f"Available pods were under the floor of {floor.pods}{long}, and fell to {lowest['available']}."
+        if not was_watched:
+            summary = (
+                f"When seen, it had {counted(lowest['available'], 'pod')} available, under its floor of {floor.pods}."
+            )
         if lowest["terminating_ready"]:
             summary += f" Counting Terminating pods, {lowest['naive']} looked Ready."
         summary += f" The floor is {floor.basis}."

@@ -21,16 +21,16 @@ def pod_spans(lives: pl.DataFrame, revisions: pl.DataFrame) -> pl.DataFrame:
     is_done = pl.col("phase").is_in(FINISHED_PHASES)
     first_revisions = revisions.unique("uid", keep="first")
     ran = pl.col("uid").is_in(first_revisions.filter(phase="Running")["uid"].implode())
-    # A log may tell only that a pod existed. Pending would claim more.
+    # A log or a Terminating row may tell only that a pod existed. Pending would claim more.
     is_unstaged = pl.col("scheduled").is_null() & (
         pl.col("created").is_null()
-        | ((pl.col("seen_as") == "log") & pl.col("phase").is_null() & pl.col("started").is_null())
+        | (pl.col("seen_as").is_in(["log", "text"]) & pl.col("phase").is_null() & pl.col("started").is_null())
     )
     points = [
         _point(
             life,
             "first_seen",
-            pl.col("created_how"),
+            pl.when(~is_unstaged).then("created_how"),
             stage=pl.when(is_unstaged).then(pl.lit("Running")).otherwise(pl.lit("Pending")),
         ),
         _point(life, "scheduled", pl.col("scheduled_how"), stage=pl.lit("Starting")),
@@ -120,7 +120,9 @@ def _readiness(life: pl.LazyFrame, revisions: pl.DataFrame) -> pl.LazyFrame:
         .join(life.select("uid", "first_seen", "started"), on="uid", maintain_order="left")
     )
     is_first = pl.col("uid").ne_missing(pl.col("uid").shift())
-    since = pl.when(is_first).then(pl.coalesce("started", "first_seen")).otherwise(pl.coalesce("seen", "at"))
+    # Of a pod that is on its way out, being unready says nothing about its past.
+    reaches_back = is_first & (pl.col("ready") | ~pl.col("deleting"))
+    since = pl.when(reaches_back).then(pl.coalesce("started", "first_seen")).otherwise(pl.coalesce("seen", "at"))
     how = (
         pl.when(pl.col("ready_changed").is_not_null()).then(pl.lit("observed")).when(~is_first).then(pl.lit("inferred"))
     )

@@ -53,7 +53,9 @@ class BugStudy(Study):
         rest = f"Not drawn: {counted(missing, 'more workload')}. The `workload` parameter picks one."
         is_nearest = drawn and not any(focus.is_found for focus in foci) and not self._workload
         return Section(
-            views.note("The bug was not found. This is the nearest thing to it in the data.") if is_nearest else None,
+            views.note("The data does not show the bug. This is the nearest thing to it in the data.")
+            if is_nearest
+            else None,
             *drawn,
             views.note(rest) if drawn and len(self._foci) > _MAX_DRAWN else None,
             empty="The data has no pod with the times that this picture needs.",

@@ -13,8 +13,8 @@ SUBJECTS = {
     "churn": {"CatalogSource/community-operators"},
     "stuck-terminating": {"StatefulSet/db"},
     "quota-stall": {"Deployment/frontend", "Build/example-1"},
-    "rollout-availability": {"DeploymentConfig/pret"},
-    "stale-status": {"Pod/init-deadline"},
+    "rollout-availability": {"DeploymentConfig/kiosk"},
+    "stale-status": {"Pod/late-init"},
 }
 
 

@@ -1,6 +1,7 @@
 import polars as pl
 import pytest
 
+import podlife_kit as pk
 from tests.builders import condition, event, frame, moment, pod, running, short_life, status, terminated, workload
 
 HASH = "0123456789abcdef0123456789abcdef"
@@ -121,6 +122,11 @@ def test_container_spans_hold_the_last_two_runs(load):
         ("terminated", 2, 10),
         ("running", None, 60),
     ]
+
+
+def test_a_terminating_row_claims_no_earlier_state():
+    spans = pk.read_text("web-0   0/1   Terminating   0   20h").spans
+    assert spans.select("state", "how").rows() == [("Running", "assumed"), ("Terminating", "assumed")]
 
 
 def test_a_pod_on_a_lost_node_was_ready_before(load):

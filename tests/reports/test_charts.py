@@ -73,7 +73,7 @@ def test_a_rollout_shows_both_counts_and_shades_only_a_breach():
     for row in rows_with(spec, "series"):
         lowest[row["series"]] = min(row["value"], lowest.get(row["series"], 99))
     assert lowest == {"Looks Ready": 4, "Available": 0, "Floor": 3}
-    assert shade_s(spec) == [17]
+    assert shade_s(spec) == [16]
     assert "emulated controller" in notes_of(spec)
     assert shade_s(picture("rollout-availability", "rollout-availability-control")) == []
 

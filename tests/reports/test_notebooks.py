@@ -23,7 +23,7 @@ FOUND = {
     "stuck-terminating": "accounts-db-0 is still Terminating 10 min past its deadline, on a lost node",
     "quota-stall": "Build/menu-2 waited 3 min 5 s for a pod, and for 3 min of that the quota had room",
     "rollout-availability": "DeploymentConfig/tickets: seen with 2 available, under a floor of 3, while 6 looked Ready",
-    "stale-status": "slow-init is Failed, yet its container init is reported running",
+    "stale-status": "slow-init is Failed, yet its container fetch is reported running",
 }
 
 
@@ -72,7 +72,7 @@ def test_a_bug_notebook_shows_its_shipped_case_beside_the_recordings(bug):
 def test_a_bug_notebook_on_its_control(bug):
     run = run_here(bug, source=f"example:{bug}-control")
     assert run.texts[0].startswith("clear Not in this data.")
-    assert "The bug was not found. This is the nearest thing to it in the data." in run.texts
+    assert "The data does not show the bug. This is the nearest thing to it in the data." in run.texts
     assert any(text.startswith("There is no error and no warning") for text in run.texts)
 
 

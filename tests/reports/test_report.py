@@ -120,7 +120,7 @@ def test_a_single_file_from_a_capture_replaces_an_earlier_report(tmp_path):
     page = index.read_text(encoding="utf-8")
     assert all(f'href="#{name}"' in page and f'id="{name}"' in page for name in ("triage", "stale-status"))
     assert page.count("<script>") == 2
-    assert "yet its container init is reported running" in words(index)
+    assert "yet its container fetch is reported running" in words(index)
 
 
 @pytest.mark.parametrize(

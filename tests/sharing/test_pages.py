@@ -43,7 +43,7 @@ def opened():
 def test_the_compare_notebook_shows_its_shipped_case():
     run = run_here("compare")
     assert run.texts[0].startswith("Yes. Findings: 1 fixed.")
-    assert run.titles == ["rollout-availability in podlife-rollout-availability/DeploymentConfig/pret: fixed"]
+    assert run.titles == ["rollout-availability in podlife-rollout-availability/DeploymentConfig/kiosk: fixed"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from podlife_kit.testbed.scenarios.manifests import container, count_ready, now,
 from podlife_kit.testbed.scenarios.scenario import Arm, Scenario
 from podlife_kit.testbed.stage import Stage
 
-_QUOTA = "sinatra-quota"
+_QUOTA = "team-quota"
 _POD_LIMIT = 3
 
 

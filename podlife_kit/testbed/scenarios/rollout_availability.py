@@ -17,7 +17,7 @@ from podlife_kit.testbed.scenarios.manifests import (
 from podlife_kit.testbed.scenarios.scenario import NATIVE, Arm, Scenario
 from podlife_kit.testbed.stage import Json, Stage
 
-_APP = "pret"
+_APP = "kiosk"
 _UPDATE_PERIOD_S = 1
 _STEADY_S = 10
 

@@ -8,7 +8,7 @@ from podlife_kit.testbed.scenarios.manifests import container, pod_spec
 from podlife_kit.testbed.scenarios.scenario import Arm, Scenario
 from podlife_kit.testbed.stage import Stage
 
-_POD = "init-deadline"
+_POD = "late-init"
 
 
 @dataclass(frozen=True)
