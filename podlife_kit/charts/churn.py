@@ -61,7 +61,8 @@ def lifetimes(foci: Sequence[Focus]) -> Figure | None:
         if judged.height
         else f"The pods lived about {_median(rows)}; no probe budget is in the data"
     )
-    return _strip(foci, rows, title, "Lifetime (s)", "probe budget")
+    caveat = "A life includes pulling images, before the budget starts, so a longer one proves no kill."
+    return _strip(foci, rows, title, "Lifetime (s)", "probe budget", caveat if early < judged.height else None)
 
 
 @theme.unvalidated
@@ -116,7 +117,9 @@ def _median(rows: pl.DataFrame) -> str:
     return duration(rows.select(pl.median("seconds")).item())
 
 
-def _strip(foci: Sequence[Focus], rows: pl.DataFrame, title: str, axis: str, reference: str) -> Figure:
+def _strip(
+    foci: Sequence[Focus], rows: pl.DataFrame, title: str, axis: str, reference: str, caveat: str | None = None
+) -> Figure:
     drawn = rows.group_by("lane", maintain_order=True).tail(_MAX_DOTS)
     named = theme.source(rows.select("lane", "label", seconds="reference").unique(maintain_order=True))
     x = alt.X("seconds:Q", title=axis, axis=alt.Axis(tickCount=8))
@@ -130,5 +133,5 @@ def _strip(foci: Sequence[Focus], rows: pl.DataFrame, title: str, axis: str, ref
         dots.encode(x=x, y=lanes.Y, tooltip=theme.tooltips(drawn, "pod", "seconds")),
         height={"step": 32},
     )
-    notes = ["A dot for each pod.", left_out(drawn.height, rows.height, "pods"), origin_note(foci[0].capture)]
+    notes = ["A dot for each pod.", caveat, left_out(drawn.height, rows.height, "pods"), origin_note(foci[0].capture)]
     return theme.figure(panel, title=title, notes=notes)

@@ -29,13 +29,14 @@ def side_by_side(sides: Mapping[str, Focus], title: str) -> Figure | None:
     spans = {name: _worth_showing(focus) for name, focus in sides.items()}
     lengths = [end - start for start, end in spans.values()]
     is_shared = max(lengths) <= _MAX_STRETCH * min(lengths)
-    columns, notes = [], []
+    columns, notes, states = [], [], set[str]()
     for name, focus in sides.items():
         start, end = spans[name]
         canvas = _HalfCanvas.around(focus.capture, start, start + max(lengths) if is_shared else end, compact=True)
         pods = _pods(focus).filter(pl.col("first_seen") <= end, pl.col("last_seen") >= start)
         if panel := _panel(canvas, focus, pods):
             columns.append(panel.properties(title={"text": name, "fontSize": 12.5, "offset": 8}))
+        states |= canvas.states
         notes += [
             left_out(min(pods.height, _MAX_LANES), pods.height, f"pods of {name}")
             if panel
@@ -47,7 +48,8 @@ def side_by_side(sides: Mapping[str, Focus], title: str) -> Figure | None:
         return None
     scale = "Both axes have the same scale." if is_shared else "The axes have different scales."
     notes = [scale if columns[1:] else None, "Shading marks the finding.", *dict.fromkeys(notes)]
-    return theme.figure(alt.hconcat(*columns, spacing=30, resolve=theme.OWN_LEGENDS), title=title, notes=notes)
+    sides_abreast = alt.hconcat(*columns, spacing=30, resolve=theme.OWN_LEGENDS)
+    return theme.figure(sides_abreast, lanes.legend(states), title=title, notes=notes)
 
 
 def _worth_showing(focus: Focus) -> Span:

@@ -64,9 +64,6 @@ class Figure(alt.VConcatChart):
         spec = self.to_dict(validate=False, context={"pre_transform": False})
         return spec | {"$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
 
-    def png(self, scale: float = 2) -> bytes:
-        return _png(self.spec(), scale)
-
     def _repr_mimebundle_(self, *args: object, **options: object) -> Any:
         spec = self.spec()
         title = spec.get("title", {})

@@ -82,7 +82,7 @@ class JsonStream(Generic[T]):
                 in_wreckage = False
             except _BrokenError as error:
                 problem = "is cut short" if error.cut_short else "has broken JSON"
-                self._complain(f"{problem} at {self._place()}; only whole objects were read")
+                self._complain(f"{problem} at {self._place()}; only whole objects can be read")
                 if error.cut_short:
                     return
                 in_wreckage = True

@@ -81,7 +81,7 @@ def parse(chunk: bytes, is_last: bool = True) -> Parsed:
         # kubectl prints a list's kind after its items, so a list without one has lost its end.
         unclosed = not kind and document.lstrip().startswith((b"apiVersion:", b"items:")) and b"\nitems:" in document
         if is_last and document is documents[-1] and joint and unclosed:
-            parsed.problems.append("is cut short; only whole objects were read")
+            parsed.problems.append("is cut short; only whole objects can be read")
             document = document[: document.rfind(joint)]
         try:
             found = to_objects(_load_lean(document), parsed.problems.append)
