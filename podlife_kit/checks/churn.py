@@ -196,8 +196,9 @@ def _probe_verdict(metrics: Row) -> str:
     threshold, budget = metrics["failure_threshold"], metrics["probe_budget_s"]
     if threshold is None or metrics["probe_failures"] >= threshold:
         return "No event shows a probe killing them."
+    failures = f"at most {counted(metrics['probe_failures'], 'failure')}" if metrics["probe_failures"] else "no failure"
     return (
-        f"No probe killed them: a pod had at most {counted(metrics['probe_failures'], 'failure')} of the {threshold} "
+        f"No probe killed them: a pod had {failures} of the {threshold} "
         f"needed, and lived {duration(metrics['median_lifetime_s'])} of a {budget} s budget."
     )
 

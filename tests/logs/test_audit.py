@@ -122,7 +122,7 @@ def test_a_refused_pod_never_existed(user, request_object, about):
 def test_a_log_cut_short_keeps_its_whole_lines():
     _, events, problems = read(call(0, "delete", "ada", "web"), call(1, "delete", "ada", "db")[:-30])
     assert [one.involved_object.name for one in events] == ["web"]
-    assert problems == ["is cut short at line 2; only whole objects were read"]
+    assert problems == ["is cut short at line 2; only whole objects can be read"]
 
 
 def test_matches():
