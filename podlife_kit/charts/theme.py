@@ -69,7 +69,7 @@ class Figure(alt.VConcatChart):
         title = spec.get("title", {})
         data = {
             CHART_TYPE: spec,
-            "image/png": base64.b64encode(_png(spec, scale=1)).decode(),
+            "image/png": base64.b64encode(_png(spec)).decode(),
             "text/plain": " ".join(title["text"]) if isinstance(title, dict) and title else "A chart",
         }
         # The online editor would take the cluster's data with it.
@@ -143,5 +143,5 @@ def drawable(text: pl.Expr) -> pl.Expr:
     return text.str.replace_all(r"[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff]+", " ")
 
 
-def _png(spec: dict[str, Any], scale: float) -> bytes:
-    return vl_convert.vegalite_to_png(spec, vl_version=VEGA_LITE, scale=scale, allowed_base_urls=[])
+def _png(spec: dict[str, Any]) -> bytes:
+    return vl_convert.vegalite_to_png(spec, vl_version=VEGA_LITE, scale=1, allowed_base_urls=[])

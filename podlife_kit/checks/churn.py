@@ -32,7 +32,7 @@ def churn(capture: Capture, min_pods: int = 3, max_lifetime_s: float = 120, min_
         for f in churn_by_counts(capture, min_pods, max_lifetime_s, min_scalings)
         if (f.namespace, f.subject) not in judged
     ]
-    sees_the_past = support.has_events(capture) or support.has_history(capture) or capture.events.height > 0
+    sees_the_past = capture.events.height > 0 or support.has_history(capture)
     return Outcome(
         findings,
         clear=f"No workload kept replacing pods that lived {duration(max_lifetime_s)} or less.",

@@ -87,7 +87,7 @@ def _with_deletions(capture: Capture, pods: pl.DataFrame) -> pl.DataFrame:
 def _doubt(capture: Capture, unseen: int) -> str | None:
     if not support.has_pod_objects(capture):
         return "Readiness shows only in pod objects, and there are none."
-    if any(gap.kind in ("Pod", None) for gap in capture.gaps):
+    if support.pod_gaps(capture):
         return "The recording has a gap, in which a breach may have come and gone."
     if unseen and not support.has_history(capture):
         return (
@@ -122,7 +122,7 @@ def _dips(capture: Capture, pods: list[Row], counts: list[Row], specs: list[Row]
         first = max(0, bisect_right(times, time) - 1)
         recovery = next((i for i in range(first, len(counts)) if counts[i]["available"] >= floor.pods), len(counts))
         end = max(time, times[recovery] if recovery < len(counts) else support.most(pods, "last_seen"))
-        if any(gap.kind in ("Pod", None) and gap.start <= time <= gap.end for gap in capture.gaps):
+        if any(gap.start <= time <= gap.end for gap in support.pod_gaps(capture)):
             continue
         # A listing made earlier than this deletion, or overtaken by events, may miss pods that have become Ready.
         if not pod["witnessed"] and counts[first]["available"] < floor.pods <= counts[first]["available"] + _outdated(
@@ -173,7 +173,8 @@ def _finding(
     if not breaches and not peak:
         return []
     was_watched = all(dip.was_watched for dip in dips)
-    below_s = sum(_watched_seconds(capture, dip) for dip in breaches) if was_watched or not breaches else None
+    watched_s = sum(round(support.watched_seconds(capture, dip.start, dip.end), 1) for dip in breaches)
+    below_s = watched_s if was_watched or not breaches else None
     floor, lowest = worst.floor, worst.lowest
     if breaches:
         long = f" for {duration(below_s)}" if below_s else ""
@@ -215,15 +216,6 @@ def _finding(
         next_steps=_next_steps(pods[0]) if breaches else [],
     )
     return [finding]
-
-
-def _watched_seconds(capture: Capture, dip: _Dip) -> float:
-    blind = [
-        (min(gap.end, dip.end) - max(gap.start, dip.start)).total_seconds()
-        for gap in capture.gaps
-        if gap.kind in ("Pod", None)
-    ]
-    return round(max(0.0, (dip.end - dip.start).total_seconds() - sum(seconds for seconds in blind if seconds > 0)), 1)
 
 
 _EXPLANATIONS = {

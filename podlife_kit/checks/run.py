@@ -90,6 +90,13 @@ def check(
     return Result(capture, outcomes, tuple(findings), {name: parameters[name] for name in chosen})
 
 
+def validate(checks: str | Iterable[str] | None, settings: Mapping[str, object], plugins: Iterable[Plugin]) -> None:
+    """Refuses what `check` would refuse, so that a typo does not cost a long read."""
+    available = available_checks(plugins)
+    select(available, checks)
+    resolve_settings(available, settings)
+
+
 def available_checks(plugins: Iterable[Plugin] = ()) -> dict[str, Check]:
     available = dict(CHECKS)
     for plugin in [plugins] if isinstance(plugins, str | os.PathLike) else plugins:

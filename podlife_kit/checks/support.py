@@ -10,6 +10,8 @@ import polars as pl
 
 from podlife_kit.capture import Capture
 from podlife_kit.checks.model import Evidence, Finding
+from podlife_kit.readers.harvest import Gap
+from podlife_kit.readers.schema import UNNAMED
 
 Row = dict[str, Any]
 WORKLOAD = ("namespace", "subject")
@@ -73,8 +75,7 @@ def cite_pods(rows: list[Row], field: str, note: str | None = None) -> list[Evid
 def kubectl(namespace: str | None, command: str, *names: str) -> str:
     """Names are quoted, since people paste these commands into a shell."""
     scope = f"-n {shlex.quote(namespace)} " if namespace else ""
-    # Pasted text can describe a pod without naming it.
-    quoted = ("NAME" if name == "(unnamed)" else shlex.quote(name) for name in names)
+    quoted = ("NAME" if name == UNNAMED else shlex.quote(name) for name in names)
     return f"kubectl {scope}{command.format(*quoted)}"
 
 
@@ -93,6 +94,17 @@ def has_events(capture: Capture) -> bool:
 
 def has_history(capture: Capture) -> bool:
     return bool(capture.pod_revisions["change"].is_not_null().any())
+
+
+def pod_gaps(capture: Capture) -> list[Gap]:
+    """The spans in which a recording missed changes to pods."""
+    return [gap for gap in capture.gaps if gap.kind in ("Pod", None)]
+
+
+def watched_seconds(capture: Capture, start: datetime, end: datetime) -> float:
+    """The length of a span, less its gaps."""
+    missed = ((min(gap.end, end) - max(gap.start, start)).total_seconds() for gap in pod_gaps(capture))
+    return max(0.0, (end - start).total_seconds() - sum(seconds for seconds in missed if seconds > 0))
 
 
 def clock_is_tight(capture: Capture) -> bool:

@@ -42,12 +42,10 @@ def check(
 ) -> None:
     """Say what is wrong with the pods. Exits 0 if nothing, 1 on a finding, 2 on a wrong call or unreadable input."""
     thresholds = options.parse_settings(settings)
-    if checks or thresholds:  # a typo should not cost a long read
+    if checks or thresholds:
         from podlife_kit.checks import run
 
-        available = run.available_checks(plugins or ())
-        run.select(available, checks)
-        run.resolve_settings(available, thresholds)
+        run.validate(checks, thresholds, plugins or ())
     hashed = format_ is Format.MARKDOWN
     capture = pk.load(sources, namespace=namespace, since=since, until=until, now=now, hashed=hashed)
     if redact or redact_map:

@@ -142,7 +142,7 @@ def _judge(name: str, arms: "Reproduction") -> bool:
     for arm, path in (("bug", arms.bug), ("control", arms.control)):
         with path.open("rb") as recording:
             header = json.loads(recording.readline())
-        verdicts.append(pk.check(pk.load(path)).verdicts[name])
+        verdicts.append(pk.check(pk.load(path, hashed=False), name).verdicts[name])
         typer.echo(f"{name}, {arm} arm: {_OUTCOMES[verdicts[-1]]} on Kubernetes {header['kubernetes']}")
         for label in ("setup", "controller", "timers"):
             typer.echo(f"  {label:<11}{header['origin'][label]}")

@@ -55,9 +55,8 @@ def compare(
     from podlife_kit.redaction.redactor import Redactor
     from podlife_kit.sharing.comparison import text
 
-    thresholds, available = options.parse_settings(settings), run.available_checks(plugins or ())
-    run.select(available, checks)  # a typo should not cost two long reads
-    run.resolve_settings(available, thresholds)
+    thresholds = options.parse_settings(settings)
+    run.validate(checks, thresholds, plugins or ())
     if before == after == "-":
         raise pk.PodlifeError("standard input can be only one side of a comparison")
     old, new = (pk.load(source, namespace=namespace) for source in (before, after))

@@ -4,6 +4,7 @@ import polars as pl
 
 from podlife_kit.lives import owners
 from podlife_kit.lives.identity import CREATIONS
+from podlife_kit.lives.milestones import FINISHED_PHASES
 
 _EXCEEDED = r"(?i)exceeded quota: ([\w.-]+)"
 _OLD_FORM = r"(?i)limited to (\d{1,9}) pods"
@@ -62,7 +63,7 @@ def holders(lives: pl.DataFrame) -> pl.DataFrame:
     # With no sight of its end, a deleted pod is taken to have used up its grace period.
     assumed_end = pl.col("deletion_requested") + pl.duration(seconds=_USUAL_GRACE_S)
     deleted_end = pl.when(pl.col("seen_as") == "events").then(pl.coalesce(assumed_end, "gone")).otherwise("gone")
-    is_done = pl.col("phase").is_in(["Succeeded", "Failed"])
+    is_done = pl.col("phase").is_in(FINISHED_PHASES)
     held_to = pl.min_horizontal(pl.coalesce("finished", pl.when(is_done).then("first_seen")), deleted_end)
     return lives.with_columns(held_from="first_seen", held_to=held_to).drop_nulls("held_from")
 

@@ -10,7 +10,7 @@ from podlife_kit.output.plain import printable
 
 def render(result: Result, fail_on: str = "warning") -> str:
     failing = SEVERITIES[: SEVERITIES.index(fail_on) + 1] if fail_on in SEVERITIES else ()
-    suite = ElementTree.Element("testsuite", name="podlife", tests=str(len(result.outcomes)), errors="0")
+    suite = ElementTree.Element("testsuite", name="podlife", errors="0")
     for name, outcome in result.outcomes.items():
         case = ElementTree.SubElement(suite, "testcase", classname="podlife", name=printable(name))
         if failures := [finding for finding in outcome.findings if finding.severity in failing]:
@@ -21,15 +21,20 @@ def render(result: Result, fail_on: str = "warning") -> str:
             ElementTree.SubElement(case, "skipped", message=printable(result.reasons[name] + collect))
         if others := [finding for finding in outcome.findings if finding.severity not in failing]:
             ElementTree.SubElement(case, "system-out").text = "\n".join(map(_line, others))
-    suite.set("failures", str(len(suite.findall("testcase/failure"))))
-    suite.set("skipped", str(len(suite.findall("testcase/skipped"))))
     notes = [plain.describe_capture(result.capture), plain.describe_origin(result.capture)]
     notes += [f"Skipped {plain.describe_skip(skip)}" for skip in result.capture.skipped]
     ElementTree.SubElement(suite, "system-out").text = "\n".join(printable(note) for note in notes if note)
+    return document(suite)
+
+
+def document(suite: ElementTree.Element) -> str:
+    """The XML of one test suite, with its counts filled in."""
+    for count, path in (("tests", "testcase"), ("failures", "testcase/failure"), ("skipped", "testcase/skipped")):
+        suite.set(count, str(len(suite.findall(path))))
     suites = ElementTree.Element("testsuites")
     suites.append(suite)
     ElementTree.indent(suites)
-    return ElementTree.tostring(suites, "us-ascii", xml_declaration=True).decode()  # type: ignore[no-any-return]
+    return bytes(ElementTree.tostring(suites, "us-ascii", xml_declaration=True)).decode()
 
 
 def _line(finding: Finding) -> str:

@@ -25,7 +25,6 @@ from podlife_kit.readers.yaml_pool import YamlPool
 
 @dataclass(frozen=True)
 class TextClock:
-    now: datetime
     how: str
     dated: bool
 
@@ -103,7 +102,7 @@ class Reading:
             self.harvest.skip(self.harvest.files[file].name, reason, line)
         for file, _ in self._formats.texts:
             self.harvest.files[file].taken_from = self.harvest.files[file].taken_to = read.now
-        return TextClock(read.now, read.now_how, read.dated)
+        return TextClock(read.now_how, read.dated)
 
     def _walker(self) -> Walker:
         return Walker(self._formats.read, self.harvest.skip, self._advance)

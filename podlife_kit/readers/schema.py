@@ -5,7 +5,7 @@ while decoding, so they cannot reach a Capture, a recording or a report. One len
 because list items often carry no kind, and kubectl prints a list's kind after its items.
 """
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal
 
 import msgspec
@@ -24,6 +24,8 @@ WORKLOAD_KINDS = (
     "CatalogSource",
 )
 KINDS = ("Pod", "Event", "Node", "ResourceQuota", *WORKLOAD_KINDS)
+UNDATED_NOW = datetime(1970, 1, 1, tzinfo=UTC)  # stands for the time of capture where only ages are known
+UNNAMED = "(unnamed)"  # the name of a pod that pasted text describes and never names
 
 Quantity = str | int | float
 

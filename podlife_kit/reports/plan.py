@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from podlife_kit.checks.result import Result
-from podlife_kit.checks.run import BUGS, CHECKS, available_checks, resolve_settings, select
+from podlife_kit.checks.run import BUGS, CHECKS, validate
 from podlife_kit.errors import PodlifeError, not_among
 from podlife_kit.reports.library import Notebook, find_notebook
 from podlife_kit.reports.request import Request
@@ -28,9 +28,7 @@ def choose(result: Result | None, asked: Sequence[Notebook]) -> list[Notebook]:
 
 def validated(request: Request, asked: Sequence[Notebook]) -> Request:
     """Refuses unknown names, and gives each parameter its type."""
-    available = available_checks(request.plugins)
-    select(available, request.checks)
-    resolve_settings(available, request.settings)
+    validate(request.checks, request.settings, request.plugins)
     _require_distinct(asked)
     return replace(request, parameters=_typed(request.parameters, asked))
 

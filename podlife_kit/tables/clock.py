@@ -1,16 +1,16 @@
 """The capture's clock: when "now" is, and until when each revision is known to have held."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import cast
 
 import polars as pl
 
 from podlife_kit.readers.harvest import SourceFile
+from podlife_kit.readers.schema import UNDATED_NOW
 from podlife_kit.tables.nested import TIME, collected, plausible
 from podlife_kit.units import duration
 
-UNDATED_NOW = datetime(1970, 1, 1, tzinfo=UTC)
 _SAME_CAPTURE = timedelta(seconds=60)
 
 

@@ -1,14 +1,12 @@
 """What the parsers make of text, before it is known when each block was printed."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
-from podlife_kit.readers.schema import Metadata, Printed, Spec, Status
+from podlife_kit.readers.schema import UNDATED_NOW, Metadata, Printed, Spec, Status
 from podlife_kit.readers.text.commands import NO_COMMAND, Command
 from podlife_kit.readers.text.times import Age, When
-
-UNDATED_NOW = datetime(1970, 1, 1, tzinfo=UTC)
 
 Key = tuple[str | None, str | None, str | None]  # kind, namespace, name
 

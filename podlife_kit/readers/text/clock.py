@@ -3,9 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
+from podlife_kit.readers.schema import UNDATED_NOW
 from podlife_kit.readers.text import anchors, chains, watches
 from podlife_kit.readers.text.anchors import Anchor
-from podlife_kit.readers.text.blocks import UNDATED_NOW, Block, Key
+from podlife_kit.readers.text.blocks import Block, Key
 from podlife_kit.readers.text.chains import Chain
 from podlife_kit.readers.text.times import Age
 

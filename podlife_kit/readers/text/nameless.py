@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 
+from podlife_kit.readers.schema import UNNAMED
 from podlife_kit.readers.text.blocks import Block, Sighting
 from podlife_kit.readers.text.event_subjects import pod_in
 from podlife_kit.readers.text.names import is_generated, without_hash, without_suffix
-
-UNNAMED = "(unnamed)"
 
 _Identity = tuple[str | None, str]  # namespace, name
 

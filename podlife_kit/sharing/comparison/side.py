@@ -11,6 +11,7 @@ from podlife_kit.capture import Capture
 from podlife_kit.checks.churn import short_lived
 from podlife_kit.checks.model import Finding
 from podlife_kit.checks.result import Result
+from podlife_kit.checks.support import watched_seconds
 from podlife_kit.lives.owners import subject
 
 Workload = tuple[str | None, str]  # a namespace and a subject
@@ -70,8 +71,7 @@ class Side:
         if self._history_start is None:
             return 0.0
         start, end = max(filter(None, (self._history_start, workload and self._born(workload)))), self.capture.clock.end
-        missed = [min(gap.end, end) - max(gap.start, start) for gap in self.capture.gaps if gap.kind in ("Pod", None)]
-        return max(0.0, (end - start).total_seconds() - sum(max(0.0, gap.total_seconds()) for gap in missed))
+        return watched_seconds(self.capture, start, end)
 
     def _born(self, workload: Workload) -> datetime | None:
         """Only the owner's object can say. Pods that are all young may have had forerunners."""

@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 from podlife_kit.checks.model import Metric
-from podlife_kit.output import markdown, plain
+from podlife_kit.output import junit, markdown, plain
 from podlife_kit.output.plain import printable
 from podlife_kit.output.terminal import Page
 from podlife_kit.sharing.comparison.model import Change, Comparison
@@ -95,9 +95,4 @@ def as_junit(comparison: Comparison) -> str:
     for check, reason in comparison.after.reasons.items():
         if check not in with_findings:
             add(check, check, "skipped" if check in comparison.unjudged else None, reason)
-    for count, path in (("tests", "testcase"), ("failures", "testcase/failure"), ("skipped", "testcase/skipped")):
-        suite.set(count, str(len(suite.findall(path))))
-    suites = ElementTree.Element("testsuites")
-    suites.append(suite)
-    ElementTree.indent(suites)
-    return bytes(ElementTree.tostring(suites, "us-ascii", xml_declaration=True)).decode()
+    return junit.document(suite)
