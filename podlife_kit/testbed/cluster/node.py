@@ -56,8 +56,11 @@ class Node:
             runc=RUNC,
         )
         config_file = self._sandbox.write(f"{self.name}-containerd.toml", config)
-        self._sandbox.start(f"containerd-{self.name}", ["containerd", f"--config={config_file}"])
-        # ctr waits for the socket to appear.
+        runtime = f"containerd-{self.name}"
+        self._sandbox.start(runtime, ["containerd", f"--config={config_file}"])
+        # ctr waits for a missing socket, but gives up on one that is bound and not yet listening.
+        log = self._sandbox.folder / f"{runtime}.log"
+        self._sandbox.wait_until(runtime, lambda: log.exists() and b"successfully booted" in log.read_bytes())
         ctr = ["ctr", f"--address={self._socket}", "--connect-timeout=120s", "--namespace=k8s.io"]
         self._sandbox.run(f"import-{self.name}", [*ctr, "images", "import", "--snapshotter=native", image_archive])
 
