@@ -1,7 +1,7 @@
 """`check`, `availability` and `explain` as users call them: what the checks and measures give, able to show itself."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -10,7 +10,6 @@ from podlife_kit.capture.model import Capture
 from podlife_kit.checks.judgement import Judgement
 from podlife_kit.checks.model import Finding
 from podlife_kit.checks.plugins import Plugin
-from podlife_kit.checks.releases import with_releases
 from podlife_kit.checks.run import judge
 from podlife_kit.measures.over_time import pod_counts
 from podlife_kit.measures.story import PodStory, pod_story
@@ -48,8 +47,7 @@ def check(
     >>> check(load("example:churn"), "churn").findings["subject"].to_list()
     ['CatalogSource/community-index']
     """
-    judgement = judge(capture, checks, settings or {}, plugins)
-    return Result(**vars(replace(judgement, ordered=with_releases(judgement.ordered, capture))))
+    return Result(**vars(judge(capture, checks, settings or {}, plugins)))
 
 
 def availability(capture: Capture, *, settings: Mapping[str, object] | None = None) -> pl.DataFrame:

@@ -37,13 +37,14 @@ def assemble(
     if text_clock and not now:
         settled = replace(settled, how=text_clock.how, dated=text_clock.dated)
     covered = coverage.coverage(frames, list(observations.listings), files)
+    gaps = sorted({*observations.gaps, *coverage.gaps_between(covered)}, key=lambda gap: (gap.start, gap.kind or ""))
     capture = Capture(
-        tables=merge.merge(frames, files) | {"coverage": covered},
+        tables=merge.merge(frames, files, gaps) | {"coverage": covered},
         clock=settled,
         sources=[Source(encodable(name), sha256) for name, sha256 in hashes.items()],
         skipped=observations.skipped,
         losses=observations.losses,
-        gaps=sorted({*observations.gaps, *coverage.gaps_between(covered)}, key=lambda gap: (gap.start, gap.kind or "")),
+        gaps=gaps,
         denied=frozenset(observations.denied),
         unused_kinds=frozenset(observations.unused_kinds),
         unsaved_columns=frozenset(observations.unkept_columns),

@@ -1,5 +1,6 @@
 """Makes one history of many files: duplicates count once, and each object's revisions stand in order."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
 
@@ -9,19 +10,21 @@ from podlife_kit.capture import coverage, views
 from podlife_kit.capture.builder import TableBuilder
 from podlife_kit.capture.clock import settle
 from podlife_kit.capture.frames import collected
+from podlife_kit.capture.gaps import as_last_heard
 from podlife_kit.capture.shown import IS_PARTIAL, IS_WHOLE
 from podlife_kit.kube.columns import Table
 from podlife_kit.kube.kinds import CONTAINERS, EVENTS, PODS, QUOTAS, TABLES
+from podlife_kit.readers.observations import Gap
 
 # What tells two revisions apart where they have no version.
 _CONTENT = r"^(?:changed|seen|phase|ready|deleting|printed_status|replicas|current|used|hard|allowed|progress)$"
 _SAME_MESSAGE_LENGTH = 20  # a table cuts long messages short
 
 
-def merge(frames: dict[str, pl.DataFrame], files: pl.DataFrame) -> dict[str, pl.DataFrame]:
+def merge(frames: dict[str, pl.DataFrame], files: pl.DataFrame, gaps: Sequence[Gap] = ()) -> dict[str, pl.DataFrame]:
     files = files.select("file", "source", "taken")
     pods, containers = views.fuse_pods(
-        _dated(_without_hearsay(frames[PODS.name]), files, PODS), frames[CONTAINERS.name]
+        _dated(_without_hearsay(frames[PODS.name]), files, PODS, gaps), frames[CONTAINERS.name]
     )
     pods = _in_order(pods)
     others = (table for table in TABLES.values() if table not in (PODS, CONTAINERS, EVENTS))
@@ -29,7 +32,7 @@ def merge(frames: dict[str, pl.DataFrame], files: pl.DataFrame) -> dict[str, pl.
         PODS.name: pods,
         CONTAINERS.name: containers.join(pods, on="revision", how="semi", maintain_order="left"),
         EVENTS.name: _events(frames[EVENTS.name], files),
-        **{table.name: _history(frames[table.name], files, table) for table in others},
+        **{table.name: _history(frames[table.name], files, table, gaps) for table in others},
     }
 
 
@@ -70,14 +73,14 @@ def _key(columns: tuple[str, ...]) -> pl.Expr:
     return pl.concat_str((pl.col(name).cast(pl.String).fill_null("") for name in columns), separator="/")
 
 
-def _history(frame: pl.DataFrame, files: pl.DataFrame, table: Table) -> pl.DataFrame:
+def _history(frame: pl.DataFrame, files: pl.DataFrame, table: Table, gaps: Sequence[Gap]) -> pl.DataFrame:
     if frame.is_empty():  # most tables of most inputs, and every step costs the same however few the rows
         return frame.drop("file", "revision").with_columns(source=pl.lit(None, pl.String), at="seen", last_seen="seen")
     within = ("resource",) if table is QUOTAS else ()
-    return _in_order(views.fuse(_dated(frame, files, table), *within), *within).drop("revision")
+    return _in_order(views.fuse(_dated(frame, files, table, gaps), *within), *within).drop("revision")
 
 
-def _dated(frame: pl.DataFrame, files: pl.DataFrame, table: Table) -> pl.DataFrame:
+def _dated(frame: pl.DataFrame, files: pl.DataFrame, table: Table, gaps: Sequence[Gap]) -> pl.DataFrame:
     """Adds `source`, `at` (when the revision came to be) and `last_seen` (until when it is known to have held)."""
     is_timed = (pl.col("change").is_not_null() & ~pl.col("relisted")) | pl.col("change").eq_missing("DELETED")
     is_one_look = pl.col("change").is_null() & pl.col("seen").is_not_null() & pl.col("form").is_in(["text", "kubelet"])
@@ -90,6 +93,7 @@ def _dated(frame: pl.DataFrame, files: pl.DataFrame, table: Table) -> pl.DataFra
             last_seen=pl.when(is_one_look).then("seen").otherwise(pl.max_horizontal("taken", "changed", "seen")),
         )
         .drop("file", "taken")
+        .pipe(as_last_heard, table, gaps)
     )
 
 

@@ -140,6 +140,11 @@ class Capture:
         """The spans in which changes to pods were missed."""
         return [gap for gap in self.gaps if gap.kind in ("Pod", None)]
 
+    @property
+    def blind_to(self) -> frozenset[str]:
+        """The kinds whose latest state is not known, because a gap lasts to the end."""
+        return frozenset(gap.kind for gap in self.gaps if gap.kind and gap.end >= self.clock.now)
+
     def seconds_covered(self, start: datetime, end: datetime) -> float:
         """The length of a span, less its gaps."""
         missed = ((min(gap.end, end) - max(gap.start, start)).total_seconds() for gap in self.pod_gaps)

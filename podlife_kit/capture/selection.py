@@ -92,12 +92,13 @@ def between(capture: Capture, since: datetime | None, until: datetime | None) ->
     tables["event_revisions"] = tables["event_revisions"].join(kept_events, on="uid", how="semi", maintain_order="left")
     tables["pod_revisions"] = tables["pod_revisions"].join(lives, on="uid", how="semi", maintain_order="left")
     if until:
-        tables |= {name: _as_of(tables[name], until) for name in _HISTORIES}
+        heard = min((gap.start for gap in capture.pod_gaps if gap.start < until < gap.end), default=until)
+        tables |= {name: _as_of(tables[name], heard) for name in _HISTORIES}
         tables["coverage"] = capture.coverage.with_columns(pl.when(pl.col("listed_at") <= until).then("listed_at"))
         events = tables["event_revisions"].filter((pl.col("first") <= until).fill_null(True))
         is_earliest = pl.col("last") == pl.col("last").min().over("uid")
         tables["event_revisions"] = events.filter(((pl.col("last") <= until) | is_earliest).fill_null(True))
-        clock = replace(clock, now=min(clock.now, until), end=min(clock.end, until)) if clock.dated else clock
+        clock = replace(clock, now=min(clock.now, heard), end=min(clock.end, until)) if clock.dated else clock
     start = min(max(clock.start, since or clock.start), clock.now)
     gaps = [gap for gap in capture.gaps if gap.end > (since or gap.start) and gap.start < (until or gap.end)]
     return replace(capture, tables=tables, clock=replace(clock, start=start), gaps=gaps, since=since, until=until)

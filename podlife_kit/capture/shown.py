@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from podlife_kit.kube.reasons import FINISHED_PHASES, IS_REJECTION
+from podlife_kit.kube.reasons import FAILED, FINISHED_PHASES, IS_REJECTION, REJECTED_UNDER_PRESSURE
 
 SHOWS = ("shows_status", "shows_containers", "shows_deletion", "shows_spec", "shows_node")
 # The API's own word: a count, a condition or a toleration that it leaves out is not there.
@@ -18,6 +18,13 @@ GIVES_AGES = pl.col("form") == "text"  # which count back from the time of captu
 MAY_LACK_EARLIER = pl.col("form") == "text"
 # A plain `get events` table prints neither a count nor a first time.
 MAY_BE_UNCOUNTED = (pl.col("form") == "text") & (pl.col("count") == 1)
+# Each release adds reasons for refusing a pod, so the message decides too. It opens with "Pod was rejected: ", and
+# before 1.26 with "Pod ".
+IS_REJECTED = (
+    pl.col("reason").str.contains(IS_REJECTION)
+    | (pl.col("reason").is_not_null() & pl.col("message").str.contains(REJECTED_UNDER_PRESSURE))
+    | ((pl.col("phase") == "Failed") & ~pl.col("reason").is_in(FAILED) & pl.col("message").str.starts_with("Pod "))
+).fill_null(False)
 
 
 def with_what_is_shown(pods: pl.LazyFrame, containers: pl.LazyFrame) -> pl.LazyFrame:
@@ -35,7 +42,7 @@ def with_what_is_shown(pods: pl.LazyFrame, containers: pl.LazyFrame) -> pl.LazyF
     has_spec = pl.col("shows_spec").fill_null(IS_WHOLE & pl.col("has_specs").fill_null(False))
     all_states = pl.col("all_states") & (has_spec | ~pl.col("lacks_init"))
     # No kubelet has taken such a pod, so it has no container states to show.
-    was_refused = pl.col("reason").str.contains(f"{IS_REJECTION}|^Evicted$")
+    was_refused = IS_REJECTED | (pl.col("reason") == "Evicted")
     is_untaken = ((pl.col("phase") == "Pending") & pl.col("accepted").is_null() & has_spec) | was_refused
     # Newer kubectl does not call a pod Terminating once it has finished.
     hides_it = pl.col("shows_deletion").is_not_null() & pl.col("phase").is_in(FINISHED_PHASES).fill_null(False)

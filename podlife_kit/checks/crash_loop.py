@@ -249,8 +249,8 @@ CHECK = Check(
             "hook",
             "Its postStart hook fails, so the kubelet kills it.",
             [
-                "Run the hook's command by hand in that image, and mend it or remove it. Risk: what it sets up is "
-                "then missing."
+                "Read the hook's error: `{kubectl} describe pod {name}`.",
+                "Mend the hook, or remove it. Risk of removing it: what it sets up is then missing.",
             ],
         ),
         Cause(

@@ -6,8 +6,10 @@ import polars as pl
 import polars.selectors as cs
 
 from podlife_kit.capture.frames import WORKLOAD, Row, collected
+from podlife_kit.capture.model import Capture
 from podlife_kit.checks.declaration import Cause, Check, Figure, Text
 from podlife_kit.checks.model import SEVERITIES, Evidence, Finding
+from podlife_kit.checks.releases import atlas_note
 from podlife_kit.checks.templates import fill
 from podlife_kit.units import counted
 
@@ -16,7 +18,7 @@ _CITED = ("name", "shows_status", "source", "line", "said", "event_reason", "eve
 _HOWS = ["observed", "inferred", "assumed"]
 
 
-def findings_of(check: Check, rows: pl.DataFrame) -> list[Finding]:
+def findings_of(check: Check, rows: pl.DataFrame, capture: Capture) -> list[Finding]:
     is_troubled = rows["holds"] | rows["noted"]
     if not is_troubled.any():
         return []
@@ -26,7 +28,7 @@ def findings_of(check: Check, rows: pl.DataFrame) -> list[Finding]:
     # Sentences give lengths of time. A time itself may be of a source that has no dates.
     workloads = _by_workload(check, troubled.drop(cs.datetime() - cs.by_name("start", "end")))
     durations = [name for name in workloads.columns if name.endswith("_s") and workloads[name].dtype.is_float()]
-    return [_finding(check, row, durations) for row in workloads.iter_rows(named=True)]
+    return [_finding(check, row, durations, capture) for row in workloads.iter_rows(named=True)]
 
 
 def citations(field: str) -> pl.Expr:
@@ -73,7 +75,7 @@ def _combined(name: str, figure: Figure) -> pl.Expr:
     ]
 
 
-def _finding(check: Check, row: Row, durations: list[str]) -> Finding:
+def _finding(check: Check, row: Row, durations: list[str], capture: Capture) -> Finding:
     cause = next((cause for cause in check.causes if _fits(cause, row)), Cause(row["cause"] or ""))
     row |= {name: round(row[name], 1) for name in durations if row[name] is not None}
     row["who"] = (
@@ -84,16 +86,16 @@ def _finding(check: Check, row: Row, durations: list[str]) -> Finding:
     row["means"] = fill(cause.means, row)
     summary = _said(check.passed if row["holds"] is False and check.passed else check.summary, row) or check.name
     remedies = (fill(remedy, row) for remedy in cause.remedies if row["holds"] is not False)
+    explanation = [_said(text, row) for text in (cause.explanation or check.explanation, check.remark)]
+    if row.get("resembles"):
+        explanation.append(atlas_note(row["resembles"], row["on_nodes"], capture))
     return Finding(
         check=check.name,
         severity=row["severity"] if row["holds"] else "info",
         summary=summary + (f" This does not count yet: {row['why']}." if row["holds"] is None else ""),
         metrics={name: row[name] for name in check.figures},
         cause=cause.code or None,
-        explanation=" ".join(
-            filter(None, (_said(text, row) for text in (cause.explanation or check.explanation, check.remark)))
-        )
-        or None,
+        explanation=" ".join(filter(None, explanation)) or None,
         how=row["how"] or "observed",
         evidence=[Evidence(**one) for one in row.get("evidence") or ()] + _evidence(check, row),
         next_steps=list(filter(None, remedies)),

@@ -18,6 +18,7 @@ FAILURES = Events(
     _REASONS, rf"{_WITH_CAUSE}|Back-off pulling image|ErrImagePull|ImagePullBackOff|InvalidImageName", vague=_VAGUE
 )
 
+_IMAGE = r'[Ii]mage \\?"([^"\\]+)'
 _INVALID = r"invalid reference format|InvalidImageName|couldn't parse image"
 _PLAIN_HTTP = r"HTTP response to HTTPS client"
 _MISSING = r"not ?found|manifest unknown|name unknown|does not exist"
@@ -46,7 +47,12 @@ def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: flo
     pods = pods.with_columns(
         start=pl.when(hangs).then("last_pulling").otherwise(pl.coalesce("first", "scheduled", "created")),
         end=pl.when(is_failing | hangs).then("until").otherwise("last"),
-        image=pl.coalesce(pl.when(is_stated | hangs).then("image"), pl.col("said").str.extract(r'image \\?"([^"\\]+)')),
+        # The message comes first: the pull of an image volume fails in the status of a container with another image.
+        image=pl.coalesce(
+            pl.when(is_stated).then(pl.col("wait_message").str.extract(_IMAGE)),
+            pl.col("said").str.extract(_IMAGE),
+            pl.when(is_stated | hangs).then("image"),
+        ),
         # An image may be called "timeout", and so may its repository inside a URL.
         clue=messages.str.replace_all(r'(?i)(image|reference|tag) \\?"[^"]*"|https?://\S+|\S+/\S+:', "$1"),
         cause=pl.when(hangs).then(pl.lit("hung")),

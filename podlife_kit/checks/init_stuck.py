@@ -32,6 +32,10 @@ def rows(capture: Capture, min_s: float = 300) -> pl.LazyFrame:
         otherwise=rules.NOT_SHOWN,
     )
     cause = pl.col("kind").replace_strict({"sidecar": "sidecar", "main": "not-started"}, default="running")
+    sidecar_retried = container_states(capture).filter(pl.col("role") == "sidecar", pl.col("restarts") > 0)["uid"]
+    is_like_atlas = (cause == "not-started") & pl.col("uid").is_in(sidecar_retried.implode())
+    is_like_atlas &= pl.col("restart_policy") == "Never"
+    pods = pods.with_columns(resembles=pl.when(is_like_atlas).then(pl.lit("sidecar-retry")))
     pods = pods.with_columns(cause=cause, start=start, end="until", waiting_s=waiting_s, rank=waiting_s, noted=False)
     return pods.filter(rules.IS_JUDGED)
 
@@ -78,7 +82,11 @@ CHECK = Check(
         Cause(
             "not-started",
             "its container {awaited}, whose turn has come",
-            ["Read the kubelet's log on its node. A new pod starts afresh: `{kubectl} delete pod {name}`."],
+            [
+                "Read the kubelet's log on its node.",
+                "[{would_be_replaced}Have its controller make a new pod: `{kubectl} delete pod {name}`. Risk: this "
+                "one's logs and emptyDir volumes are lost, and its init containers run again.]",
+            ],
             explanation="A fault in the kubelet, or a postStart hook that hangs: the init containers are done, and no "
             "image is being pulled.",
         ),

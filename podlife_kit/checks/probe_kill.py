@@ -142,7 +142,7 @@ CHECK = Check(
     causes=[
         Cause(probe, remedies=[remedy, *[_SLOW_START] * ("connect" in said or not said), _LOGS], said=said)
         for probe in ("liveness", "startup")
-        for said, remedy in (REMEDIES | {"": "Run the probe's check by hand."}).items()
+        for said, remedy in (REMEDIES | {"": "See what its probe answers: `{kubectl} describe pod {name}`."}).items()
     ],
     figures={"kills": Figure("sum", harm=True, grows=True), "failures": Figure("sum")}
     | dict.fromkeys(("failure_threshold", "budget_s", "startup_s"), Figure()),

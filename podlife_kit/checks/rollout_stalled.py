@@ -47,6 +47,7 @@ def rows(capture: Capture, min_s: float = 300) -> pl.LazyFrame:
     return workloads.with_columns(
         cause=first_fitting(causes, "unknown"),
         pods=pl.when(is_abandoned).then("abandoned").otherwise("pods"),
+        resembles=pl.when(is_abandoned).then(pl.lit("rollback-stuck")),
         start=pl.coalesce("last_step", "progress_changed"),
         end=pl.coalesce("last_seen", "until"),
         how=pl.when(~is_overdue & _UPDATED.is_null()).then(pl.lit("inferred")),

@@ -105,7 +105,10 @@ CHECK = Check(
         ),
         Cause(
             "hook",
-            remedies=["Read the hook's error in the kubelet's log, or run its command by hand in that container."],
+            remedies=[
+                "Read the hook's error in the kubelet's log on its node.",
+                "Do not try the hook in a pod that is serving: it is made to drain or stop it.",
+            ],
             explanation="As designed: the kubelet stops the container all the same, so whatever the hook was to drain "
             "or save is not.",
         ),

@@ -71,6 +71,7 @@ def rows(capture: Capture, min_stale_s: float = 10) -> pl.LazyFrame:
         .then(pl.lit("observed"))
         .otherwise(pl.lit("assumed" if capture.clock.how == "assumed" else "inferred")),
         rank="stale_s",
+        resembles=pl.when(reason_then="DeadlineExceeded", container_role="init").then(pl.lit("stale-status")),
     ).filter(rules.IS_JUDGED)
 
 
@@ -149,8 +150,9 @@ CHECK = Check(
             "kubelet",
             remedies=[
                 "See whether the process is alive: `crictl ps` on its node[, {node}].",
-                "Upgrade the kubelet, and until then trust the phase. `{kubectl} delete pod {name}` clears it. "
-                "Risk: the pod's logs go with it.",
+                "Upgrade the kubelet, and until then trust the phase.",
+                "[{would_be_replaced}Once no process is left, `{kubectl} delete pod {name}` clears it. Risk: the "
+                "pod's logs go with it.]",
             ],
             explanation="A fault: a finished pod has no running containers. Newer kubelets, such as 1.23.6 and later, "
             "wait for the containers before they report the phase. The status alone cannot show whether the process is "

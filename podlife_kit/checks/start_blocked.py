@@ -140,8 +140,9 @@ CHECK = Check(
             "attach",
             "a volume is still attached to another node",
             [
-                "Find the node that holds it: `kubectl get volumeattachments`. Stop the pod that uses it there. "
-                "Risk: detaching by force can corrupt it."
+                "Find the node that holds it: `kubectl get volumeattachments`. It moves once the pod that uses it "
+                "there has stopped. Risk: that pod may be the one that serves, and detaching by force can corrupt "
+                "the volume."
             ],
             said="Multi-Attach|already attached|in use",
         ),

@@ -77,6 +77,11 @@ def pod_states(capture: Capture) -> pl.DataFrame:
     down_nodes = capture.nodes.filter(pl.col("unreachable") | (pl.col("ready") == "False"))["name"]
     pods = pods.with_columns(
         is_live=is_live,
+        # Deleting any other pod loses it for good, or counts against its Job.
+        would_be_replaced=(pl.col("owner_kind").is_in(KEEPS_PODS) & (pl.col("owner_how") == "observed")).fill_null(
+            False
+        )
+        & (pl.col("role") == "service"),
         serving=(is_live & is_ready).sum().over(WORKLOAD),
         is_unbound=is_unbound & pl.col("phase").fill_null("Pending").eq("Pending"),
         # kubectl's STATUS would name a container's trouble. A bare phase would not, and never says Terminating.

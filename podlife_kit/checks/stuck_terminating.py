@@ -88,6 +88,7 @@ def _judged(capture: Capture, deleted: pl.DataFrame, overdue_s: float) -> pl.Laz
         pods,
         (is_stuck, True),
         (~pl.col("shows_status") & ~pl.col("pods_listed"), "events do not say whether a deleted pod is still there"),
+        (pl.col("watched") & (seconds("gone", "deadline") >= overdue_s), "it went during a gap in the recording"),
         (~_IS_HERE | ~pl.col("deleting"), False),
         (overdue.is_null(), "it is Terminating with no deadline given, and AGE is not time spent Terminating"),
         (overdue > 0, rules.TOO_YOUNG),
@@ -187,10 +188,11 @@ CHECK = Check(
             ", on node {node}[{on_lost}, which is down][{looks_lost}, which looks lost]",
             [
                 f"[{{is_here}}Bring the node back, or make sure that it is powered off and run `{_TAINT}` (Kubernetes "
-                "1.28 or later). Risk: if the node is still running, two pods may write to one volume.]",
+                "1.28 or later). Risk: it removes every pod of that node, and if the node is still running, two pods "
+                "may write to one volume.]",
                 f"[{{is_here}}Take the taint off again before the node returns: `{_TAINT}-`.]",
-                "[{is_here}On older versions: `{kubectl} delete pod {name} --force --grace-period=0`, at the same "
-                "risk.]",
+                "[{is_here}On older versions, once the node is off: "
+                "`{kubectl} delete pod {name} --force --grace-period=0`. Risk: as above.]",
             ],
             explanation="As designed: only the kubelet can confirm that a pod has stopped, and this one does not "
             "answer."
@@ -204,7 +206,7 @@ CHECK = Check(
                 "Repair the controller that owns the finalizer.",
                 "[{is_here}If that controller is gone for good: "
                 """`{kubectl} patch pod {name} --type merge -p '{"metadata":{"finalizers":null}}'`. """
-                "Risk: its clean-up never happens.]",
+                "Risk: this removes all its finalizers, and their clean-up never happens.]",
             ],
             explanation="As designed: the object stays until each finalizer is removed, and its controller has not "
             "done so.",

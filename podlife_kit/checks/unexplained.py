@@ -14,6 +14,7 @@ from podlife_kit.kube.kinds import KEEPS_PODS, KINDS
 
 _LONG_AGO_S, _SLOWEST_REPEAT_S, _JOB_BACK_OFF_S = 86400, 600, 360
 REJECTIONS = Events([*reasons.REJECTED, "OutOfcpu", "OutOfmemory", "OutOfpods"])
+_OWNER = ("namespace", "owner_kind", "owner_name")
 _COLUMNS = (*WORKLOAD, "holds", "why", "noted", "cause", "start", "end", "said", "source", "line")
 
 
@@ -33,8 +34,9 @@ def _pods(capture: Capture, min_s: float) -> pl.LazyFrame:
     is_working = pl.col("phase").ne_missing("Failed") & (rules.IS_LIVE | (pl.col("phase") == "Succeeded"))
     latest_working = pl.when(is_working).then(pl.coalesce("created", "last_seen")).max().over("namespace", family())
     is_replaced = (latest_working >= pl.col("created")).fill_null(False) | (pl.col("serving") > 0)
-    is_unreplaced = has_failed & ~is_replaced
-    pods = with_events(pod_states(capture).lazy(), capture, REJECTIONS).with_columns(
+    is_unreplaced = has_failed & ~is_replaced & pl.col("job_is_complete").is_null()
+    pods = pod_states(capture).lazy().join(_complete_jobs(capture), on=_OWNER, how="left", maintain_order="left")
+    pods = with_events(pods, capture, REJECTIONS).with_columns(
         start=pl.when(has_failed).then("finished").otherwise(pl.coalesce("ready_changed", "created", "accepted")),
         end="last_seen",
         status=status,
@@ -68,6 +70,14 @@ def _pods(capture: Capture, min_s: float) -> pl.LazyFrame:
     return pods.select(
         *_COLUMNS, "name", "uid", "node", "status", "is_down", "how", "shows_status", "may_have_been_ready", rank=2
     )
+
+
+def _complete_jobs(capture: Capture) -> pl.LazyFrame:
+    """A Job can be Complete beside pods that failed last, as when it has met its successPolicy."""
+    stated = capture.workloads.lazy().filter(kind="Job", phase="Complete").select("namespace", "kind", "name")
+    reported = capture.events.lazy().filter(kind="Job", reason="Completed").select("namespace", "kind", "name")
+    jobs = pl.concat([stated, reported]).unique()
+    return jobs.select("namespace", owner_kind="kind", owner_name="name", job_is_complete=True)
 
 
 def _short_workloads(capture: Capture, min_s: float) -> pl.LazyFrame:

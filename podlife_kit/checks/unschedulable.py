@@ -115,7 +115,9 @@ CHECK = Check(
         ),
         Cause(
             "volume",
-            remedies=["Create that StorageClass, or make the claim anew with one of `kubectl get storageclass`."],
+            remedies=[
+                "Create that StorageClass, or have the pod use a new claim with one of `kubectl get storageclass`."
+            ],
             said="storageclass\\S* \\S+ not found",
         ),
         Cause(

@@ -48,8 +48,11 @@ def doubted(rows: pl.DataFrame, why: str | None) -> pl.DataFrame:
 
 def blind_spot(capture: Capture, check: Check | None = None) -> str | None:
     """Why nothing can be called clear, whatever was read."""
-    if denied := sorted(capture.denied.intersection(check.needs if check else ("Pod", "Event"))):
+    needed = check.needs if check else ("Pod", "Event")
+    if denied := sorted(capture.denied.intersection(needed)):
         return f"access to some {' and '.join(denied)} objects was denied"
+    if capture.blind_to.intersection(needed):
+        return "the recording ends in a gap, so how things stood by then is not known"
     if capture.losses:
         return f"{counted(len(capture.losses), 'part')} of the input could not be read"
     if _is_partial(capture):
@@ -68,7 +71,7 @@ def _is_partial(capture: Capture) -> bool:
 
 
 def outcome_of(check: Check, rows: pl.DataFrame, capture: Capture, blind: str | None) -> Outcome:
-    findings = findings_of(check, rows)
+    findings = findings_of(check, rows, capture)
     answers = doubted(rows[[*WORKLOAD, "name", "holds", "why", "noted"]], blind)
     judged = answers["holds"].count()
     scope = f"Judged {counted(judged, check.judges)} {extent(capture)}."

@@ -21,7 +21,9 @@ EXITED = ("Completed", "Error", "OOMKilled", "ContainerStatusUnknown", *NEVER_RA
 REJECTED = (
     *("UnexpectedAdmissionError", "NodeAffinity", "MatchNodeSelector", "NodePorts", "PodFitsHostPorts", "AppArmor"),
     *("TaintToleration", "TopologyAffinityError", "SMTAlignmentError", "SysctlForbidden", "PodOSNotSupported"),
-    "PodOSSelectorNodeLabelDoesNotMatch",
+    *("PodOSSelectorNodeLabelDoesNotMatch", "InvalidNodeInfo", "InitContainerRestartPolicyForbidden"),
+    *("SupplementalGroupsPolicyNotSupported", "VolumeAttachmentLimitExceeded", "PodLevelResourcesNotSupported"),
+    *("PodFeatureUnsupported", "UnexpectedPredicateFailureType"),
 )
 SHUT_DOWN = ("Shutdown", "NodeShutdown", "Terminated")
 FAILED = (*REJECTED, *SHUT_DOWN, "Evicted", "Preempting", "DeadlineExceeded")

@@ -143,6 +143,9 @@ class Follower:
             # A sound watch may be a moment behind.
             is_sound = self._turn.wait_for(lambda: news <= heard_of, gaps.TOLERATED_DELAY.total_seconds())
             if is_sound and self._version is not None:
+                if self.gaps.last_reason or self.gaps.trouble:  # Without this, a late gap would seem to last.
+                    self.gaps.end(missed_changes=False)
+                    self._journal.write("LISTED", kind=self._kind)
                 return
             self._stop_watching()
             self.gaps.trouble = self.gaps.trouble or "The watch stalled."

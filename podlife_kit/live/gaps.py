@@ -7,7 +7,7 @@ from podlife_kit.live.journal import Journal, timestamp
 # A resumed watch loses nothing, but what it catches up on is stamped late. Beyond this, that counts as a gap.
 TOLERATED_DELAY = timedelta(seconds=3)
 # A long outage is noted as it goes, in case the recorder is killed before it ends.
-_LONGEST_UNNOTED = timedelta(seconds=30)
+_LONGEST_UNNOTED = timedelta(seconds=10)
 
 
 class Gaps:

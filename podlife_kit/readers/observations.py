@@ -14,6 +14,8 @@ from msgspec.structs import replace
 from podlife_kit.kube.columns import Table
 from podlife_kit.kube.kinds import EVENTS, KINDS, WORKLOADS, Kind
 from podlife_kit.kube.schema import Metadata, Object, Spec, Status
+from podlife_kit.readers.recordings import Gap as Gap
+from podlife_kit.readers.recordings import Hearing
 
 RECORDING_VERSION = 1
 _BATCH_OBJECTS = 4000
@@ -25,13 +27,6 @@ class Skipped(NamedTuple):
     source: str
     reason: str
     line: int | None = None
-
-
-class Gap(NamedTuple):
-    kind: str | None
-    start: datetime
-    end: datetime
-    reason: str
 
 
 class Listing(NamedTuple):
@@ -76,6 +71,7 @@ class Observations(Struct):
     unkept_columns: set[str] = set()  # as TABLE.COLUMN: null because a source dropped them
     _pending: dict[Table, list[Object]] = {}
     _current_part: dict[int, int] = {}
+    _hearings: dict[int, Hearing] = {}
 
     def open(self, name: str) -> int:
         self.files.append(SourceFile(encodable(name)))
@@ -134,6 +130,16 @@ class Observations(Struct):
     def finish(self) -> None:
         for table in list(self._pending):
             self._flush(table)
+        while self._hearings:
+            self._end_recording(*self._hearings.popitem())
+
+    def _end_recording(self, file: int, hearing: Hearing) -> None:
+        """A recording that ends blind to pods was made when it last heard of them, however long it ticked on."""
+        source = self.files[file]
+        for gap in hearing.silences(source.taken_to) if source.taken_to else ():
+            self.gaps.append(gap)
+            if gap.kind == "Pod" and gap.end == source.taken_to:
+                source.taken_from = gap.start
 
     def _flush(self, table: Table) -> None:
         self.emit(table, msgspec.json.encode(self._pending.pop(table)))
@@ -147,6 +153,7 @@ class Observations(Struct):
         if frame.seen:
             source.watched_from = min(frame.seen, source.watched_from or frame.seen)
             source.taken_from = source.taken_to = max(frame.seen, source.taken_to or frame.seen)
+            self._hear(frame, frame.seen, file)
         if frame.type in _CHANGES and frame.object:
             found = frame.object
             found.change, found.seen, found.listed = frame.type, frame.seen, frame.listed
@@ -155,8 +162,6 @@ class Observations(Struct):
             return found
         if frame.type == "LISTED" and frame.kind in KINDS and frame.kind:
             self.listings.add(Listing(frame.kind, file, source.namespace, watched=True))
-        elif frame.type == "GAP" and frame.since and frame.seen:
-            self.gaps.append(Gap(frame.kind, frame.since, frame.seen, frame.reason or ""))
         elif frame.type == "UNREADABLE":
             self.deny(source.name, frame.kind or "A kind", frame.reason or "")
         elif frame.type == "ERROR" and frame.object:
@@ -165,6 +170,13 @@ class Observations(Struct):
         elif frame.kind and frame.type is None:
             self.pass_over(frame.kind)
         return None
+
+    def _hear(self, frame: Object, seen: datetime, file: int) -> None:
+        hearing = self._hearings.get(file) or self._hearings.setdefault(file, Hearing())
+        if frame.type == "GAP" and frame.since:
+            hearing.gaps.append(Gap(frame.kind, frame.since, seen, frame.reason or ""))
+        elif frame.type == "LISTED" or frame.type in _CHANGES:
+            hearing.last_heard[(frame.object or frame).kind] = seen
 
     def _begin_recording(self, header: Object, file: int) -> None:
         if (header.podlife_recording or 0) > RECORDING_VERSION:

@@ -1,17 +1,19 @@
 """Words and escapes that every output shares."""
 
 import re
+from datetime import timedelta
 
 from podlife_kit.capture.model import Capture
 from podlife_kit.checks.model import Evidence, Finding, Metric
 from podlife_kit.patterns import regex
-from podlife_kit.readers.observations import Skipped
+from podlife_kit.readers.observations import Gap, Skipped
 from podlife_kit.units import counted, duration
 
 # Control characters move a terminal's cursor or break XML; the others reorder text or cannot be encoded.
 _UNPRINTABLE = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _COMMAND = regex(r"`((?:kubectl|podlife|crictl|oc) [^`]*|now)`")
 _MAX_KINDS = 6
+_SAME_OUTAGE = timedelta(seconds=5)
 
 
 def printable(text: object) -> str:
@@ -57,11 +59,26 @@ def describe_skip(skip: Skipped) -> str:
 
 
 def describe_gaps(capture: Capture) -> list[str]:
-    say = capture.clock.say
-    return [
-        f"{gap.kind or 'All'} changes from {say(gap.start)} to {say(gap.end)} were missed: {gap.reason}"
-        for gap in capture.gaps
-    ]
+    """The longest first. An outage gives each kind a gap of its own, and those are told as one."""
+    outages: list[list[Gap]] = []
+    for gap in sorted(capture.gaps, key=lambda gap: gap.start):
+        first = outages[-1][0] if outages else None
+        if first and max(abs(gap.start - first.start), abs(gap.end - first.end)) <= _SAME_OUTAGE:
+            outages[-1].append(gap)
+        else:
+            outages.append([gap])
+    outages.sort(key=lambda gaps: gaps[0].start - gaps[0].end)
+    return [_describe_outage(gaps, capture) for gaps in outages]
+
+
+def _describe_outage(gaps: list[Gap], capture: Capture) -> str:
+    kinds = list(dict.fromkeys(gap.kind for gap in sorted(gaps, key=lambda gap: gap.kind != "Pod")))
+    what = f"{kinds[0] or 'All'} changes" + (
+        f", and those of {counted(len(kinds) - 1, 'other kind')}," if kinds[1:] else ""
+    )
+    start, end, say = min(gap.start for gap in gaps), max(gap.end for gap in gaps), capture.clock.say
+    length = duration((end - start).total_seconds())
+    return f"{what} were missed for {length}, from {say(start)} to {say(end)}: {gaps[0].reason}"
 
 
 def unused_kinds(capture: Capture) -> str | None:

@@ -155,11 +155,13 @@ def _add_finding(page: Page, finding: Finding, previous: Finding | None, is_symp
 def _notes(result: Judgement, serious_left_out: int, info_shown: int, everything: bool) -> Iterator[str]:
     skipped = result.capture.skipped
     yield from (f"Skipped {plain.describe_skip(skip)}" for skip in (skipped if everything else skipped[:_MAX_SKIPS]))
-    yield from plain.describe_gaps(result.capture)[: None if everything else _MAX_SKIPS]
+    gaps = plain.describe_gaps(result.capture)
+    yield from gaps if everything else gaps[:_MAX_SKIPS]
     yield from plain.describe_unused(result.capture)
     hidden = {
         "info finding": sum(finding.severity == "info" for finding in result) - info_shown,
         "more skipped input": len(skipped) - _MAX_SKIPS,
+        "shorter gap": len(gaps) - _MAX_SKIPS,
     }
     left_out = [f"the details of {counted(serious_left_out, 'finding')}"] * (serious_left_out > 0)
     left_out += [counted(count, noun) for noun, count in hidden.items() if count > 0]

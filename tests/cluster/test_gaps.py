@@ -17,7 +17,9 @@ START = datetime(2020, 3, 3, 10, tzinfo=UTC)
         pytest.param([50], 52, True, [(0, 52)], id="a stalled watch is cut"),
         pytest.param([1], 2, True, [], id="a busy watch resumes at once"),
         pytest.param([50, 51, 59], 60, False, [(50, 60)], id="an outage"),
-        pytest.param([5, 20, 40, 60, 75], 80, True, [(0, 40), (40, 75), (75, 80)], id="a long outage"),
+        pytest.param(
+            [5, 20, 40, 60, 75], 80, True, [(0, 20), (20, 40), (40, 60), (60, 75), (75, 80)], id="a long outage"
+        ),
     ],
 )
 def test_where_a_gap_starts(monkeypatch, failures_s, resumed_s, missed_changes, expected):

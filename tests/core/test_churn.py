@@ -1,3 +1,5 @@
+import pytest
+
 from tests.builders import event, pod, short_life, workload
 from tests.core.asking import only, severities, verdict
 
@@ -96,3 +98,19 @@ def test_a_member_that_is_made_again_and_again(load):
 
 def test_pods_alone_cannot_tell(load):
     assert verdict(load(pod("web")), "churn") == "unknown"
+
+
+@pytest.mark.parametrize("message", ["Pod was rejected: the node has no such feature", "Pod needs such a feature"])
+def test_a_rejection_is_known_by_its_message_whatever_its_reason(load, message):
+    refused = {
+        "owner": "ReplicaSet/press-84f6c7d9b5",
+        "phase": "Failed",
+        "reason": "NextYearsReason",
+        "message": message,
+    }
+    capture = load(
+        *(pod(f"press-84f6c7d9b5-b5n7{end}", created=10 * n, **refused) for n, end in enumerate("bcdf")), now=60
+    )
+    finding = only(capture, "churn")
+    assert (finding.cause, finding.metrics["short_lived_pods"]) == ("rejected", 4)
+    assert "(NextYearsReason)" in finding.summary

@@ -2,7 +2,7 @@ import pytest
 
 import podlife_kit as pk
 from podlife_kit.checks.scheduler_messages import node_counts
-from tests.builders import condition, event, node, pod, running, status, terminated, waiting
+from tests.builders import condition, event, node, pod, running, status, terminated, waiting, workload
 from tests.core.asking import only, severities, verdict
 
 PROBE_KILL = "Container app failed liveness probe, will be restarted"
@@ -203,3 +203,19 @@ class TestNodeLost:
     def test_a_node_that_came_back_is_info(self, load):
         finding = only(load(node("node-a", lost=100), node("node-a", since=160), pod("web"), now=900), "node-lost")
         assert (finding.severity, finding.metrics["lost_s"]) == ("info", 60)
+
+
+def test_the_image_that_fails_is_the_one_in_the_message(load):
+    stuck = status(waiting("ImagePullBackOff", 'Back-off pulling image "example.com/weights:9": not found'))
+    finding = only(load(pod("kiosk", phase="Pending", containers=[stuck]), now=900), "image-pull")
+    assert finding.summary.startswith("kiosk cannot pull the image example.com/weights:9:")
+
+
+@pytest.mark.parametrize(("conditions", "expected"), [([condition("Complete", True, 600)], []), ([], ["warning"])])
+def test_a_complete_job_answers_for_its_failed_pods(load, conditions, expected):
+    job = workload("Job/sweep", completions=2, status={"succeeded": 1, "failed": 1, "conditions": conditions})
+    failed = pod(
+        "sweep-1-d9f3k", owner="Job/sweep", created=60, phase="Failed", containers=[status(terminated(61, 90, 1))]
+    )
+    done = pod("sweep-0-b5n7c", owner="Job/sweep", phase="Succeeded", containers=[status(terminated(1, 599))])
+    assert severities(load(job, failed, done, now=3600), "unexplained") == expected

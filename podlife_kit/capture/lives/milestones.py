@@ -5,8 +5,8 @@ import polars as pl
 from podlife_kit.capture.coverage import SAME_CAPTURE, covers
 from podlife_kit.capture.frames import TIME, collected, seconds
 from podlife_kit.capture.lives import from_events, owners
-from podlife_kit.capture.shown import IS_WHOLE
-from podlife_kit.kube.reasons import FINISHED_PHASES, IS_REJECTION, REJECTED_UNDER_PRESSURE
+from podlife_kit.capture.shown import IS_REJECTED, IS_WHOLE
+from podlife_kit.kube.reasons import FINISHED_PHASES
 
 MILESTONES = ("created", "scheduled", "started", "ready", "deletion_requested", "deadline", "finished", "gone")
 _COLUMNS = (
@@ -36,17 +36,14 @@ def derive(
     objects = pods.lazy().select(_FROM_LATEST).join(_from_revisions(revisions, containers), on="uid")
     joined = objects.join(from_events.summarize(events, pods), on="uid", how="full", coalesce=True)
     is_only_in_events = pl.col("form").is_null()
-    failed_as = pl.col("reason").fill_null("")
-    is_rejected = failed_as.str.contains(IS_REJECTION) | (
-        (failed_as == "Evicted") & pl.col("message").str.contains(REJECTED_UNDER_PRESSURE)
-    )
+    was_removed = pl.col("change").eq_missing("DELETED")
     named = joined.with_columns(
         pl.coalesce(name, f"event_{name}") for name in ("namespace", "node", "owner_kind", "owner_name", "source")
     )
     lives = named.with_columns(
         *_milestones(is_only_in_events, coverage),
         name=pl.coalesce("name", "event_pod"),
-        rejection=pl.coalesce(pl.when(is_rejected).then("reason"), "event_rejection"),
+        rejection=pl.coalesce(pl.when(IS_REJECTED).then("reason"), "event_rejection"),
         seen_as=pl.col("form").fill_null("events"),
         watched=pl.col("watched").fill_null(False),
     ).with_columns(
@@ -54,9 +51,8 @@ def derive(
         deleting=pl.col("deleting").fill_null(False) | pl.col("deletion_requested").is_not_null(),
         first_seen=pl.min_horizontal("created", "event_first", "first_at", "last_seen"),
         last_seen=pl.coalesce(
-            pl.when(
-                pl.col("change").eq_missing("DELETED") | is_only_in_events | pl.col("event_gone").is_not_null()
-            ).then("gone"),
+            pl.when(was_removed).then(pl.min_horizontal("gone", "last_seen")),
+            pl.when(is_only_in_events | pl.col("event_gone").is_not_null()).then("gone"),
             "last_seen",
             "event_last",
         ),

@@ -26,7 +26,7 @@ def evidence(capture: Capture) -> Html:
         facts={name: value for name, value in facts.items() if value},
         limits=_limits(capture),
         lists={
-            f"{counted(len(capture.gaps), 'gap')} in the recording": plain.describe_gaps(capture),
+            f"{counted(len(gaps := plain.describe_gaps(capture)), 'gap')} in the recording": gaps,
             f"{counted(len(capture.skipped), 'part')} of the input could not be read": [
                 plain.describe_skip(skip) for skip in capture.skipped
             ],
