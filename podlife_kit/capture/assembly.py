@@ -9,6 +9,7 @@ from podlife_kit.capture import clock, coverage, merge
 from podlife_kit.capture.model import Capture, Source
 from podlife_kit.errors import PodlifeError
 from podlife_kit.kube.kinds import PODS
+from podlife_kit.kube.messages import masked
 from podlife_kit.readers.observations import Observations, encodable
 from podlife_kit.readers.reading import TextClock
 
@@ -44,7 +45,7 @@ def assemble(
         sources=[Source(encodable(name), sha256) for name, sha256 in hashes.items()],
         skipped=observations.skipped,
         losses=observations.losses,
-        gaps=gaps,
+        gaps=[gap._replace(reason=masked(gap.reason)) for gap in gaps],
         denied=frozenset(observations.denied),
         unused_kinds=frozenset(observations.unused_kinds),
         unsaved_columns=frozenset(observations.unkept_columns),

@@ -8,6 +8,7 @@ import polars as pl
 
 from podlife_kit.capture import paths, shown
 from podlife_kit.capture.frames import TIME, collected, plausible
+from podlife_kit.capture.masking import with_messages_as_kept
 from podlife_kit.kube.columns import Table
 from podlife_kit.kube.kinds import CONTAINERS, EVENTS, NODES, PODS, QUOTAS, WORKLOADS
 from podlife_kit.kube.schema import Container, ContainerStatus, Object, Usage
@@ -38,6 +39,10 @@ class _OneContainer(msgspec.Struct):
 
 def flatten(table: Table, batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
     """By table: pods give their containers too. `revision` numbers the rows from `first_row`."""
+    return {name: with_messages_as_kept(name, rows) for name, rows in _rows(table, batch, first_row).items()}
+
+
+def _rows(table: Table, batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
     if not batch and table is not PODS:  # planning how to fill the columns would take longer than a paste does
         rows = pl.LazyFrame(schema=_provenance_schema() | paths.dtypes(Object, table))
     else:

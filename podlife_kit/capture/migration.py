@@ -6,8 +6,10 @@ import polars as pl
 
 from podlife_kit.capture import coverage, merge, shown
 from podlife_kit.capture.frames import collected
+from podlife_kit.capture.masking import with_messages_as_kept
 from podlife_kit.capture.model import Capture
 from podlife_kit.kube.kinds import CONTAINERS, EVENTS, NODES, PODS, QUOTAS, WORKLOADS
+from podlife_kit.kube.messages import masked
 
 _ALWAYS_SAVED = {
     **{table.name: {"uid", "name", "source"} for table in (PODS, EVENTS, NODES, WORKLOADS, QUOTAS)},
@@ -27,6 +29,17 @@ def with_all_columns(capture: Capture) -> Capture:
         tables[name] = table.with_columns(**missing) if table.width else schema.to_frame()
         unsaved |= {f"{name}.{column}" for column in missing if table.height}
     return replace(capture, tables=tables, unsaved_columns=frozenset(unsaved))
+
+
+def with_private_text_masked(capture: Capture) -> Capture:
+    """The release that saved it may have masked less, or nothing."""
+    return replace(
+        capture,
+        tables={name: with_messages_as_kept(name, table) for name, table in capture.tables.items()},
+        skipped=[skip._replace(reason=masked(skip.reason)) for skip in capture.skipped],
+        losses=[skip._replace(reason=masked(skip.reason)) for skip in capture.losses],
+        gaps=[gap._replace(reason=masked(gap.reason)) for gap in capture.gaps],
+    )
 
 
 def from_format_1(capture: Capture, listed: list[str]) -> Capture:

@@ -86,7 +86,7 @@ def open_saved(path: Path) -> Capture:
         capture = Capture(tables, **msgspec.structs.asdict(manifest.capture))
         if version == 1:
             capture = migration.from_format_1(capture, msgspec.json.decode(encoded)["capture"]["listed"])
-        return migration.with_all_columns(capture)
+        return migration.with_private_text_masked(migration.with_all_columns(capture))
     except (OSError, EOFError, KeyError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise _damaged(name, error) from None
     except (msgspec.DecodeError, pl.exceptions.PolarsError) as error:

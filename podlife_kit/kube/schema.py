@@ -335,13 +335,3 @@ class Object(Part):
     printed: Printed | None = field(default=None, name="podlifePrinted")
     file: int | None = field(default=None, name="podlifeFile")
     line: int | None = field(default=None, name="podlifeLine")
-
-
-_decoder = msgspec.json.Decoder(Object)
-
-
-def keep_needed(kind: str, raw: bytes) -> bytes:
-    """One object's JSON, with its kind set and only the fields that the kit reads."""
-    kept = _decoder.decode(raw)
-    kept.kind = kind
-    return msgspec.json.encode(kept)

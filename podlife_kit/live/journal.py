@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from podlife_kit.errors import PodlifeError
+from podlife_kit.kube.messages import masked
 
 FORMAT_VERSION = 1
 DEFAULT_NAME = "recording.jsonl"
@@ -35,6 +36,8 @@ class Journal:
         self._append({"podlifeRecording": FORMAT_VERSION, "started": timestamp(), **header})
 
     def write(self, line_type: str, **fields: object) -> None:
+        if isinstance(reason := fields.get("reason"), str):
+            fields["reason"] = masked(reason)
         with self._lock:  # Stamping under the lock keeps the lines in order of time.
             if not self._file.closed:
                 self._append({"type": line_type, "seen": timestamp(), **fields})

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-from podlife_kit.kube.schema import keep_needed
 from podlife_kit.live.journal import Journal
 from podlife_kit.live.resources import Resource
 from podlife_kit.live.server import Unreachable
+from podlife_kit.live.trimming import keep_needed
 
 
 class Metadata(msgspec.Struct, rename="camel"):

@@ -11,6 +11,7 @@ import urllib3
 from urllib3 import exceptions
 
 from podlife_kit.errors import PodlifeError
+from podlife_kit.kube.messages import masked
 
 if TYPE_CHECKING:
     from podlife_kit.live.connection import Connection
@@ -35,6 +36,7 @@ class Refused(PodlifeError):
     """The server answered with an error."""
 
     def __init__(self, status: int, message: str) -> None:
+        message = masked(message)  # A proxy may quote the request's headers.
         super().__init__(f"{message} (HTTP {status})")
         self.status = status
         self.message = message

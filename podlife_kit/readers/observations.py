@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from podlife_kit.kube.columns import Table
 from podlife_kit.kube.kinds import EVENTS, KINDS, WORKLOADS, Kind
+from podlife_kit.kube.messages import masked
 from podlife_kit.kube.schema import Metadata, Object, Spec, Status
 from podlife_kit.readers.recordings import Gap as Gap
 from podlife_kit.readers.recordings import Hearing
@@ -83,7 +84,7 @@ class Observations(Struct):
         return len(self.files) - 1
 
     def skip(self, name: str, reason: str, line: int | None = None) -> None:
-        self.skipped.append(Skipped(encodable(name), reason, line))
+        self.skipped.append(Skipped(encodable(name), masked(reason), line))
 
     def lose(self, name: str, reason: str, line: int | None = None) -> None:
         """Skips a part of the input that is, or looks like, what the kit reads."""

@@ -19,6 +19,7 @@ from podlife_kit.checks.plugins import CheckFunction, Plugin, checks_in
 from podlife_kit.errors import PodlifeError
 from podlife_kit.examples import examples
 from podlife_kit.kube.kinds import TABLES
+from podlife_kit.kube.messages import masked
 from podlife_kit.redaction.mapping import write_mapping
 from podlife_kit.redaction.pseudonyms import Pseudonyms
 from podlife_kit.redaction.wording import Wording
@@ -173,7 +174,7 @@ class Redactor:
         )
 
     def _texts(self, texts: list[str]) -> dict[str, str]:
-        encodable = pl.Series([text.encode(errors="replace").decode() for text in texts], dtype=pl.String)
+        encodable = pl.Series([masked(text).encode(errors="replace").decode() for text in texts], dtype=pl.String)
         return dict(zip(texts, self._wording.redact(encodable), strict=True))
 
     def _table(self, name: str, table: pl.DataFrame) -> pl.DataFrame:

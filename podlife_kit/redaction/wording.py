@@ -5,23 +5,15 @@ import re
 
 import polars as pl
 
+from podlife_kit.kube.messages import MASK
 from podlife_kit.redaction.pseudonyms import Pseudonyms
 from podlife_kit.redaction.vocabulary import vocabulary
 
-MASK = "[masked]"
 _MARK = "\x01"  # put before a word that stands where Kubernetes puts a name
-_SECRET_KEY = r"(?:passw(?:or)?d|pwd|token|secret|credentials?|signature|\bsig|(?:api|access|private)[_-]?key)"
-_SECRETS = (
-    (r"(?s)-----BEGIN [A-Z ]+-----.*?(?:-----END [A-Z ]+-----|$)", MASK),
-    (r"\b(Bearer|Basic) [\w.~+/=-]{8,}", f"${{1}} {MASK}"),
-    (r"\beyJ[\w-]{8,}(?:\.[\w-]*)*|\bsha256~[\w-]+", MASK),
-    (r"://[^\s/@]+@", f"://{MASK}@"),
-    (rf"""(?i)({_SECRET_KEY}(?:=\\?["']?|\\?": ?\\?")|passw(?:or)?d: )[^\s"'&\\]+""", f"${{1}}{MASK}"),
-    # Elsewhere a number passes for a figure. Three digits are an HTTP status.
-    (
-        rf"""(?i)((?:{_SECRET_KEY}|\b(?:key|pin|otp|passcode|authorization))[\\"':= ]{{1,6}})\d{{4}}[\w.-]*""",
-        f"${{1}}{MASK}",
-    ),
+# Elsewhere a number passes for a figure. Three digits are an HTTP status.
+_SECRET_NUMBER = (
+    r"(?i)((?:passw(?:or)?d|pwd|token|secret|credentials?|signature|\b(?:sig|key|pin|otp|passcode|authorization))"
+    r"""[\\"':= ]{1,6})\d{4}[\w.-]*"""
 )
 # A name here is replaced even if it is also a word of the vocabulary.
 _BEFORE_NAMES = (
@@ -133,8 +125,7 @@ def _users_marked(message: str) -> str:
 
 def _masked_and_marked(messages: pl.Series) -> pl.Series:
     messages = messages.str.replace_all(_MARK, "", literal=True)
-    for pattern, replacement in _SECRETS:
-        messages = messages.str.replace_all(pattern, replacement)
+    messages = messages.str.replace_all(_SECRET_NUMBER, f"${{1}}{MASK}")
     with_users = messages.filter(messages.str.contains(_USER)).unique()
     messages = messages.replace(with_users, pl.Series([_users_marked(one) for one in with_users], dtype=pl.String))
     for before, after in _BETWEEN:

@@ -88,6 +88,8 @@ def test_secrets_stay_out(api, out):
     secret = {"name": "app", "env": [{"name": "KEY", "value": "hunter2"}], "command": ["hunter2"], "args": ["hunter2"]}
     leaky = pod("a", spec={"containers": [secret]})
     leaky["metadata"]["annotations"] = {"kubectl.kubernetes.io/last-applied-configuration": "hunter2"}
+    ended = {"terminated": {"message": "hunter2"}}
+    leaky["status"] = {"message": "token=hunter2", "containerStatuses": [{"state": ended, "lastState": ended}]}
     api.replies[PODS].append(page(leaky))
     api.watches[PODS].append(frames(("DELETED", leaky)))
     record_until(out, "DELETED a")

@@ -9,7 +9,7 @@ PLANTED = (
     *("zebraspace", "zebrapod", "zebraowner", "zebranode", "zebrabox", "zebraregistry", "zebraimage", "zebratag"),
     *("zebravolume", "zebrasecret", "zebrahost", "zebrauser", "zebramail", "zebrafinalizer", "zebraquota"),
     *("zebracatalog", "zebrabuild", "zebraconfig", "zebraactor", "zebrataint", "zebraresource", "ZebraReason"),
-    *("10.77.88.99", "fd00:77::99", "123456789012", "hunter2", "ghp_Ab1Cd2Ef3Gh4Ij5Kl6Mn7Op8"),
+    *("10.77.88.99", "fd00:77::99", "123456789012", "Ab1Cd2Ef3Gh4Ij5Kl6Mn7Op8"),
 )
 
 
@@ -33,7 +33,7 @@ def planted_cluster():
         "deploymentconfig": "zebraconfig",
     }
     mount = 'MountVolume.SetUp failed for volume "zebravolume" : secret zebrasecret not found on [fd00:77::99]:2049'
-    chatter = "user zebrauser <zebramail@example.com> sent password=hunter2 and ghp_Ab1Cd2Ef3Gh4Ij5Kl6Mn7Op8"
+    chatter = "user zebrauser <zebramail@example.com> sent Ab1Cd2Ef3Gh4Ij5Kl6Mn7Op8"
     return [
         pulling,
         b.event("zebrapod-0", "Failed", 5, pull, container="zebrabox", **where),
