@@ -1,4 +1,4 @@
-"""Queries to one server. The token goes to its address and nowhere else."""
+"""Queries to one server. A token goes only to the server that it is said to be for."""
 
 import os
 import re
@@ -52,7 +52,8 @@ class Prometheus:
             raise PodlifeError(f'{source}: write the selector like {{cluster="east"}}, and quote it for the shell.')
         self.name, self.matchers = source, [selector[:-1]] if brace else []
         self._url = url.url.rstrip("/").removesuffix("/api/v1/query") + "/api/v1/query"
-        self._token = _token()
+        self._host = url.netloc
+        self._token = _token() if _token_is_for(url) else ""
         if self._token and url.scheme == "http" and url.host not in _LOOPBACK:
             raise PodlifeError(f"{source}: a token is not sent in the clear. Use https, or a port-forward.")
         self._headers = _headers(url, self._token)
@@ -95,6 +96,8 @@ class Prometheus:
         status = response.status
         if status in (401, 403):
             advice = f"Set {_SETTING}TOKEN to a token that may read metrics, and {_SETTING}TENANT if it has tenants."
+            if not self._token:
+                advice += f" No token was sent: if yours is for this server, set {_SETTING}TOKEN_HOST={self._host}"
             return PodlifeError(f"{self.name}: access was denied (HTTP {status}). {advice}")
         if 300 <= status < 400:
             return PodlifeError(f"{self.name}: redirects elsewhere (HTTP {status}). Name the query API's own address.")
@@ -119,6 +122,20 @@ def address_of(source: str) -> Url:
     if not url.host or url.scheme not in ("http", "https"):
         raise PodlifeError("prometheus: needs an http or https URL, as in prometheus:http://localhost:9090")
     return url
+
+
+def _token_is_for(url: Url) -> bool:
+    """A token is often a login to a whole cluster, and stays in the shell long after the command that it was set for.
+
+    This machine is no exception: a port-forward leads to any cluster.
+    """
+    text = os.environ.get(f"{_SETTING}TOKEN_HOST", "").strip()
+    try:
+        meant = parse_url(text if "://" in text else f"{url.scheme}://{text}")
+    except ValueError:
+        raise PodlifeError(f"write {_SETTING}TOKEN_HOST like thanos.example.com, or localhost:9090") from None
+    usual_port = 443 if url.scheme == "https" else 80
+    return (meant.host, meant.port or usual_port) == (url.host, url.port or usual_port)
 
 
 def _token() -> str:
