@@ -136,6 +136,13 @@ def scaling(options: argparse.Namespace) -> Iterator[Row]:
         kit, baseline = side_by_side([check(_generated(large)), check(_generated(small))], options.repeats)
         verify(kit, planted(large.planted))
         yield f"ten times the {what.replace('planted', 'findings')}", kit, baseline, _as_long(kit, baseline)
+    with tempfile.TemporaryDirectory() as scratch:
+        answers = {scrapes: Path(scratch, f"{scrapes}.json") for scrapes in (100_000, 10_000)}
+        for scrapes, path in answers.items():
+            metrics.write_gappy(scrapes, path)
+        kit, baseline = side_by_side([check(path) for path in answers.values()], options.repeats)
+    verify(kit, {"image-pull": 1})
+    yield "ten times the scrapes of one pod, with gaps", kit, baseline, _as_long(kit, baseline)
 
 
 def paste(options: argparse.Namespace) -> Iterator[Row]:

@@ -1,5 +1,6 @@
 """An emulated day of kube-state-metrics: Deployments of ten pods, each rolled out once, and three planted faults."""
 
+import json
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
@@ -29,6 +30,17 @@ def write_day(size: Size, path: Path) -> None:
             present = [(labels, runs) for labels, runs in clipped if runs]
             for place in range(0, len(present), 5000):
                 write(url, present[place : place + 5000])
+
+
+def write_gappy(scrapes: int, path: Path) -> None:
+    """A saved answer for one pod that cannot pull its image. One scrape in four is missing."""
+    times = [_START + number * _STEP_S for number in range(scrapes * 4 // 3) if number % 4 != 3]
+    result = [
+        {"metric": _TARGET | labels, "values": [[time, str(int(runs[-1][0]))] for time in times]}
+        for labels, runs in _pod("app-5d8f7c6b9d", 0, _START - 86400, _END, "image-pull")
+        if runs[-1][2] == _END
+    ]
+    path.write_text(json.dumps({"status": "success", "data": {"resultType": "matrix", "result": result}}))
 
 
 def _within(runs: list[tuple[float, int, int]], start: int, end: int) -> list[tuple[float, range]]:

@@ -1,10 +1,12 @@
+import json
 import os
 import shutil
 
 import pytest
 
+import podlife_kit as pk
 from tests.metrics.real import serving
-from tests.metrics.support import HISTORY
+from tests.metrics.support import HISTORY, SAVED, answer
 
 
 @pytest.fixture(autouse=True)
@@ -25,3 +27,18 @@ def server(history_copy):
     """The URL of a real Prometheus that holds the staged cluster's metrics."""
     with serving(history_copy()) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def plain():
+    return pk.load(SAVED)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(*answers):
+        for number, one in enumerate(answers):
+            (tmp_path / f"{number}.json").write_text(json.dumps(one if isinstance(one, dict) else answer(one)))
+        return pk.load(tmp_path)
+
+    return saved

@@ -1,5 +1,6 @@
 import gzip
 import json
+from functools import cache
 from pathlib import Path
 
 import podlife_kit as pk
@@ -11,6 +12,7 @@ FIRST_SCRAPE, STEP_S = 1798215092.984, 15
 MILESTONES = ["created", "scheduled", "started", "ready", "deletion_requested", "finished", "gone"]
 
 
+@cache
 def staged_series():
     return json.loads(gzip.decompress(SAVED.read_bytes()))["data"]["result"]
 
@@ -25,3 +27,27 @@ def found(capture):
 
 def lives(capture):
     return capture.lives.select("uid", "subject", "node", "phase", "restarts", *MILESTONES).sort("uid").rows()
+
+
+def changed(labels=lambda labels: labels, time=lambda time: time):
+    """Either function drops what it gives None for."""
+    return [
+        {"metric": new, "values": values}
+        for series in staged_series()
+        if (new := labels(series["metric"]))
+        if (values := [[moved, value] for at, value in series["values"] if (moved := time(at))])
+    ]
+
+
+def scrape(time):
+    return round((time - FIRST_SCRAPE) / STEP_S)
+
+
+def living(capture):
+    return {name for name, gone in capture.lives.select("name", "gone").rows() if not gone}
+
+
+def another_cluster(**renamed):
+    """The staged cluster's twin, with pods of its own. The values of the given labels get the given suffixes."""
+    suffixes = {"uid": "-twin"} | renamed
+    return changed(lambda labels: {key: value + suffixes.get(key, "") for key, value in labels.items()})

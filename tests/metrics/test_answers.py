@@ -10,41 +10,12 @@ import pytest
 
 import podlife_kit as pk
 from tests.metrics.exporter import scraped
-from tests.metrics.support import FIRST_SCRAPE, HISTORY, SAVED, STEP_S, answer, found, lives, staged_series
+from tests.metrics.support import HISTORY, SAVED, answer, changed, found, lives, scrape, staged_series
 
 OPENSHIFT_DROPS = (
     r"kube_.+_created|kube_pod_(restart_policy|completion_time|status_scheduled)"
     r"|kube_pod_(init_)?container_status_(running|terminated)"
 )
-
-
-@pytest.fixture(scope="module")
-def plain():
-    return pk.load(SAVED)
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def saved(*answers):
-        for number, one in enumerate(answers):
-            (tmp_path / f"{number}.json").write_text(json.dumps(one if isinstance(one, dict) else answer(one)))
-        return pk.load(tmp_path)
-
-    return saved
-
-
-def changed(labels=lambda labels: labels, time=lambda time: time):
-    """Either function drops what it gives None for."""
-    return [
-        {"metric": new, "values": values}
-        for series in staged_series()
-        if (new := labels(series["metric"]))
-        if (values := [[moved, value] for at, value in series["values"] if (moved := time(at))])
-    ]
-
-
-def scrape(time):
-    return round((time - FIRST_SCRAPE) / STEP_S)
 
 
 def renamed(labels):
@@ -125,7 +96,13 @@ def test_a_shard_that_dies_leaves_a_gap_and_deletes_nothing(saved):
     )
     capture = saved(changed(lambda labels: labels.get("namespace") != "dock" and labels) + shard)
     assert capture.lives.filter(namespace="dock")["gone"].to_list() == [None, None]
-    assert [scrape(gap.start.timestamp()) for gap in capture.gaps] == [19]
+    assert {gap.kind: scrape(gap.start.timestamp()) for gap in capture.gaps} == dict.fromkeys(
+        ("Pod", "ReplicaSet", "Deployment"), 19
+    )
+    result = pk.check(capture)
+    assert "clear" not in {result.verdicts[check] for check in ("unschedulable", "init-stuck", "start-blocked")}
+    [stuck] = [one for one in result if one.check == "stuck-terminating"]
+    assert 315 <= stuck.metrics["overdue_s"] <= 345  # the other shard's pods are known to the end
 
 
 def test_the_metrics_that_openshift_keeps_are_enough(plain, saved):
@@ -216,10 +193,6 @@ def test_saved_and_redacted_captures_give_the_same_verdicts(plain, tmp_path):
         (lambda: {"status": "error", "errorType": "timeout", "error": "too slow"}, "Prometheus gave: too slow"),
         (lambda: answer([]), "no samples of kube_pod_status_phase"),
         (lambda: answer([{"metric": {}, "values": [[1, "one"]]}]), "is not one whole answer"),
-        (
-            lambda: answer([one for name in "ab" for one in changed(lambda labels, n=name: labels | {"cluster": n})]),
-            r'several clusters: a, b.*\{cluster="a"\}',
-        ),
     ],
 )
 def test_an_unusable_answer_is_named(saved, content, message):

@@ -1,6 +1,8 @@
 """`prometheus:` against a real server; and against a stand-in before it, for refusals and bad answers."""
 
 import json
+import os
+import re
 import ssl
 import subprocess
 import threading
@@ -17,7 +19,19 @@ import podlife_kit as pk
 from podlife_kit.live.prometheus import fetching
 from podlife_kit.live.prometheus import server as client
 from tests.metrics.real import as_runs, serving, write
-from tests.metrics.support import HISTORY, MILESTONES, SAVED, SPAN, STEP_S, found, lives, staged_series
+from tests.metrics.support import (
+    HISTORY,
+    MILESTONES,
+    SAVED,
+    SPAN,
+    STEP_S,
+    another_cluster,
+    found,
+    lives,
+    living,
+    staged_series,
+)
+from tests.metrics.thanos import two_replicas_deduplicated
 
 TOKEN = "sesame-0123456789"
 
@@ -65,12 +79,42 @@ def test_one_of_several_clusters_with_renamed_labels(history_copy, tmp_path):
             write(
                 url, [(_scraped_in(cluster, one["metric"]), as_runs(one["values"], STEP_S)) for one in staged_series()]
             )
-        with pytest.raises(pk.PodlifeError, match="several clusters: east, west"):
+        with pytest.raises(pk.PodlifeError, match=r'2 clusters: .*"east".*"west".* after the URL'):
             pk.load(f"prometheus:{url}", **SPAN)
         capture = pk.load(f'prometheus:{url}{{cluster="west"}}', namespace="vault", **SPAN)
         assert {check for check, _, _ in found(capture)} == {"node-lost", "stuck-terminating"}
         with pytest.raises(pk.PodlifeError, match="has no kube_pod_status_phase in namespace"):
             pk.load(f'prometheus:{url}{{cluster="west"}}', namespace='monitoring"} or {', **SPAN)
+
+
+def test_a_namespace_can_lose_its_last_pod(server, plain):
+    capture = pk.load(f"prometheus:{server}", namespace="mill", **SPAN)
+    assert (lives(capture), capture.gaps) == (lives(pk.load(plain, namespace="mill")), [])
+    assert capture.lives["gone"].count() == 1
+
+
+def test_a_server_of_two_clusters_under_any_label_and_of_deduplicated_replicas(history_copy, tmp_path, plain):
+    production = [one | {"metric": one["metric"] | {"site": "a"}} for one in two_replicas_deduplicated(7, {33, 34})]
+    staging = [one | {"metric": one["metric"] | {"site": "b"}} for one in another_cluster()]
+    with serving(tmp_path) as url:
+        write(url, [(one["metric"], _each(one["values"])) for one in production + staging])
+        with pytest.raises(pk.PodlifeError, match=re.escape("""after the URL: 'prometheus:URL{site="a"}""")):
+            pk.load(f"prometheus:{url}", **SPAN)
+        capture = pk.load(f'prometheus:{url}{{site="a"}}', **SPAN)
+    assert (living(capture), found(capture)) == (living(plain), found(plain))
+
+
+def _each(samples):
+    return [(float(value), range(int(at), int(at) + 1)) for at, value in samples]
+
+
+def test_the_manuals_export_saves_all_that_is_read(server, plain, tmp_path):
+    manual = (HISTORY.parents[2] / "docs/prometheus.md").read_text()
+    [script] = re.findall(r"```sh\n(api=.*?)```", manual, re.DOTALL)
+    assert "=~" not in script
+    script = script.replace("http://localhost:9090", server).replace("$(date +%s)", SPAN["until"])
+    subprocess.run(["bash", "-ec", script], cwd=tmp_path, check=True, env={"PATH": os.environ["PATH"]})
+    assert lives(pk.load(tmp_path / "metrics")) == lives(plain)
 
 
 def _scraped_in(cluster, labels):
@@ -132,6 +176,7 @@ def test_credentials_go_over_tls_and_stay_out_of_the_capture(server, monkeypatch
     monkeypatch.setenv("PODLIFE_PROMETHEUS_TENANT", "team-a")
     warning = json.dumps({"status": "success", "warnings": [f"no store for {TOKEN}"]}).encode()
     with standing_in(server, lambda number: number == 20 and (200, {}, warning), tls) as (source, requests):
+        monkeypatch.setenv("PODLIFE_PROMETHEUS_TOKEN_HOST", source.removeprefix("prometheus:"))
         with pytest.raises(pk.PodlifeError, match="TLS failed"):
             pk.load(source, **SPAN)
         monkeypatch.setenv("PODLIFE_PROMETHEUS_CA_FILE", str(certificate))
@@ -163,11 +208,24 @@ def _certificate(folder):
 def test_a_refusal_is_one_sentence(monkeypatch, reply, message):
     monkeypatch.setenv("PODLIFE_PROMETHEUS_TOKEN", TOKEN)
     greeted = (200, {}, b'{"status": "success"}')
-    with (
-        standing_in(None, lambda number: reply if number > 1 else greeted) as (source, _),
-        pytest.raises(pk.PodlifeError, match=message),
-    ):
-        pk.load(source, **SPAN)
+    with standing_in(None, lambda number: reply if number > 1 else greeted) as (source, _):
+        monkeypatch.setenv("PODLIFE_PROMETHEUS_TOKEN_HOST", source.partition("//")[2])
+        with pytest.raises(pk.PodlifeError, match=message):
+            pk.load(source, **SPAN)
+
+
+@pytest.mark.parametrize("meant", [None, "127.0.0.1", "127.0.0.1:1", "thanos.example:{port}", "127.0.0.1:{port}"])
+def test_a_token_goes_only_to_the_server_that_it_is_for(monkeypatch, meant):
+    monkeypatch.setenv("PODLIFE_PROMETHEUS_TOKEN", TOKEN)
+    with standing_in(None, lambda _: (401, {}, b"who are you?")) as (source, requests):
+        port = source.rpartition(":")[2]
+        if meant:
+            monkeypatch.setenv("PODLIFE_PROMETHEUS_TOKEN_HOST", meant.format(port=port))
+        with pytest.raises(pk.PodlifeError, match="access was denied") as error:
+            pk.load(source, **SPAN)
+    is_for_it = meant == "127.0.0.1:{port}"
+    assert [one["Authorization"] for one in requests] == [f"Bearer {TOKEN}" if is_for_it else None]
+    assert str(error.value).endswith(f"set PODLIFE_PROMETHEUS_TOKEN_HOST=127.0.0.1:{port}") != is_for_it
 
 
 def test_a_redirect_is_not_followed():
@@ -193,6 +251,7 @@ def test_a_wrong_source_is_refused_before_any_request(monkeypatch, tmp_path):
         with pytest.raises(pk.PodlifeError, match="may hold no login"):
             pk.batch(next(iter(wrong)), out=tmp_path)
         monkeypatch.setenv("PODLIFE_PROMETHEUS_TOKEN", TOKEN)
+        monkeypatch.setenv("PODLIFE_PROMETHEUS_TOKEN_HOST", source.partition("//")[2])
         monkeypatch.setattr(client, "_LOOPBACK", set())
         with pytest.raises(pk.PodlifeError, match="not sent in the clear"):
             pk.load(source, **SPAN)

@@ -122,7 +122,10 @@ def _readiness(life: pl.LazyFrame, revisions: pl.DataFrame) -> pl.LazyFrame:
     is_dated = pl.col("ready_changed").is_not_null()
     is_exact = is_dated & (pl.col("form") != "metrics")
     how = pl.when(is_exact).then(pl.lit("observed")).when(is_dated | ~is_first).then(pl.lit("inferred"))
-    changes = rows.select("uid", "ready", start=pl.coalesce("ready_changed", since), how=how.fill_null("assumed"))
+    # A scrape can show a pod unready just after the kubelet dated its readiness. The later revision still comes last.
+    start = pl.coalesce("ready_changed", since)
+    start = pl.when(form="metrics").then(start.cum_max().over("uid")).otherwise(start)
+    changes = rows.select("uid", "ready", start=start, how=how.fill_null("assumed"))
     # A pod on a lost node is marked unready from outside; its containers' last word shows since when it was Ready.
     before_loss = rows.filter(is_first, ~pl.col("ready"), pl.col("containers_ready_since") < pl.col("ready_changed"))
     earlier = before_loss.select("uid", ready=pl.lit(True), start="containers_ready_since", how=pl.lit("inferred"))

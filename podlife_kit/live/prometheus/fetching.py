@@ -16,14 +16,18 @@ from podlife_kit.errors import PodlifeError
 from podlife_kit.live.prometheus.server import CONNECTIONS, Prometheus, TooMuch
 from podlife_kit.progress import progress
 from podlife_kit.readers.metrics.answers import doubt
-from podlife_kit.readers.metrics.catalog import DELETION, METRICS, NODE_INFO, PHASE
+from podlife_kit.readers.metrics.catalog import DELETION, METRICS, NODE_INFO, OWN_LABELS, PHASE
+from podlife_kit.readers.metrics.clusters import require_one_cluster, require_one_name
 from podlife_kit.readers.metrics.facts import at
-from podlife_kit.readers.metrics.history import Exporter, History, Labels, Series, Span
+from podlife_kit.readers.metrics.history import Exporter, History, Labels, Series, exporter_of
 from podlife_kit.readers.metrics.revisions import SILENT, observe
+from podlife_kit.readers.metrics.spans import Span
+from podlife_kit.readers.metrics.witnesses import roll_calls
 from podlife_kit.readers.observations import EVERYWHERE, Gap, Observations
 
 _LONGEST_SLICE_S, _SHORTEST_SLICE_S = 3 * 3600, 60
 _NAMES_PER_QUERY = 200
+_HOW_TO_PICK = "Pick one with its selector after the URL: 'prometheus:URL{selector}'"
 
 Scrapes = dict[Exporter, tuple[int, list[Span]]]  # how many each exporter had in a slice, and when
 
@@ -41,13 +45,14 @@ def fetch(source: str, namespace: str | None, since: datetime, until: datetime, 
             f"{source}: has no {PHASE}{where} from {since:%Y-%m-%d %H:%M:%S} to {until:%Y-%m-%d %H:%M:%S} UTC. "
             "Check the span and the selector, and that it scrapes kube-state-metrics."
         )
-    observe(history, observations, observations.open(source), namespace or EVERYWHERE)
+    require_one_cluster(history, _HOW_TO_PICK)
+    heard = observe(history, observations, observations.open(source), namespace or EVERYWHERE)
     for warning, (first, last) in fetcher.warnings.items():
         doubt(observations, source, warning, first, last)
-    heard = [span for spans in history.heard.values() for span in spans]
-    step = max(span.step for span in heard)
-    edges = ((start, min(heard).first), (max(span.last for span in heard), end))
-    observations.gaps += [Gap(None, at(first), at(last), SILENT) for first, last in edges if last - first > 2 * step]
+    edges = [
+        (first, last) for first, last in ((start, heard.first), (heard.last, end)) if last - first > 2 * heard.step
+    ]
+    observations.gaps += [Gap(None, at(first), at(last), SILENT) for first, last in edges]
 
 
 class _Fetcher:
@@ -55,6 +60,8 @@ class _Fetcher:
         self.history = History(server.name)
         self.warnings: dict[str, tuple[float, float]] = {}
         self._server = server
+        self._namespace = namespace
+        self._stood: set[tuple[str, Exporter]] = set()  # metrics with a series that was in all scrapes of this slice
         self._lock = Lock()
         name = json.dumps(namespace)
         self._scopes = [[f"namespace={name}", 'exported_namespace=""'], [f"exported_namespace={name}"]]
@@ -91,13 +98,15 @@ class _Fetcher:
         # Nodes are in every scrape, so their samples tell when the scrapes were.
         pulse = self._ask("{}", NODE_INFO, [], start, end)
         pulse = pulse or [one for scope in self._scopes for one in self._ask("{}", PHASE, scope, start, end)]
+        self._stood.clear()
         times = defaultdict[Exporter, set[float]](set)
         with self._lock:
             self.history.pace(pulse)
             self.history.add(pulse)
             for series in pulse:
-                times[self.history.exporter(series.metric)].update(time for time, _ in series.samples)
+                times[exporter_of(series.metric)].update(time for time, _ in series.samples)
             scrapes = {one: (len(own), self.history.spans(one, sorted(own))) for one, own in times.items() if own}
+        require_one_name(scrapes, self._server.name, _HOW_TO_PICK)
         wanted = [
             (name, scope)
             for name, metric in METRICS.items()
@@ -105,6 +114,21 @@ class _Fetcher:
             if pulse and name != NODE_INFO
         ]
         list(threads.map(lambda one: self._metric(one[0], one[1], scrapes, start, end), wanted))
+        if self._namespace and pulse:
+            self._look_elsewhere(scrapes, start, end)
+
+    def _look_elsewhere(self, scrapes: Scrapes, start: float, end: float) -> None:
+        """A namespace can lose its last pod. Then each exporter's longest-lived pod of any namespace is the witness."""
+        longest = f"topk without ({','.join(sorted(OWN_LABELS))}) (1, count_over_time({{}}))"
+        for kind, name in roll_calls(self.history).items():
+            if kind == "Node" or all((name, exporter) in self._stood for exporter in scrapes):
+                continue
+            with suppress(PodlifeError):  # without an answer, it stays unknown whether they are gone
+                for witness in self._ask(longest, name, [], start, end):
+                    matchers = [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in _key(witness.metric)]
+                    for series in self._ask("{}", name, matchers, start, end):
+                        exporter, times = exporter_of(series.metric), [time for time, _ in series.samples]
+                        self.history.elsewhere[kind, exporter] += self.history.spans(exporter, times)
 
     def _metric(self, name: str, scope: list[str], scrapes: Scrapes, start: float, end: float) -> None:
         ask = partial(self._ask, name=name, start=start, end=end)
@@ -119,9 +143,10 @@ class _Fetcher:
         with self._lock:
             for series in counted:
                 labels, value = series.metric, "1" if is_flag else values.get(_key(series.metric))
-                count, spans = scrapes.get(self.history.exporter(labels), (None, []))
+                count, spans = scrapes.get(exporter_of(labels), (None, []))
                 if value and series.value and float(series.value[1]) == count:
                     self.history.hold(name, labels, value, spans)
+                    self._stood.add((name, exporter_of(labels)))
                 elif key := next((key for key in (f"exported_{name_label}", name_label) if key in labels), None):
                     changing[key].add(labels[key])
         for key, names in changing.items():
@@ -140,7 +165,7 @@ class _Fetcher:
         with self._lock:
             for warning in answer.doubts:
                 self.warnings[warning] = (self.warnings.get(warning, (start, end))[0], end)
-        return answer.data.result
+            return self.history.respelled(answer.data.result)
 
 
 def _key(labels: Labels) -> frozenset[tuple[str, str]]:

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 import msgspec
 
 from podlife_kit.readers.limits import UnreadableError
+from podlife_kit.readers.metrics.clusters import require_one_cluster
 from podlife_kit.readers.metrics.facts import at
 from podlife_kit.readers.metrics.history import History, Series
 from podlife_kit.readers.metrics.revisions import observe
 from podlife_kit.readers.observations import Gap, Observations
 from podlife_kit.readers.streams import Stream
+
+_HOW_TO_PICK = "Export one of them, with its selector after each metric's name: kube_pod_info{selector}[1h]"
 
 
 class _Data(msgspec.Struct):
@@ -56,13 +59,12 @@ class SavedAnswers:
             return
         files, first = self._observations.files, min(self._answers)
         history = History(files[first].name)
-        series = [one for answer in self._answers.values() for one in answer.data.result]
-        history.add([one for one in series if one.metric.get("__name__", "").startswith("kube_")])
-        observe(history, self._observations, first)
-        spans = [span for own in history.heard.values() for span in own]
+        history.add(history.respelled(one for answer in self._answers.values() for one in answer.data.result))
+        require_one_cluster(history, _HOW_TO_PICK)
+        heard = observe(history, self._observations, first)
         for file, answer in self._answers.items():
             for warning in answer.doubts:
-                doubt(self._observations, files[file].name, warning, min(spans).first, max(s.last for s in spans))
+                doubt(self._observations, files[file].name, warning, heard.first, heard.last)
 
 
 def require_numbers(all_series: Iterable[Series]) -> None:

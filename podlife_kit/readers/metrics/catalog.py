@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-PHASE, NODE_INFO, DELETION = "kube_pod_status_phase", "kube_node_info", "kube_pod_deletion_timestamp"
+PHASE, DELETION = "kube_pod_status_phase", "kube_pod_deletion_timestamp"
+POD_INFO, NODE_INFO = "kube_pod_info", "kube_node_info"
 
 
 class Metric(NamedTuple):
@@ -77,6 +78,20 @@ METRICS = {
     for kind, metrics in _BY_KIND.items()
     for name, metric in metrics.items()
 }
+_READ_LABELS = {
+    label for metric in METRICS.values() for label in (metric.name_label, *metric.by, *metric.says, *dict(metric.only))
+}
+_UNREAD_LABELS = {
+    *("host_ip", "pod_ip", "host_network", "priority_class", "image_id", "container_id", "unit", "operator", "value"),
+    *("kernel_version", "os_image", "container_runtime_version", "kubeproxy_version", "provider_id", "pod_cidr"),
+    *("system_uuid", "internal_ip"),
+}
+# What kube-state-metrics itself puts on these metrics. Any other label was added by whoever scraped or stored them.
+OWN_LABELS = frozenset(
+    prefix + label
+    for label in ("__name__", "namespace", "uid", *_READ_LABELS, *_UNREAD_LABELS)
+    for prefix in ("", "exported_")
+)
 # Where one of these was dropped, a null in its column would pass for "no".
 FILLS = {
     "kube_node_spec_unschedulable": "node_revisions.cordoned",

@@ -89,7 +89,7 @@ def _conditions(facts: Facts) -> list[Condition]:
     conditions = []
     for (type_,) in facts.each("status_condition"):
         status, reason = (facts.said("status_condition", type_, place=place) or "" for place in (0, 1))
-        reason = _USUAL_REASONS.get((type_, status), "") if reason in ("", "unknown") else reason
+        reason = _USUAL_REASONS.get((type_, status), "") if reason in ("", "Unknown") else reason
         since = facts.since("status_condition", type_)
         conditions.append(Condition(type_, status.capitalize(), reason or None, last_transition_time=since))
     return conditions
