@@ -31,6 +31,7 @@ _REASON_OF_ERROR = {
     "": "FailedSync",
 }
 _SIGKILL = 137
+_LEAST_LOGGED_GRACE_S = 2  # a kubelet raises any shorter grace period to this before it logs it
 _STATIC_HASH_LENGTH = 32
 _CATCHING_UP = timedelta(seconds=10)  # a kubelet that starts reports each container that it finds as if it were news
 
@@ -165,7 +166,14 @@ class _Pod:
     def _shutdown(self, request: Line, identity: Metadata) -> Iterator[Object]:
         # A preStop hook's time has been taken off the grace period by the time that it is logged.
         deadlines = {key: stop.time + timedelta(seconds=int(stop.what or 0)) for key, stop in self.stops.items()}
-        grace_s = round((min(deadlines.values()) - request.time).total_seconds())
+        # Where the log says 2 s, there may have been no time left at all.
+        earliest = min(
+            deadlines[key] if int(stop.what or 0) > _LEAST_LOGGED_GRACE_S else stop.time
+            for key, stop in self.stops.items()
+        )
+        grace_s = round((earliest - request.time).total_seconds())
+        if grace_s <= _LEAST_LOGGED_GRACE_S:  # it may have been forced, as by `kubectl delete --now`
+            return
         statuses = []
         for key, stop in self.stops.items():
             death = self.deaths.get(key)

@@ -186,3 +186,13 @@ def test_a_large_dump_with_a_kubelets_line_in_it_is_still_a_dump(monkeypatch):
 def test_a_log_that_an_object_quotes_is_not_read():
     dump = json.dumps(b.event("api", "Unhealthy", 1, log([OLD[0]])), indent=2)
     assert pk.read_text(dump).lives["name"].to_list() == ["api"]
+
+
+@pytest.mark.parametrize(("hook_s", "graces"), [(0, []), (30, [30])])
+def test_a_logged_grace_of_two_seconds_may_have_been_none(hook_s, graces):
+    """With no time gone by it may be `delete --now`. After a long preStop hook, the grace period was used up."""
+    messages = [line.replace("gracePeriod=30", "gracePeriod=2") for line in NEW]
+    times = (0, 20, 40, 40 + hook_s, 42.5 + hook_s, 43 + hook_s)
+    result = pk.check(pk.read_text(log(messages, times, ISO)), "slow-shutdown")
+    assert [finding.metrics["grace_s"] for finding in result] == graces
+    assert result.verdicts["slow-shutdown"] == ("found" if graces else "unknown")
