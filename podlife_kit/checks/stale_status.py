@@ -54,6 +54,7 @@ def rows(capture: Capture, min_stale_s: float = 10) -> pl.LazyFrame:
         (is_stale & by_collector & (lasted_s < _COLLECTOR_S) & pl.col("is_over"), False),
         (is_stale & by_collector & (lasted_s < _COLLECTOR_S), rules.TOO_YOUNG),
         (is_stale & (~pl.col("is_over") | (lasted_s >= min_stale_s)), True),
+        (is_stale, "it reported a running container after it had finished, but too briefly to count"),
         (~shows_phase, "the data does not show its phase"),
         (
             ~pl.col("phase").is_in(FINISHED_PHASES)

@@ -33,9 +33,10 @@ def test_a_corrected_status_is_judged_by_how_long_it_stood(load):
             frame("MODIFIED", pod("job", phase="Failed", containers=[status(state)]), seen)
             for seen, state in states.items()
         ]
-        return severities(load(*frames), CHECK)
+        capture = load(*frames)
+        return verdict(capture, CHECK), severities(capture, CHECK)
 
-    assert [corrected_at(22), corrected_at(80)] == [["info"], ["warning"]]
+    assert [corrected_at(22), corrected_at(80)] == [("unknown", ["info"]), ("found", ["warning"])]
 
 
 def test_the_length_is_unknown_when_the_data_ends_before_the_deadline(load):

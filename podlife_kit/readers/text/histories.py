@@ -85,6 +85,8 @@ def _moments(life: list[View]) -> list[_Moment]:
         elif not (last and is_repeat and last.at == view.at):
             moments.append(_Moment(view.at, [view], view.seen.change))
         watched = view.block
+    for moment in moments[:-1]:  # a state that was listed again, and then ended, had begun by its first listing
+        moment.at = moment.views[0].at
     times = [moment.at for moment in moments]
     later: list[_Moment] = []
     for view in (view for view in life if view.seen.form != "row"):
