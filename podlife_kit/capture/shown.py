@@ -54,7 +54,7 @@ def with_what_is_shown(pods: pl.LazyFrame, containers: pl.LazyFrame) -> pl.LazyF
             # The uid is the last key of the metadata.
             shows_deletion=pl.col("deleting")
             | (pl.col("shows_deletion").fill_null(pl.col("uid").str.contains("^[^:]+$").fill_null(False)) & ~hides_it)
-            | (pl.col("form") == "log"),
+            | ((pl.col("form") == "log") & pl.col("shows_deletion").is_null()),
             shows_spec=has_spec,
             shows_node=pl.any_horizontal(pl.col("node", "unscheduled_reason").is_not_null()) | (has_spec & has_status),
         )

@@ -139,9 +139,10 @@ def _placed(rows: pl.DataFrame, keys: list[str], progress: list[pl.Expr]) -> pl.
         place=pl.when(_IS_SAMPLE).then(by_date).otherwise(place).cast(pl.Int32),
         is_peer=is_peer,
     )
-    # An earlier view adds history only where it is a watch's, and no better watch has it.
+    # An earlier view adds history only where it is a watch's, and no better watch has that time.
     is_history = pl.col("change").is_not_null() & fullest("change").is_null()
     is_before_objects = (pl.col("at") < pl.when(IS_WHOLE).then("at").min().over(keys)).fill_null(True)
+    is_history |= (pl.col("form") == "log") & pl.col("change").is_not_null() & is_before_objects
     is_history = pl.when(_IS_SAMPLE).then(is_before_objects).otherwise(is_history)
     is_same = (pl.col("place") < 0) & ~is_history
     same_version = (

@@ -28,6 +28,8 @@ def rows(capture: Capture) -> pl.LazyFrame:
     had_nothing_to_stop = (pl.col("finished") <= pl.col("deletion_requested")) | pl.col("rejection").is_not_null()
     had_nothing_to_stop |= pl.col("shows_status") & ~pl.col("has_run") & (pl.col("phase") == "Pending")
     went_early = pl.col("watched") & (stopping_s < grace_s.fill_null(30) - _SLACK_S)
+    seen_undeleted = capture.pod_revisions.filter("shows_deletion", ~pl.col("deleting"))["uid"].implode()
+    was_deletion_watched = pl.col("watched") & pl.col("uid").is_in(seen_undeleted)
     pods = decide(
         pods,
         (is_killed | has_hook_failed, True),
@@ -37,7 +39,7 @@ def rows(capture: Capture) -> pl.LazyFrame:
         ),
         # A kubelet sets the grace period to 0 once the containers have stopped, so that proves no forced deletion.
         (
-            is_forced & ~pl.col("watched") & pl.col("container").is_not_null(),
+            is_forced & ~was_deletion_watched & pl.col("container").is_not_null(),
             "a container was killed, and the data does not show what grace period it had",
         ),
         (pl.col("deleting") & (is_forced | had_nothing_to_stop | pl.col("shows_exits") | went_early), False),

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from podlife_kit.errors import PodlifeError
 from podlife_kit.kube.schema import Object
 from podlife_kit.patterns import regex
-from podlife_kit.readers import audit, cloud_audit, intervals, limits, restoring, text, timestamps, yaml_stream
+from podlife_kit.readers import intervals, limits, pasted_yaml, restoring, text, timestamps, yaml_stream
+from podlife_kit.readers.audit import AuditLogs, calls, envelopes
 from podlife_kit.readers.json_stream import JsonStream
 from podlife_kit.readers.lenient import Complain, to_objects
 from podlife_kit.readers.limits import NoInputError, UnreadableError
@@ -25,6 +26,7 @@ _HEAD_BYTES = 64 << 10
 _PASTE_BYTES = 1 << 20  # a file under this size may be a ticket that mixes formats
 _MAX_PREAMBLE_LINES = 12
 _MAX_COMPLAINTS = 10
+_HAS_A_TAB = "has a tab, so its YAML was read as loose text, which can clear less. Replace tabs with spaces"
 _DOCUMENT_START = regex(
     rb'^(?P<json>[ \t]*(?:\{\s*["}]|\[\s*[{\]]|[\[{]\s*\Z))'
     rb"|^(?:- )?(?:apiVersion|kind|items|metadata|action|count|eventTime|involvedObject|podlifeRecording|insertId)"
@@ -40,7 +42,9 @@ _OF_PROMETHEUS = regex(rb'"(?:resultType|errorType)"\s*:|"metric"\s*:\s*\{')
 _TYPED_LIST = regex(rb'\wList"|==== START logs')
 _POD_STATUS = regex(rb'"(?:phase|containerStatuses|initContainerStatuses)"')
 _CLOCK_READING = regex(rb"(?m)^[A-Z][a-z]{2},? .{0,24}\d\d:\d\d:\d\d|^\d{4}-\d\d-\d\dT[\d:]{8}\S*\s*$")  # `date`
-_FENCE_OR_PROMPT = regex(rb"\n(?:```|~~~|(?:[\[(\w][^\n:]{0,80}|[\w.-]+@[^\n ]{1,120}|PS [^\n]{1,200})?[$#>%])\s*\Z")
+_FENCE_OR_PROMPT = regex(
+    rb"\n(?:```|~~~|\{code\}|\{noformat\}|(?:[\[(\w][^\n:]{0,80}|[\w.-]+@[^\n ]{1,120}|PS [^\n]{1,200})?[$#>%])\s*\Z"
+)
 _DUMP_NAME = regex(r"\.(json|jsonl|ya?ml)(\.gz)?$")
 
 
@@ -52,7 +56,7 @@ class FormatReader:
         self.times_by_folder: dict[str, list[datetime]] = {}
         self.answers: SavedAnswers | None = None
         self.kubelet_logs: KubeletLogs | None = None
-        self.cloud_audit = cloud_audit.CloudAudit()
+        self.audit_logs = AuditLogs(observations)
         self._observations = observations
         self._pool = pool
         self._repeats = yaml_stream.RepeatedPods()
@@ -86,15 +90,15 @@ class FormatReader:
         if restored:
             head = restoring.RestoredStream(io.BytesIO(head)).read(_HEAD_BYTES)
         content, (start, is_json) = Stream(restored) if restored else stream, _document_start(head)
-        if start is None or (head[:start].strip() and _is_kubectl_text(head[:start])):
+        if start is None or (head[:start].strip() and _is_kubectl_text(head[:start], even_unreadable=True)):
             self._keep_text(file, stream, expected)
             return
-        # An export to S3 has a time before each entry, and is not in order.
-        if cloud_audit.matches(head) or (restored and audit.matches(head)):
+        # An export to S3 has a time before each entry.
+        if envelopes.matches(head) or (restored and calls.matches(head)):
             complain = partial(self._complain, file)
             content.read(start)
-            self.cloud_audit.read(
-                file, (cloud_audit.values if is_json else yaml_stream.values)(content, complain), complain
+            self.audit_logs.read_export(
+                file, (envelopes.values if is_json else yaml_stream.values)(content, complain), complain
             )
         elif is_json and _ANSWER_OPENING.match(head, start) and _OF_PROMETHEUS.search(head, start):
             content.read(start)
@@ -120,11 +124,13 @@ class FormatReader:
 
     def _read_json(self, file: int, stream: Stream, head: bytes, paste: bytes | None) -> None:
         complain: Complain = partial(self._complain, file)
-        for log in (audit, intervals):
-            if log.matches(head):
-                for batch in log.read(stream, complain):
-                    self._observations.add(batch, file)
-                return
+        if calls.matches(head):
+            self.audit_logs.read_plain(file, stream, complain)
+            return
+        if intervals.matches(head):
+            for batch in intervals.read(stream, complain):
+                self._observations.add(batch, file)
+            return
         problems: list[str] = []
         parts: dict[int, int] = {}
         # Logs come only in `cluster-info dump` output, which is made of typed lists.
@@ -137,7 +143,7 @@ class FormatReader:
             prose = bytes(values.prose)
             is_fragment = b'"metadata"' not in head + paste and _POD_STATUS.search(paste)
             rest = paste if problems and not any(batch for batch, *_ in held) else prose
-            if is_fragment or _CLOCK_READING.search(prose) or (rest and _is_kubectl_text(rest)):
+            if is_fragment or _CLOCK_READING.search(prose) or (rest and _is_kubectl_text(rest, even_unreadable=True)):
                 self.texts.append((file, paste.decode(errors="replace")))
                 self._observations.files[file].complaint = problems[0] if problems else None
                 return
@@ -164,8 +170,10 @@ class FormatReader:
                 self._pool.submit(chunk, is_last, partial(self._take_yaml, file, paste))
 
     def _take_yaml(self, file: int, paste: bytes | None, parsed: yaml_stream.Parsed) -> None:
+        if paste and parsed.is_ragged and self._read_pasted_lists(file, paste):
+            return
         if paste and parsed.is_ragged and (not _holds_objects(parsed) or _is_kubectl_text(paste)):
-            self.texts.append((file, paste.decode(errors="replace")))
+            self._hold_text(file, paste)
             self._observations.files[file].complaint = parsed.problems[0] if parsed.problems else None
             return
         self._observations.add(parsed.objects, file)
@@ -173,14 +181,37 @@ class FormatReader:
         for problem in parsed.problems:
             self._complain(file, problem)
 
+    def _read_pasted_lists(self, file: int, paste: bytes) -> bool:
+        """Reads whole YAML Lists as dumps, and what is around them as text. Returns whether it did.
+
+        Beside kubectl's text they are read with it, since its ages are dated by their objects.
+        """
+        lists, rest = pasted_yaml.lists_and_rest(paste)
+        parsed = [yaml_stream.parse(b"\n" + one + b"\n") for one in lists]
+        is_any_damaged = any(one.problems for one in parsed) or b"\nitems:" in rest
+        if not parsed or is_any_damaged or _is_kubectl_text(rest):
+            return False
+        for one in parsed:
+            self._observations.add(one.objects, file)
+            self._observations.unused_kinds |= one.unused_kinds
+        self._hold_text(self._observations.open_part(file), rest)
+        return True
+
+    def _hold_text(self, file: int, content: bytes) -> None:
+        self.texts.append((file, content.decode(errors="replace")))
+        if line := pasted_yaml.line_with_tab(content):
+            self._observations.skip(self._observations.files[file].name, _HAS_A_TAB, line)
+
     def _keep_text(self, file: int, stream: Stream, expected: bool) -> None:
         head = stream.peek(_PASTE_BYTES)
+        if len(head) < _PASTE_BYTES and self._read_pasted_lists(file, head):
+            return
         is_fragment = len(head) < _PASTE_BYTES and re.search(rb'"?(apiVersion|containerStatuses)"?:', head)
         if expected or is_fragment or _is_kubectl_text(head[:_HEAD_BYTES]):
             content = stream.read(limits.MAX_TEXT_BYTES)
             if stream.peek(1):
                 raise UnreadableError(f"is text of over the limit of {limits.MAX_TEXT_BYTES // limits.MIB} MiB")
-            self.texts.append((file, content.decode(errors="replace")))
+            self._hold_text(file, content)
             self._observations.files[file].complaint = (
                 "holds no Kubernetes objects or kubectl output" if expected else None
             )
@@ -234,8 +265,8 @@ def _as_paste(stream: Stream) -> bytes | None:
     return content if len(content) < _PASTE_BYTES else None
 
 
-def _is_kubectl_text(content: bytes) -> bool:
-    return text.has_kubectl_text(content.decode(errors="replace"))
+def _is_kubectl_text(content: bytes, even_unreadable: bool = False) -> bool:
+    return text.has_kubectl_text(content.decode(errors="replace"), even_unreadable)
 
 
 def _holds_objects(parsed: yaml_stream.Parsed) -> bool:

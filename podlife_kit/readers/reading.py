@@ -98,7 +98,7 @@ class Reading:
         self._pool.drain()
         if self._formats.answers:
             self._formats.answers.finish()
-        self._formats.cloud_audit.finish(self.observations)
+        self._formats.audit_logs.finish()
         timestamps.stamp(self.observations.files, self._formats.times_by_folder)
         self.observations.finish()
         has_objects, logs = any(file.objects for file in self.observations.files), self._formats.kubelet_logs
@@ -138,6 +138,8 @@ class Reading:
             self.observations.lose(self.observations.files[file].name, reason, line)
             if file not in read.used_files and self.observations.files[file].complaint:
                 self.observations.files[file].complaint = f"gives nothing that can be read: line {line} {reason}"
+        for file, line in read.unknown_tables:
+            self.observations.skip(self.observations.files[file].name, "starts a table of an unknown kind", line)
         for file, _ in self._formats.texts:
             self.observations.files[file].taken_from = self.observations.files[file].taken_to = read.now
         return read

@@ -26,6 +26,7 @@ _WIDE_GAP = regex(r"[ \t]{200,}")
 _LINE_BREAK = regex(r"<(?i:br) ?/?>")
 
 _QUOTE = regex(r" {0,3}(?:> ?){1,9}")
+_MOST_LAYERS = 3  # a log may hold a quotation, which may hold a log: `10:50:00 > [INFO] NAME  READY`
 _NUMBER = regex(r" {0,8}+(\d{1,7})(?:\t| ?\| ?|:(?!\d\d:\d\d\s)|\. |-(?!\d)| |$)")
 _FEWEST_NUMBERED, _FEWEST_DOUBLE_SPACED = 3, 12
 _TIME = rf"{DATE}|{SHELL_DATE}|(?:[A-Z][a-z]{{2}} +\d{{1,2}} )?{TIME_OF_DAY}"
@@ -37,14 +38,14 @@ _STAMP = regex(
 _LABEL = regex(r"\+|(?:#|//|\s*+\[[^\]]{1,80}\]:?|[\w.-]+ +\||(?:[^|]{1,100}+(?<= )\|){1,2})(?: |$)")
 # A time or a label may also be a row's first cell. It is none where what follows is a whole line of its own.
 _WHOLE_LINE = regex(
-    rf"[\s|-]*+(?:(?:\[\w+\]|{DATE}) +)?"
+    rf"[\s|>-]*+(?:(?:\[\w+\]|{DATE}) +)?"
     r"(?:(?:EVENT|NAME|NAMESPACE|LAST SEEN)\s[^|]*$|[A-Z][\w -]{1,30}:(?:\s\s|\t|$)|Name: \S+$"
     r'|(?:apiVersion|kind|metadata|status|phase|state):|\{$|\{?"\w+":|\$ |```|Generated from '
     rf"|(?:\S++\s++){{1,3}}\d+/\d+\s+[A-Z]|(?:\S++\s++)?{AGE}\s+(?:Normal|Warning|{AGE})\s"
     rf"|(?:Normal|Warning)\s+\w+\s+{AGE}\s|\S++\s+(?:Not)?Ready\S*\s.* v1\.|{wrapping.OPERATION})"
 )
 _MARGIN = regex(r"^ *(?:[|-] +)?")
-_NO_ROW = regex(r"\s*(?:\[\w+\] +)?(?:[\w -]+:|```|\{|[A-Z][a-z]+ [a-z])")
+_NO_ROW = regex(r"[\s>]*(?:\[\w+\] +)?(?:[\w -]+:|```|\{|[A-Z][a-z]+ [a-z])")
 # What shows that JSON or YAML was tampered with, and cannot be part of a value.
 _TAMPERED = regex(
     r'(?m)\x1b|^[ -]*(?:\u00a0|&nbsp;|“)|(?:^[ \w-]+|"):(?:\u00a0| ?&(?:quot|#34|#39|#x27);| ?“)|(?:\A.{0,40}|\})<br\b'
@@ -68,11 +69,13 @@ def restore(content: str) -> Restored:
     prefixed = {at for match in (_QUOTE.match, stamp_of) for at in compress(count(), map(match, lines))}
     saved = Restored(lines, numbers, [None] * len(lines))
     whole = _joined(saved, wrapping.find(lines, prefixed)) if prefixed else saved
-    if prefixed:
-        whole.lines[:] = [line[quote.end() :] if (quote := _QUOTE.match(line)) else line for line in whole.lines]
-    _take_numbers_off(whole.lines)
-    for prefix_of in (stamp_of, label_of, stamp_of):
-        _take_off(prefix_of, whole.lines, whole.stamps)
+    _take_quotes_off(whole.lines)
+    for _ in range(_MOST_LAYERS):
+        _take_numbers_off(whole.lines)
+        for prefix_of in (stamp_of, label_of, stamp_of):
+            _take_off(prefix_of, whole.lines, whole.stamps)
+        if not _take_quotes_off(whole.lines):
+            break
     return _joined(whole, wrapping.find(whole.lines)) if whole is saved else whole
 
 
@@ -135,6 +138,14 @@ def _at_line_breaks(line: str) -> list[str]:
     if line.startswith("|") and not parts[0].rstrip().endswith("|"):  # inside a cell of a Markdown table
         return [" ".join(parts)]
     return parts if parts[-1].strip() else parts[:-1] or parts
+
+
+def _take_quotes_off(lines: list[str]) -> bool:
+    """Returns whether there were any."""
+    quotes = [(at, quote) for at, quote in enumerate(map(_QUOTE.match, lines)) if quote]
+    for at, quote in quotes:
+        lines[at] = lines[at][quote.end() :]
+    return bool(quotes)
 
 
 def _take_numbers_off(lines: list[str]) -> None:

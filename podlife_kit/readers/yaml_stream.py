@@ -14,7 +14,7 @@ from podlife_kit.readers.streams import Readable, Stream
 _TOP_LINE = regex(rb"\n(---|[A-Za-z]\w*:)")
 _FIRST_ITEM = regex(rb"\nitems:[ \t]*(\n *- )")
 _ROOT_ITEM = regex(rb"(?:\n(?:#.*|---)?)*\n- ")
-_TOP_KIND = regex(rb"\nkind: *[\"']?(\w+)")
+_TOP_KIND = regex(rb"\nkind:[ \t]*[\"']?(\w+)")
 _NOT_YAML = regex(rb"\n(?![\s#-]|[a-z][\w.]*:\s|\Z)")
 _ALIAS = regex(rb"[\s,\[]\*\w")
 _BARE_EQUALS = regex(rb"([:-] )=(?=\n)")  # Go writes it unquoted, and YAML 1.1 gives it a type of its own

@@ -3,10 +3,13 @@ import io
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import podlife_kit as pk
+from podlife_kit.kube.schema import Object
 from podlife_kit.readers import audit
+from podlife_kit.readers.observations import Observations
 
 REAL_LOG = Path(__file__).parent / "testbed" / "audit.log.gz"
 CONTROLLER = "system:serviceaccount:kube-system:replicaset-controller"
@@ -42,8 +45,14 @@ def pod(**metadata):
 
 
 def read(*lines):
-    problems = []
-    found = [one for batch in audit.read(io.BytesIO("\n".join(lines).encode()), problems.append) for one in batch]
+    found = []
+    observations = Observations(lambda table, batch: found.extend(msgspec.json.decode(batch, type=list[Object])))
+    logs = audit.AuditLogs(observations)
+    content = io.BytesIO("\n".join(lines).encode())
+    logs.read_plain(observations.open("audit.log"), content, lambda problem: observations.lose("audit.log", problem))
+    logs.finish()
+    observations.finish()
+    problems = [loss.reason for loss in observations.losses]
     return [one for one in found if one.kind == "Pod"], [one for one in found if one.kind == "Event"], problems
 
 
@@ -96,12 +105,14 @@ def test_returned_pods_are_revisions():
     )
     assert [(one.change, one.seen.second, one.form) for one in pods] == [
         ("ADDED", 0, None),
+        ("MODIFIED", 1, None),
         ("MODIFIED", 5, None),
         ("MODIFIED", 7, None),
         ("DELETED", 9, None),
     ]
     assert [one.reason for one in events] == ["PodCreated", "Scheduled", "PodDeleteRequested", "PodGone"]
     assert (events[1].message, events[1].involved_object.uid) == ("Successfully assigned shop/web to n1", "1")
+    assert [one.spec.node_name for one in pods[:2]] == [None, "n1"]
     assert "hunter2" not in repr(pods)
 
 
@@ -128,11 +139,11 @@ def test_a_log_cut_short_keeps_its_whole_lines():
 
 def test_matches():
     line = call(0, "delete", "ada", "web")
-    assert audit.matches(line.encode())
-    assert audit.matches(
+    assert audit.calls.matches(line.encode())
+    assert audit.calls.matches(
         json.dumps({"kind": "EventList", "items": [json.loads(line)]}, indent=2, sort_keys=True).encode()
     )
-    assert not audit.matches(json.dumps(pod(annotations={"note": line})).encode())
+    assert not audit.calls.matches(json.dumps(pod(annotations={"note": line})).encode())
 
 
 def test_churn_names_who_deleted_the_pods(tmp_path):

@@ -16,7 +16,8 @@ OTHER_STREAM = 'time="2024-05-06T10:00:00Z" level=info msg="access granted"'
 
 def aks_row(line):
     entry = json.loads(line)
-    names = {"auditID": "AuditId", "requestURI": "RequestUri", "stageTimestamp": "StageReceivedTime"}
+    names = {"auditID": "AuditId", "requestURI": "RequestUri"}
+    names |= {"stageTimestamp": "StageReceivedTime", "requestReceivedTimestamp": "RequestReceivedTime"}
     row = {names.get(key, key[0].upper() + key[1:]): value for key, value in entry.items()}
     cells = {key: json.dumps(value) if isinstance(value, dict) else value for key, value in row.items()}
     return {"RequestObject": "skipped-too-big-size-object"} | cells
@@ -97,6 +98,7 @@ def test_gkes_entries_are_translated_and_their_patches_merged(dump):
         ("Pending", None, None, None, 30),
         ("Pending", False, "ContainersNotReady", True, 30),
         ("Running", True, None, True, 30),
+        ("Running", True, None, True, 0),
     ]
     [(deleter, gone)] = capture.lives.select("deleted_by", "gone").rows()
     assert (deleter, gone.second) == ("ada@example.com", 3)

@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 import podlife_kit as pk
 from podlife_kit.kube.kinds import KINDS
 from podlife_kit.kube.schema import Object
-from podlife_kit.readers import audit, intervals, limits, text, yaml_stream
+from podlife_kit.readers import intervals, limits, text, yaml_stream
 from podlife_kit.readers.json_stream import JsonStream
 from podlife_kit.readers.lenient import to_objects
-from tests.logs import test_audit, test_intervals
+from tests.logs import clouds, test_audit, test_intervals
 from tests.text import test_describes, test_fragments, tickets
 
 # Set PODLIFE_FUZZ to a number of examples for a longer run.
@@ -135,6 +135,7 @@ def test_damaged_dumps(content, window):
 
 LOGS = (
     "\n".join(test_audit.call(0, verb, "ada", "web", responseObject=test_audit.pod()) for verb in ("create", "delete")),
+    clouds.plain(one for one in clouds.under(clouds.managed) if one["objectRef"].get("name") == "evicted"),
     *(json.dumps({"items": test_intervals.life(generation)}, indent=1) for generation in (1, 3)),
 )
 
@@ -142,6 +143,7 @@ LOGS = (
 @MANY
 @given(damaged(LOGS))
 def test_damaged_logs(content):
-    for reader in (audit, intervals):
-        batches = reader.read(io.BytesIO(as_bytes(content)), lambda problem: None)
-        assert all(one.kind in KINDS for batch in batches for one in batch)
+    batches = intervals.read(io.BytesIO(as_bytes(content)), lambda problem: None)
+    pods, _, _ = test_audit.read(as_bytes(content).decode(errors="replace"))
+    assert all(one.kind in KINDS for batch in batches for one in batch)
+    assert all(one.metadata.name for one in pods)

@@ -35,16 +35,20 @@ class TextReading(Struct):
     unused_kinds: set[str] = set()
     unread: list[tuple[int, int, str]] = []  # file, line, reason
     used_files: set[int] = set()  # a merged object names only one of the files that show it
+    unknown_tables: list[tuple[int, int]] = []  # file, line
 
 
-def has_kubectl_text(text: str) -> bool:
+def has_kubectl_text(text: str, even_unreadable: bool = False) -> bool:
     """Whether it holds a table, bare rows, a describe or events. YAML and JSON alone do not count."""
     is_decorated = any(mark in text for mark in ("\x1b", "\u00a0", "│", "<br", "&nbsp;"))
-    if not is_decorated and not any(re.search(hint, text, re.MULTILINE) for hint in _HINTS):
+    if not (is_decorated or even_unreadable) and not any(re.search(hint, text, re.MULTILINE) for hint in _HINTS):
         return False
     from podlife_kit.readers.text.scanner import Scanner
 
-    return any(block.sightings or block.events or block.is_whole for block in Scanner(0, text, fragments=False))
+    return any(
+        block.sightings or block.events or block.is_whole or (even_unreadable and block.has_unread_rows)
+        for block in Scanner(0, text, fragments=False)
+    )
 
 
 def read(texts: Sequence[tuple[int, str]], now: datetime | None) -> TextReading:
@@ -61,4 +65,5 @@ def read(texts: Sequence[tuple[int, str]], now: datetime | None) -> TextReading:
     unused = {kind for block in blocks for kind in block.unused_kinds}
     unread = sorted({(block.file, line, reason) for block in blocks for line, reason in block.unread})
     used = {block.file for block in blocks if block.sightings or block.events or block.is_whole}
-    return TextReading(join.objects(blocks), time.now, time.how, time.dated, listings, unused, unread, used)
+    unknown = [(block.file, line) for block in blocks for line in block.unknown_tables]
+    return TextReading(join.objects(blocks), time.now, time.how, time.dated, listings, unused, unread, used, unknown)

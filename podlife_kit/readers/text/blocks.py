@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from podlife_kit.kube.schema import UNDATED_NOW, Metadata, Printed, Spec, Status
 from podlife_kit.readers.observations import EVERYWHERE, Listing
+from podlife_kit.readers.restoring import GUESSED
 from podlife_kit.readers.text.commands import NO_COMMAND, Command
 from podlife_kit.readers.text.times import Age, When
 
@@ -76,6 +77,7 @@ class Block(Struct, eq=False):
     events: list[Happening] = []
     unread: list[tuple[int, str]] = []
     unused_kinds: list[str] = []
+    unknown_tables: list[int] = []  # the lines where tables start that do not seem to be of pods
     namespace: str | None = None
     has_header: bool = False
     is_cut: bool = False  # an ellipsis or an unreadable row shows that rows are missing
@@ -87,6 +89,10 @@ class Block(Struct, eq=False):
     @property
     def is_whole(self) -> bool:
         return bool(self.kind) and self.has_header and not self.is_cut and not self.command.filters
+
+    @property
+    def has_unread_rows(self) -> bool:
+        return any(reason != GUESSED for _, reason in self.unread)
 
     @property
     def listing(self) -> Listing | None:

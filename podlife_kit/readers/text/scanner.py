@@ -34,6 +34,7 @@ _CLOCK_READING = regex(CLOCK_READING)
 _BARE_TIME = regex(rf"[-=#\s]*({DATE}|{TIME_OF_DAY})[-=#\s]*")
 _RUNS_DATE = regex(r"(?:^|[$#%>;&]\s*|do )date\b")
 _POD_LIKE = regex(r"(?:\S+\s+){1,2}\d+/\d+\s+[A-Z]\w+\s+\d")
+_NAMES_OTHER_KIND = regex(r"(?:\S+\s+)?(?!pods?/|po/)[a-z][a-z0-9.]+/[a-z0-9]")
 _PROSE_REACH = 2  # how many lines of prose may stand between a command and its output
 
 
@@ -74,7 +75,8 @@ class Scanner:
                 self._stamp, self._reach, self._borrower = None, 0, None
                 self._unstamped = None if block.stamp or block.is_watch else block
                 self._watch = block if block.is_watch and block.kind == "Pod" else None
-            if block.sightings or block.events or block.unread or block.has_header or block.unused_kinds:
+            is_passed_over = block.unread or block.unused_kinds or block.unknown_tables
+            if block.sightings or block.events or block.has_header or is_passed_over:
                 yield block
             index = max(end, index + 1)
 
@@ -129,7 +131,21 @@ class Scanner:
         block.is_watch = block.command.watches
         end = tables.read(self._lines, index + 1, block, header)
         block.has_header = bool(block.sightings)
-        return end if block.kind else self._past_foreign_rows(end)
+        if block.kind:
+            return end
+        end = self._past_foreign_rows(end)
+        if not block.unused_kinds:
+            self._list_unknown_table(self._lines[index], self._lines[index + 1 : end], block)
+        return end
+
+    @staticmethod
+    def _list_unknown_table(header: Line, rows: list[Line], block: Block) -> None:
+        """Neither its header nor a command tells its kind. `get all` does so in each row: `service/web`."""
+        rows = [row for row in rows if not _NAMES_OTHER_KIND.match(row.text)]
+        if any(tables.looks_like_row(row.text, only_of_pods=True) for row in rows):
+            block.unread.append((header.number, "starts a table that seems to be of pods, but could not be read"))
+        elif rows:
+            block.unknown_tables.append(header.number)
 
     def _past_foreign_rows(self, start: int) -> int:
         """Steps over a table of another kind, whose rows might pass for those of pods."""
@@ -163,7 +179,7 @@ class Scanner:
         elif is_prompt:
             self._command = NO_COMMAND
             self._sitting += bool(re.search(r"project|context|kubens", text))
-        elif _POD_LIKE.match(text) or event_tables.looks_like_row(text):
+        elif _POD_LIKE.match(text) or tables.looks_like_row(text) or event_tables.looks_like_row(text):
             block.unread.append((line.number, "looks like a row of a table, but could not be read"))
         elif not clock:
             self._sitting += 1

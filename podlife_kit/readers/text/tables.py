@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from podlife_kit.kube.kinds import WORKLOAD_KINDS
+from podlife_kit.kube.reasons import PHASES
 from podlife_kit.patterns import regex
 from podlife_kit.readers.text import commands, headers, other_rows, pod_rows
 from podlife_kit.readers.text.blocks import Block, Sighting
@@ -14,6 +15,21 @@ from podlife_kit.readers.text.times import AGE
 
 _DATA_LIKE = regex(rf"(?:\S+\s+){{1,2}}\d+/\d+\s+[A-Z]|[a-z0-9]\S*(?:\s{{2,}}\S+){{2}}|\S*-\S*\s.*\s{AGE}$")
 _NOTICE = regex(r"[EWI]\d{4} |Warning:|Error from server|error:|\^C")
+_CELL_GAP = regex(r"\s{2,}|\t|\||[,;](?=\S)")  # a sentence has a blank after its comma
+_FEWEST_CELLS = 3
+_READY_COUNT = regex(r"\d+/\d+")
+# Many other kinds use these words too.
+_COMMON_STATES = (*PHASES, "Completed", "Error", "Terminating", "Terminated", "Shutdown", "NotReady")
+
+
+def looks_like_row(text: str, only_of_pods: bool = False) -> bool:
+    """Whether one of several cells is a word of kubectl's STATUS column, as in `1/1   Running   29   16d`."""
+    cells = [cell.strip(' "') for cell in _CELL_GAP.split(text)]
+    if len(cells) < _FEWEST_CELLS:
+        return False
+    if any(map(_READY_COUNT.fullmatch, cells)):
+        return any(pod_rows.is_status(word) for cell in cells for word in cell.split())
+    return any(pod_rows.is_status(cell) and not (only_of_pods and cell in _COMMON_STATES) for cell in cells)
 
 
 def bare_row(line: Line, command: Command) -> Sighting | None:

@@ -1,16 +1,19 @@
-"""Audit logs as EKS, AKS and GKE export them: in envelopes, in any order, and in pieces that overlap."""
+"""Finds the audit entries in what EKS, AKS and GKE export, and the cluster that each is said to be of.
+
+EKS: {"owner": "123456789012", "logGroup": "/aws/eks/prod/cluster", "logEvents": [{"message": "ENTRY"}]}
+AKS: {"resourceId": "/SUBSCRIPTIONS/…/MANAGEDCLUSTERS/PROD", "category": "kube-audit", "properties": {"log": "ENTRY"}}
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from podlife_kit.patterns import regex
-from podlife_kit.readers import audit, gke
+from podlife_kit.readers.audit import gke
 from podlife_kit.readers.json_stream import JsonStream
 from podlife_kit.readers.lenient import Complain
-from podlife_kit.readers.observations import Observations
 from podlife_kit.readers.streams import Readable
 
 # The keys under which an envelope holds entries, further envelopes, or either as a string.
@@ -19,7 +22,7 @@ _ENVELOPES = {
     "logEvents": "a CloudWatch subscription",
     "message": "an event of either",
     "results": "aws logs get-query-results",
-    "value": "a field of its rows",
+    "value": "a cell of one of its rows",
     "@message": "Logs Insights in the console",
     "records": "Event Hubs",
     "properties": "an Azure diagnostic record",
@@ -27,6 +30,9 @@ _ENVELOPES = {
     "log_s": "the AzureDiagnostics table",
     "entries": "Cloud Logging's API",
 }
+# These lists may be of any length, so they are read item by item. No cluster is named beside them.
+_LONG_LISTS = (b"events", b"results", b"records", b"entries")
+_CLUSTER_KEYS = ("@log", "_ResourceId", "ResourceId", "resourceId")
 _AKS_COLUMNS = {
     "AuditId": "auditID",
     "RequestUri": "requestURI",
@@ -48,56 +54,42 @@ def matches(head: bytes) -> bool:
 
 
 def values(stream: Readable, complain: Complain) -> Iterator[Any]:
-    lists = tuple(key.encode() for key in _ENVELOPES)
-    return (value for batch in JsonStream(stream, object, lambda one: [one], complain, lists) for value in batch)
+    batches = JsonStream(stream, object, lambda one: [one], complain, _LONG_LISTS)
+    return (value for batch in batches for value in batch)
 
 
-class CloudAudit:
-    """Holds the entries of all files, to read them in order of time."""
-
-    def __init__(self) -> None:
-        self._entries: dict[object, tuple[audit.Entry, int]] = {}
-
-    def read(self, file: int, documents: Iterable[Any], complain: Complain) -> None:
-        for found in (found for document in documents for found in _unwrapped(document)):
-            try:
-                entry = msgspec.json.decode(found, type=audit.Entry)
-            except msgspec.DecodeError:
-                complain("an audit entry that is cut short or has malformed fields was left out")
-                continue
-            if audit.is_of_use(entry):
-                self._entries.setdefault(entry.audit_id or len(self._entries), (entry, file))
-
-    def finish(self, observations: Observations) -> None:
-        in_order = sorted(self._entries.values(), key=lambda held: audit.order(held[0]))
-        calls, patches = audit.Calls(lambda problem: observations.lose(source.name, problem)), gke.StatusPatches()
-        for entry, file in in_order:
-            source = observations.files[file]
-            patches.complete(entry)
-            observations.add(calls.read(entry), file)
-
-
-def _unwrapped(value: Any) -> Iterator[bytes | str]:
-    """The JSON of each entry inside a value."""
+def entries(value: Any, cluster: str | None = None) -> Iterator[tuple[bytes | str, str | None]]:
+    """The JSON of each entry inside a value, with its cluster if an envelope names one."""
     if isinstance(value, str) and value.startswith("{"):
         if '"auditID"' in value:
-            yield value
+            yield value, cluster
         elif '\\"auditID' in value:
-            yield from _unwrapped(_object(value))
+            yield from entries(_object(value), cluster)
+    elif isinstance(value, list) and value and all(isinstance(cell, dict) and "field" in cell for cell in value):
+        yield from entries({str(cell["field"]): cell.get("value") for cell in value}, cluster)  # a row of Logs Insights
     elif isinstance(value, list):
-        yield from (found for item in value for found in _unwrapped(item))
+        yield from (found for item in value for found in entries(item, cluster))
     elif not isinstance(value, dict):
         return
     elif "auditID" in value:
-        yield msgspec.json.encode(value)
+        yield msgspec.json.encode(value), cluster
     elif "AuditId" in value:
         plain = {name: value[column] for column, name in _AKS_COLUMNS.items() if value.get(column)}
         objects = {column[0].lower() + column[1:]: _object(value.get(column)) for column in _AKS_OBJECTS}
-        yield msgspec.json.encode(plain | {name: one for name, one in objects.items() if one})
+        entry = plain | {name: one for name, one in objects.items() if one is not None}
+        yield msgspec.json.encode(entry), _cluster(value)
     elif "protoPayload" in value:
-        yield from map(msgspec.json.encode, gke.translated(value))
+        yield from ((msgspec.json.encode(entry), gke.cluster(value)) for entry in gke.translated(value))
     else:
-        yield from (found for key in _ENVELOPES for found in _unwrapped(value.get(key)))
+        cluster = _cluster(value) or cluster
+        yield from (found for key in _ENVELOPES for found in entries(value.get(key), cluster))
+
+
+def _cluster(envelope: dict[str, Any]) -> str | None:
+    if "logGroup" in envelope:  # spelled as Logs Insights spells @log
+        return f"{envelope.get('owner', '')}:{envelope['logGroup']}".lower()
+    # Azure writes one id in upper case here and in lower case there.
+    return next((str(envelope[key]).lower() for key in _CLUSTER_KEYS if envelope.get(key)), None)
 
 
 def _object(value: Any) -> Any:
