@@ -129,6 +129,7 @@ def scaling(options: argparse.Namespace) -> Iterator[Row]:
         "events": Size(1000, 100_000),
         "revisions": Size(5000, 1000, revisions=2),
         "refusals": Size(1000, 1000, refusals=5000),
+        "budgets": Size(1000, 1000, budgets=2000),
         "planted": Size(1000, 1000, planted=500),
     }
     for what, small in starts.items():

@@ -32,12 +32,11 @@ class Size:
     planted: int = 3  # of each of the five bugs
     revisions: int = 1  # of each pod; above 1, a watch stream is written
     refusals: int = 0  # of one workload by its quota, each followed by a pod
+    budgets: int = 0  # in one namespace, each with a workload of its own
 
     @property
     def name(self) -> str:
-        return f"{self.pods}p-{self.events}e-{self.planted}b-{self.revisions}r" + f"-{self.refusals}q" * bool(
-            self.refusals
-        )
+        return "-".join(f"{count}{name[:3]}" for name, count in vars(self).items() if count)
 
 
 @cache
@@ -249,6 +248,17 @@ def _refusals(count: int) -> Iterator[Json]:
         yield _event("tight", "Job/busy", "SuccessfulCreate", time + 5, f"Created pod: {name}", number)
 
 
+def _budgets(count: int) -> Iterator[Json]:
+    for number in range(count):
+        name, labels = f"app-{number}", {"team": "shop", "app": f"app-{number}"}
+        spent = {"disruptionsAllowed": 0, "currentHealthy": 1, "desiredHealthy": 1, "expectedPods": 2}
+        budget = {"metadata": _metadata("crowded", name, 0), "spec": {"selector": {"matchLabels": labels}}}
+        yield {"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "status": spent} | budget
+        pod = next(healthy_pods(1))
+        owner = [{"kind": "StatefulSet", "name": name, "controller": True}]
+        yield pod | {"metadata": _metadata("crowded", f"{name}-0", 0) | {"labels": labels, "ownerReferences": owner}}
+
+
 def objects(size: Size) -> Iterator[Json]:
     ready = {"conditions": [{"type": "Ready", "status": "True", "lastHeartbeatTime": at(END_S)}]}
     nodes = (
@@ -256,7 +266,8 @@ def objects(size: Size) -> Iterator[Json]:
         for n in range(size.pods // PODS_PER_NODE + 1)
     )
     pods = chain.from_iterable(healthy_pods(size.pods, version + 1) for version in range(size.revisions))
-    return chain(nodes, pods, _healthy_events(size), _refusals(size.refusals), *map(_planted, range(size.planted)))
+    crowds = chain(_refusals(size.refusals), _budgets(size.budgets))
+    return chain(nodes, pods, _healthy_events(size), crowds, *map(_planted, range(size.planted)))
 
 
 def write_json(size: Size, path: Path) -> None:

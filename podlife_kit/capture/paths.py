@@ -14,6 +14,7 @@ from podlife_kit.capture.frames import TIME, plausible
 from podlife_kit.kube.columns import Column, Table
 
 _STEP = re.compile(r"\{([^}]+)\}|(\[[^\]]*\])|([\w-]+)")
+_MAPS = ("labels",)  # any other `{key}` is a field of the allow-list
 _SCALARS: dict[object, pl.DataType] = {int: pl.Int64(), float: pl.Float64(), bool: pl.Boolean(), datetime: TIME}
 
 Steps = tuple[str, ...]
@@ -59,6 +60,9 @@ def _column(column: Column, struct: Shape) -> pl.Expr:
 
 def _reach(steps: Steps, struct: Shape) -> pl.Expr:
     search, dtype = _search(steps), _dtype_at(struct, steps)
+    if _is_map(_annotation_at(struct, steps)):
+        entry = pl.element().struct
+        return _walk(None, steps).map.entries().list.eval(entry["key"] + "=" + entry["value"]).list.sort()
     reached = _walk(None, ("".join(search), *steps[len(search) :]) if search else steps)
     if dtype == pl.String:
         return pl.when(reached != "").then(reached)
@@ -75,6 +79,8 @@ def _walk(reached: pl.Expr | None, steps: Steps) -> pl.Expr:
             tests = [test.split("=") for test in step[1:-1].split(",") if test]
             fits = [pl.element().struct.field(name) == (wanted == "true" or wanted) for name, wanted in tests]
             reached = (reached.list.filter(pl.all_horizontal(fits)) if fits else reached).list.first()
+        elif place and steps[place - 1] in _MAPS:
+            reached = reached.map.get(step)
         else:
             reached = reached.struct.field(step)
     return reached
@@ -107,17 +113,28 @@ def _fields(struct: Shape, paths: list[Steps]) -> dict[str, pl.DataType]:
 def _dtype(annotation: typing.Any, paths: list[Steps]) -> pl.DataType:
     if typing.get_origin(annotation) is list:
         return pl.List(_dtype(typing.get_args(annotation)[0], paths))
+    if _is_map(annotation):
+        return pl.Map(pl.String, pl.String)
     if isinstance(annotation, type) and issubclass(annotation, msgspec.Struct):
         return pl.Struct(_fields(annotation, paths))
     return _SCALARS.get(annotation, pl.String())
 
 
-def _dtype_at(annotation: typing.Any, steps: Steps) -> pl.DataType:
-    if not steps:
-        return _dtype(annotation, [()])
-    inner = typing.get_args(annotation)[0] if steps[0].startswith("[") else _annotations(annotation)[steps[0]]
-    dtype = _dtype_at(inner, steps[1:])
-    return pl.List(dtype) if steps[0] == "[*]" else dtype
+def _dtype_at(struct: Shape, steps: Steps) -> pl.DataType:
+    annotation = _annotation_at(struct, steps)
+    dtype = pl.List(pl.String) if _is_map(annotation) else _dtype(annotation, [()])
+    return pl.List(dtype) if "[*]" in steps else dtype
+
+
+def _annotation_at(annotation: typing.Any, steps: Steps) -> typing.Any:
+    for step in steps:
+        is_item = step.startswith("[") or _is_map(annotation)
+        annotation = typing.get_args(annotation)[-1] if is_item else _annotations(annotation)[step]
+    return annotation
+
+
+def _is_map(annotation: typing.Any) -> bool:
+    return typing.get_origin(annotation) is dict
 
 
 @cache

@@ -1,7 +1,8 @@
 """How a table's columns are declared: where each is found in an object, and how it is redacted.
 
-A path is `spec.nodeName`. `labels{a.b/c}` takes a key with dots in it, `taints[key=x]` the first item that fits,
-`owners[]` the first item, and `gates[*].name` a field of every item. The first path that gives a value wins.
+A path is `spec.nodeName`. `labels{a.b/c}` takes a key, `taints[key=x]` the first item that fits, `owners[]` the first
+item, and `gates[*].name` a field of every item. A whole map becomes a list of `key=value`. The first path that gives a
+value wins.
 """
 
 from collections.abc import Mapping

@@ -20,7 +20,7 @@ _OWNED = _OBJECT | {
     "owner_kind": words("metadata.ownerReferences[controller=true].kind", "metadata.ownerReferences[].kind"),
     "owner_name": value("metadata.ownerReferences[controller=true].name", "metadata.ownerReferences[].name"),
     "deployment_config": value(
-        "metadata.annotations{openshift.io/deployment-config.name}", "metadata.labels.deploymentconfig"
+        "metadata.annotations{openshift.io/deployment-config.name}", "metadata.labels{deploymentconfig}"
     ),
 }
 _UNSCHEDULED, _DISRUPTED = condition("PodScheduled", "False"), condition("DisruptionTarget", "True")
@@ -32,6 +32,7 @@ PODS = Table(
     _OWNED
     | {
         "node": value("spec.nodeName"),
+        "labels": value("metadata.labels"),
         "generate_name": value("metadata.generateName"),
         "phase": words("status.phase"),
         "reason": words("status.reason"),
@@ -65,7 +66,7 @@ PODS = Table(
         "restart_policy": words("spec.restartPolicy"),
         "active_deadline_s": value("spec.activeDeadlineSeconds"),
         "toleration_s": value(f"spec.tolerations[{_UNREACHABLE}].tolerationSeconds"),
-        "template_hash": value("metadata.labels.pod-template-hash", "metadata.labels.controller-revision-hash"),
+        "template_hash": value("metadata.labels{pod-template-hash}", "metadata.labels{controller-revision-hash}"),
         "deployer_for": value("metadata.labels{openshift.io/deployer-pod-for.name}"),
         "build": value("metadata.labels{openshift.io/build.name}"),
         "catalog": value(
@@ -188,7 +189,7 @@ WORKLOADS = Table(
         "reason": words("status.reason", f"{_REFUSED}.reason"),
         "message": words("status.message", f"{_REFUSED}.message"),
         "failing_since": since("ReplicaFailure"),
-        "selector": value("spec.selector.podlifePairs"),
+        "selector": value("spec.selector.podlifeTerms"),
         "_generation": value("status.observedGeneration"),
         "updated": value("status.updatedReplicas", "status.updatedNumberScheduled"),
         "current_revision": value("status.currentRevision"),
@@ -220,7 +221,8 @@ BUDGETS = Table(
     "budget_revisions",
     _OBJECT
     | {
-        "selector": value("spec.selector.podlifePairs"),
+        "selector": value("spec.selector.podlifeTerms"),
+        "unhealthy_policy": words("spec.unhealthyPodEvictionPolicy"),
         "allowed": value("status.disruptionsAllowed"),
         "healthy": value("status.currentHealthy"),
         "needed": value("status.desiredHealthy"),

@@ -1,6 +1,6 @@
 """The fields of Kubernetes objects that the kit reads.
 
-This is an allow-list: env values, commands, arguments, Secret data and unlisted labels and annotations are dropped
+This is an allow-list: env values, commands, arguments, Secret data and unlisted annotations are dropped
 while decoding, so they cannot reach a Capture, a recording or a report. One lenient `Object` covers every kind,
 because list items often carry no kind, and kubectl prints a list's kind after its items.
 """
@@ -19,18 +19,6 @@ Quantity = str | int | float
 
 class Part(msgspec.Struct, rename="camel", omit_defaults=True, gc=False):
     """A piece of an object, in which every field may be absent."""
-
-
-class Labels(Part):
-    template_hash: str | None = field(default=None, name="pod-template-hash")
-    revision_hash: str | None = field(default=None, name="controller-revision-hash")
-    deployment_config: str | None = field(default=None, name="deploymentconfig")
-    deployer_for: str | None = field(default=None, name="openshift.io/deployer-pod-for.name")
-    build: str | None = field(default=None, name="openshift.io/build.name")
-    catalog: str | None = field(default=None, name="olm.catalogSource")
-    catalog_update: str | None = field(default=None, name="catalogsource.operators.coreos.com/update")
-    control_plane: str | None = field(default=None, name="node-role.kubernetes.io/control-plane")
-    master: str | None = field(default=None, name="node-role.kubernetes.io/master")
 
 
 class Annotations(Part):
@@ -61,7 +49,7 @@ class Metadata(Part):
     deletion_timestamp: datetime | None = None
     deletion_grace_period_seconds: int | None = None
     finalizers: list[str] | None = None
-    labels: Labels | None = None
+    labels: dict[str, str] | None = None
     annotations: Annotations | None = None
     owner_references: list[Reference] | None = None
     managed_fields: list[FieldWrite] | None = None
@@ -154,14 +142,21 @@ class Requirement(Part):
     operator: str | None = None
     values: list[str] | None = None
 
+    @property
+    def term(self) -> str:
+        values = "|".join(sorted(self.values or ()))
+        forms = {"In": f"{self.key}={values}", "NotIn": f"{self.key}!={values}", "DoesNotExist": f"!{self.key}"}
+        return forms.get(self.operator or "", str(self.key))
+
 
 class Selector(Part):
     match_labels: dict[str, str] | None = None
     match_expressions: list[Requirement] | None = None
-    pairs: list[str] | None = field(default=None, name="podlifePairs")  # since polars cannot read a map
+    terms: list[str] | None = field(default=None, name="podlifeTerms")  # both of the above, as one list
 
     def __post_init__(self) -> None:
-        self.pairs = sorted(map("=".join, self.match_labels.items())) if self.match_labels else None
+        labels = map("=".join, (self.match_labels or {}).items())
+        self.terms = sorted([*labels, *(one.term for one in self.match_expressions or () if one.key)])
 
 
 class Usage(Part):
@@ -193,6 +188,7 @@ class Spec(Part):
     storage_class_name: str | None = None
     # Workloads and PodDisruptionBudget
     selector: Selector | str | None = None
+    unhealthy_pod_eviction_policy: str | None = None
     paused: bool | None = None
     replicas: int | None = None
     completions: int | None = None

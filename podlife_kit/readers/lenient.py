@@ -54,6 +54,8 @@ def _coerce(value: Any, wanted: inspect.Type) -> Any:
         return {field.encode_name: _coerce(value[field.encode_name], field.type) for field in fields}
     if isinstance(wanted, inspect.ListType) and isinstance(value, list):
         return [_coerce(item, wanted.item_type) for item in value if item is not None]
+    if isinstance(wanted, inspect.DictType) and isinstance(value, dict):
+        return {str(key): _coerce("" if one is None else one, wanted.value_type) for key, one in value.items()}
     if isinstance(wanted, inspect.StrType):
         return str(value) if isinstance(value, int | float | date) else value
     return None if value == "" else value

@@ -239,4 +239,4 @@ def _kind_by_shape(found: Object) -> str | None:
         return "StatefulSet"
     if spec.strategy:
         return "DeploymentConfig" if spec.strategy.rolling_params else "Deployment"
-    return "ReplicaSet" if metadata.labels and metadata.labels.template_hash else None
+    return "ReplicaSet" if "pod-template-hash" in (metadata.labels or ()) else None

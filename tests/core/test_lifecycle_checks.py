@@ -207,6 +207,27 @@ class TestDrainBlocked:
             ["info"],
         ]
 
+    def test_a_pod_under_two_budgets_is_held_whatever_they_allow(self, load):
+        roomy = {"disruptionsAllowed": 2, "currentHealthy": 3, "desiredHealthy": 1, "expectedPods": 3}
+        of_team = {"matchExpressions": [{"key": "owner", "operator": "In", "values": ["ana", "bo"]}]}
+        second = workload("PodDisruptionBudget/team", selector=of_team, status=roomy)
+        budget, owner, _, cordoned = self.cluster(True, **roomy)
+        ours, theirs = (pod("web", owner=WEB, labels={"tier": "front", "owner": who}) for who in ("ana", "cy"))
+        finding = only(load(budget, second, owner, ours, cordoned, now=9), "drain-blocked")
+        assert (finding.severity, finding.cause) == ("warning", "several-budgets")
+        assert finding.summary == "More than one budget covers web (keep, team), which blocks the drain of node-a."
+        assert verdict(load(budget, second, owner, theirs, cordoned, now=9), "drain-blocked") == "clear"
+
+    @pytest.mark.parametrize(
+        ("policy", "ready", "expected"),
+        [("AlwaysAllow", None, "clear"), ("AlwaysAllow", 2, "found"), ("IfHealthyBudget", None, "found")],
+    )
+    def test_always_allow_lets_only_an_unready_pod_go(self, load, policy, ready, expected):
+        budget, owner, _, cordoned = self.cluster(True, currentHealthy=1, desiredHealthy=2, expectedPods=3)
+        budget["spec"]["unhealthyPodEvictionPolicy"] = policy
+        capture = load(budget, owner, pod("web", owner=WEB, ready=ready), cordoned, now=900)
+        assert verdict(capture, "drain-blocked") == expected
+
     def test_an_older_drain(self):
         refused = 'evicting pod "db-0"\nerror when evicting pod "db-0" (will retry after 5s):\nCannot evict pod.\n'
         assert only(pk.read_text(refused * 2), "drain-blocked").metrics["refusals"] == 2

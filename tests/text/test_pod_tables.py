@@ -85,7 +85,7 @@ def test_last_restart_and_labels():
     read = Read(f"{HEADER}  LABELS\n{POD}  1/1  Running  3 (5m2s ago)  2d3h  app=web,pod-template-hash=7c9d6f58b4")
     assert read.ago(container(read.pod).last_state.terminated.finished_at) == 302
     assert (read.ago(read.pod.metadata.creation_timestamp), read.pod.printed.age_slack_s) == (51 * 3600, 3600)
-    assert read.pod.metadata.labels.template_hash == "7c9d6f58b4"
+    assert read.pod.metadata.labels == {"app": "web", "pod-template-hash": "7c9d6f58b4"}
 
 
 def test_custom_columns_are_known_by_their_paths():

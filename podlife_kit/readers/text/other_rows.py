@@ -3,7 +3,7 @@
 import re
 
 from podlife_kit.kube.kinds import WORKLOAD_KINDS
-from podlife_kit.kube.schema import Condition, Labels, NodeInfo, Quantity
+from podlife_kit.kube.schema import Condition, NodeInfo, Quantity
 from podlife_kit.patterns import regex
 from podlife_kit.readers.text import pod_rows
 from podlife_kit.readers.text.blocks import Sighting
@@ -43,7 +43,7 @@ def node(text: str, line: int, is_expected: bool) -> Sighting | None:
     row.status.conditions = [Condition(type="Ready", status="True" if is_ready else "Unknown")]
     row.status.node_info = NodeInfo(kubelet_version=found["version"]) if found["version"] else None
     if re.search("master|control-plane", found["roles"] or found["marks"]):
-        row.metadata.labels = Labels(control_plane="")
+        row.metadata.labels = {"node-role.kubernetes.io/control-plane": ""}
     row.spec.unschedulable = "SchedulingDisabled" in found["marks"] or None
     return row
 

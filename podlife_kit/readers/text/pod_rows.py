@@ -2,10 +2,8 @@
 
 import re
 
-import msgspec
-
 from podlife_kit.kube.reasons import EXITED, FAILED, IS_STATUS, PHASES
-from podlife_kit.kube.schema import Condition, ContainerStatus, Labels, State, StateDetail
+from podlife_kit.kube.schema import Condition, ContainerStatus, State, StateDetail
 from podlife_kit.patterns import regex
 from podlife_kit.readers.text.blocks import Sighting
 from podlife_kit.readers.text.headers import Header, split_cells
@@ -114,9 +112,8 @@ def is_status(word: str) -> bool:
     return word.startswith("Init:") or bool(_STATUS.match(word))
 
 
-def labels(pairs: str) -> Labels | None:
-    kept = msgspec.convert(dict(re.findall(r"(?<![^\s,])([\w./-]{1,317})=([\w.-]{0,63})", pairs)), Labels)
-    return kept if kept != Labels() else None
+def labels(pairs: str) -> dict[str, str] | None:
+    return dict(re.findall(r"(?<![^\s,])([\w./-]{1,317})=([\w.-]{0,63})", pairs)) or None
 
 
 def _set_status(row: Sighting, cell: str | None, ready: int, is_ready: bool | None, restarts: int | None) -> None:
