@@ -15,6 +15,8 @@ SYSTEM_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 _CNI_FOLDERS = ("/usr/lib/cni", "/usr/libexec/cni", "/opt/cni/bin")
 _DEBIAN_PACKAGE_OF = {
     "unshare": "util-linux",
+    "nsenter": "util-linux",
+    "findmnt": "util-linux",
     "mount": "mount",
     "ip": "iproute2",
     "containerd": "containerd",
@@ -39,7 +41,7 @@ def requirements(releases: Iterable[Release]) -> list[Requirement]:
     packages["busybox-static"] = static_busybox() is not None
     return [
         *(Requirement(name, met, f"apt-get install {name}") for name, met in packages.items()),
-        Requirement("private namespaces", _can_unshare(), "run as root outside a container, or allow user namespaces"),
+        Requirement("private namespaces", _can_unshare(), "allow user namespaces, and run outside a container"),
         *(
             Requirement(f"Kubernetes {r.version}", r.is_installed, f"podlife testbed install --kubernetes {r.version}")
             for r in releases
@@ -78,7 +80,8 @@ def unshare_command() -> list[str]:
 
 
 def _can_unshare() -> bool:
+    locking = ["unshare", "--user", "--map-root-user", "--mount", "true"]  # as read_only.sh does
     try:
-        return subprocess.run([*unshare_command(), "true"], capture_output=True).returncode == 0
+        return subprocess.run([*unshare_command(), *locking], capture_output=True).returncode == 0
     except OSError:
         return False

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Furnishes the testbed's new namespaces so that nothing run in them can change the host.
+# Gives the testbed places of its own to write to, since read_only.sh has closed the host's.
 # Runs in the shared folder. $1 is the folder of the Kubernetes release.
 set -eu
 [ "$PPID" = 1 ] || { echo "only the testbed's supervisor runs this" >&2; exit 1; }
@@ -19,22 +19,14 @@ mount --bind "$1" run/podlife/release
 mount --bind . run/podlife/shared
 mount --move run /run
 mount --make-rshared /run
-mount -t tmpfs tmpfs /var/lib
-mount -t tmpfs tmpfs /var/log
-
-read_only() {
-    mount -o remount,bind,ro "$1"
-}
-
-# A cgroup would outlive a crash, so none can be made.
-grep -E '^[^ ]+ [^ ]+ cgroup2? ' /proc/mounts | cut -d ' ' -f 2 | while read -r hierarchy; do
-    read_only "$hierarchy"
+for folder in /var/lib /var/log /tmp /dev/shm; do
+    mount -t tmpfs tmpfs "$folder"
 done
 
 # The kubelet insists on these kernel settings, and is shown stand-ins that already have them.
 for group in vm kernel; do
     mount --bind "/proc/sys/$group" "/proc/sys/$group"
-    read_only "/proc/sys/$group"
+    mount -o remount,bind,ro "/proc/sys/$group"
 done
 for tunable in vm/overcommit_memory=1 vm/panic_on_oom=0 kernel/panic=10 kernel/panic_on_oops=1 \
     kernel/keys/root_maxkeys=1000000 kernel/keys/root_maxbytes=25000000; do

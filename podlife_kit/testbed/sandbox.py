@@ -1,7 +1,9 @@
 """Private network, mount and process namespaces, and the programs that run in them."""
 
 import json
+import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -25,6 +27,8 @@ SERVICE_RANGE = "10.96.0.0/24"
 
 _HERE = Path(__file__).parent
 _PATIENCE_S = 180.0
+# The shared folder holds keys, and its owner may be killed. It can be removed only from outside the namespaces.
+_THEN_REMOVE = 'folder=$1; shift; "$@"; rm -rf -- "$folder"'
 
 
 class Sandbox:
@@ -38,8 +42,9 @@ class Sandbox:
             self.port: int = listener.getsockname()[1]
             handed_over = (theirs.fileno(), listener.fileno())
             supervisor = [sys.executable, "-I", "-S", str(_HERE / "supervisor.py"), *map(str, (*handed_over, API_PORT))]
+            isolated = [*unshare_command(), "sh", str(_HERE / "read_only.sh"), *supervisor]
             self._process = subprocess.Popen(
-                [*unshare_command(), *supervisor],
+                ["sh", "-c", _THEN_REMOVE, "sh", str(self.folder), *isolated],
                 cwd=self.folder,
                 env={"PATH": f"{STATE}/release/bin:{SYSTEM_PATH}", "HOME": str(STATE)},
                 pass_fds=handed_over,
@@ -61,7 +66,7 @@ class Sandbox:
         try:
             self._process.wait(timeout=30)
         except subprocess.TimeoutExpired:
-            self._process.kill()
+            os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
         self._control.close()
         shutil.rmtree(self.folder, ignore_errors=True)

@@ -7,13 +7,11 @@ the process that owns the testbed is killed; the kernel then ends every other pr
 import json
 import os
 import select
-import shutil
 import signal
 import socket
 import sys
 import threading
 from contextlib import suppress
-from pathlib import Path
 
 
 class Programs:
@@ -101,16 +99,10 @@ def main(control_fd: int, listener_fd: int, api_port: int) -> None:
     control, listener = socket.socket(fileno=control_fd), socket.socket(fileno=listener_fd)
     control.set_inheritable(False)
     listener.set_inheritable(False)
-    shared = Path.cwd()
-    parent_fd = os.open(shared.parent, os.O_RDONLY)  # Its path may soon be covered by a mount.
     socket.sethostname("testbed")
     threading.Thread(target=relay, args=(listener, api_port), daemon=True).start()
-    try:
-        with suppress(ConnectionError):
-            serve(control)
-    finally:
-        # The owner may be dead, and the folder holds keys.
-        shutil.rmtree(shared.name, dir_fd=parent_fd, ignore_errors=True)
+    with suppress(ConnectionError):
+        serve(control)
 
 
 if __name__ == "__main__":
