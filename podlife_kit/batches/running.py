@@ -83,7 +83,7 @@ def batch(
         records = _finish(by_folder, journal, draft.path / RUNS, reports, redaction, jobs, dask, say)
         fleet = build_fleet([(run, records[run.folder]) for run in shown], draft.folder)
         fleet.write(draft.path)
-        draft.along_with = journal.settle
+        draft.along_with, draft.has_failed = journal.settle, fleet.verdicts.is_empty()
         parameters = {"batch": os.curdir, "command": _command(named, overrides, draft.folder, reports, redaction)}
         run_notebook("fleet", parameters, draft.path / INDEX, discreet=redaction is not None)
     return fleet

@@ -224,8 +224,10 @@ def _conclude(runs: "pl.DataFrame", by: list[str], out: Path, report: bool) -> N
     _tally(runs, by)
     if failed := runs["error"].count():
         typer.echo(f"{failed} of {runs.height} runs failed. The same command tries those again.", err=True)
+    if failed == runs.height:
+        raise typer.Exit(2)  # with no path, since the page there may be an earlier call's
     _say(str(out / (INDEX if report else TABLE)))
-    raise typer.Exit(2 if failed == runs.height else int(bool(failed)))
+    raise typer.Exit(int(bool(failed)))
 
 
 def _quieten(dask: str | None) -> None:

@@ -2,18 +2,18 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import closing
 
 import polars as pl
 
-from podlife_kit.atomic import write_atomically
 from podlife_kit.checks.releases import ENTRIES
+from podlife_kit.experiments.csv_files import to_csv
 from podlife_kit.experiments.run import predates
 from podlife_kit.experiments.scenarios import shipped_files
 from podlife_kit.experiments.scenarios.file import FileScenario
 from podlife_kit.experiments.scenarios.scenario import Arm, Scenario
 from podlife_kit.experiments.scheduling import Schedule
 from podlife_kit.experiments.sweeping import Logbook, repeats
-from podlife_kit.reports.folder import claim_folder, require_replaceable
 from podlife_kit.testbed.programs import Release
 
 # The newest patch of each minor version that conda-forge has, and the last release with the sidecar's bug.
@@ -36,7 +36,7 @@ def make_atlas(
     out: str | os.PathLike[str], versions: Sequence[str], repeat: int, schedule: Schedule, report: bool
 ) -> pl.DataFrame:
     """Each bug arm `repeat` times on each release, and each control once."""
-    scenarios, logbook = entries(), Logbook(out, "atlas", schedule)
+    scenarios = entries()
     plan: list[tuple[Scenario, Arm, Release, int]] = []
     for number in repeats(repeat):
         for release in map(Release.named, versions or RELEASES):
@@ -47,7 +47,6 @@ def make_atlas(
                 fits = control.kubernetes == scenario.kubernetes or Release(control.kubernetes).covers(release)
                 if number == 1 and fits:
                     plan.append((control, "control", release, number))
-    require_replaceable(logbook.out, [ENTRIES])
-    logbook.perform(plan)
-    write_atomically(claim_folder(logbook.out, [ENTRIES]) / ENTRIES, described(scenarios).write_csv().encode())
-    return logbook.close(report)
+    with closing(Logbook(out, "atlas", schedule, beside={ENTRIES: to_csv(described(scenarios))})) as logbook:
+        logbook.perform(plan)
+        return logbook.finish(report)

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
@@ -80,8 +81,9 @@ def bisect(
             tallies[release] = Tally(so_far.k + bool(row["appeared"]), so_far.n + is_judged, trouble)
         return [tallies[release] for release in tried]
 
-    found = search(releases, trial, repeat)
-    logbook.close(report)
+    with closing(logbook):
+        found = search(releases, trial, repeat)
+        logbook.finish(report)
     return found
 
 

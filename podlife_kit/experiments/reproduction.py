@@ -3,20 +3,20 @@
 import logging
 import os
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
 
 from podlife_kit.errors import PodlifeError
-from podlife_kit.experiments.results import TABLE, row_of, write_runs
-from podlife_kit.experiments.run import LOGS, Run, Venue
+from podlife_kit.experiments.output import Output
+from podlife_kit.experiments.results import TABLE, Row, row_of, write_runs
+from podlife_kit.experiments.run import Run, Venue
 from podlife_kit.experiments.scenarios import ScenarioName, find_scenario
 from podlife_kit.experiments.scenarios.scenario import Scenario
 from podlife_kit.experiments.scheduling import Schedule
 from podlife_kit.experiments.sweeping import repeats
-from podlife_kit.reports.folder import claim_folder
 from podlife_kit.testbed.host import require_testbed
 from podlife_kit.testbed.programs import Release
 
@@ -64,20 +64,19 @@ def reproduce_each(
         run.require_possible(venue)
     if not venue.context:
         require_testbed(dict.fromkeys(run.release for run in runs))
-    for out, scenario in plan.items():
-        (claim_folder(out, [LOGS, TABLE]) / TABLE).unlink(missing_ok=True)
-        _log.info("%s: starting %s", scenario.name, " and ".join(f"the {arm} arm" for arm in scenario.arms))
-    with closing(schedule.perform(runs, venue)) as ends:
-        for run, error in ends:
-            if error:
-                raise PodlifeError(f"{run.scenario.name}, {run.arm} arm: {error}\nIts logs are in {run.logs}.")
-            _log.info("%s, %s arm: recorded", run.scenario.name, run.arm)
-    return [_reproduction(its_runs, out) for out, its_runs in runs_in.items()]
+    with ExitStack() as stack:
+        outputs = [stack.enter_context(closing(Output(out, "reproduce"))) for out in plan]
+        placed = {output: _placed(runs_in[output.folder], output) for output in outputs}
+        for scenario in plan.values():
+            _log.info("%s: starting %s", scenario.name, " and ".join(f"the {arm} arm" for arm in scenario.arms))
+        _perform([run for its_runs in placed.values() for run in its_runs], venue, schedule)
+        rows = {output: _rows(its_runs) for output, its_runs in placed.items()}
+        return [_finished(output, runs_in[output.folder], rows[output]) for output in outputs]
 
 
 def _runs(scenario: Scenario, out: Path, kubernetes: str | None, repeat: int) -> list[Run]:
     return [
-        Run.into(out, f"{arm}-{number}" if number > 1 else arm, cast, arm, release, number)
+        Run(cast, arm, release, number, out, f"{arm}-{number}" if number > 1 else arm)
         for arm in scenario.arms
         for cast in [scenario.in_arm(arm)]
         for release in [Release.named(kubernetes or cast.kubernetes)]
@@ -85,9 +84,32 @@ def _runs(scenario: Scenario, out: Path, kubernetes: str | None, repeat: int) ->
     ]
 
 
-def _reproduction(runs: list[Run], out: Path) -> Reproduction:
-    table = write_runs([row_of(run, None, out) for run in runs], out)
-    for error in table["error"].drop_nulls():
-        raise PodlifeError(f"{runs[0].scenario.name}: {error}")
+def _placed(runs: list[Run], output: Output) -> list[Run]:
+    """All aside or none, so that a folder never holds one call's bug arm beside another's control."""
+    output.claim()
+    is_taken = output.has_table or any(run.has_files for run in runs)
+    return list(map(output.set_aside, runs)) if is_taken else runs
+
+
+def _perform(runs: list[Run], venue: Venue, schedule: Schedule) -> None:
+    with closing(schedule.perform(runs, venue)) as ends:
+        for run, error in ends:
+            if error:
+                logs = f"\nIts logs are in {run.logs}." if run.logs.exists() else ""
+                raise PodlifeError(f"{run.scenario.name}, {run.arm} arm: {error}{logs}")
+            _log.info("%s, %s arm: recorded", run.scenario.name, run.arm)
+
+
+def _rows(runs: list[Run]) -> list[Row]:
+    rows = [row_of(run, None) for run in runs]
+    if failed := next((row for row in rows if row["error"]), None):
+        write_runs(rows, runs[0].out)
+        raise PodlifeError(f"{failed['scenario']}: {failed['error']}")
+    return rows
+
+
+def _finished(output: Output, runs: list[Run], rows: list[Row]) -> Reproduction:
+    with output.finishing([TABLE]) as draft:
+        table = write_runs(rows, draft.path)
     first = {run.arm: run.recording for run in runs if run.repeat == 1}
     return Reproduction(first["bug"], first.get("control"), table)

@@ -10,6 +10,7 @@ import polars as pl
 
 from podlife_kit.atomic import write_atomically
 from podlife_kit.errors import PodlifeError, not_among
+from podlife_kit.experiments.csv_files import from_csv, to_csv
 from podlife_kit.experiments.verdict import Verdict
 from podlife_kit.reports.folder import INDEX
 from podlife_kit.shipped import shipped_folder
@@ -24,7 +25,7 @@ _TEXTS = ("scenario", "arm", "kubernetes", "error", "note", "recording")
 _TYPES = {**dict.fromkeys(_TEXTS, pl.String()), "repeat": pl.Int64(), "appeared": pl.Boolean()}
 
 
-def row_of(run: "Run", error: str | None, out: Path, varied: Sequence[str] = ()) -> Row:
+def row_of(run: "Run", error: str | None, varied: Sequence[str] = ()) -> Row:
     """What was varied stands before `repeat`, and the figures after `recording`."""
     verdict = Verdict()
     if error is None:
@@ -41,7 +42,7 @@ def row_of(run: "Run", error: str | None, out: Path, varied: Sequence[str] = ())
         "appeared": verdict.appeared,
         "error": error,
         "note": verdict.note,
-        "recording": run.recording.relative_to(out).as_posix() if run.header else None,
+        "recording": run.recording.relative_to(run.out).as_posix() if run.header else None,
     }
     figures = dict.fromkeys(run.scenario.figures) | dict(verdict.figures)
     return row | {name: value for name, value in figures.items() if name not in row}
@@ -66,7 +67,7 @@ def write_runs(rows: Sequence[Row], out: Path) -> pl.DataFrame:
     runs = pl.DataFrame(
         [pl.Series(name, [row.get(name) for row in rows], kinds.get(name), strict=False) for name in names]
     )
-    write_atomically(out / TABLE, runs.write_csv().encode())
+    write_atomically(out / TABLE, to_csv(runs))
     return runs
 
 
@@ -89,7 +90,7 @@ def load_runs(source: str | os.PathLike[str]) -> pl.DataFrame:
     """
     file = table_file(source)
     try:
-        runs = pl.read_csv(file.read_bytes(), schema_overrides=_TYPES, infer_schema_length=None)
+        runs = from_csv(file.read_bytes(), _TYPES)
         runs.select(list(_TYPES))
         return runs.cast(dict.fromkeys(figures_in(runs), pl.Float64))
     except OSError as error:

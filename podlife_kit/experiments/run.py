@@ -57,12 +57,20 @@ class Run:
     arm: Arm
     release: Release
     repeat: int
-    recording: Path
-    logs: Path
+    out: Path
+    name: str  # of its recording's folder within `out`
 
-    @classmethod
-    def into(cls, out: Path, name: str, scenario: Scenario, arm: Arm, release: Release, repeat: int) -> "Run":
-        return cls(scenario, arm, release, repeat, out / name / DEFAULT_NAME, out / LOGS / Path(name).name)
+    @property
+    def recording(self) -> Path:
+        return self.out / self.name / DEFAULT_NAME
+
+    @property
+    def logs(self) -> Path:
+        return self.out / LOGS / Path(self.name).name
+
+    @property
+    def has_files(self) -> bool:
+        return self.recording.exists() or self.logs.exists()
 
     @property
     def is_done(self) -> bool:
@@ -113,9 +121,9 @@ def perform(runs: Sequence[Run], venue: Venue, cancelled: threading.Event | None
                 if cancelled.is_set():
                     raise Cancelled
                 for run in runs:
+                    # Dask starts a run again when its worker is lost. Earlier output is never here: see output.py.
                     run.recording.unlink(missing_ok=True)
                     shutil.rmtree(run.logs, ignore_errors=True)
-                    run.logs.mkdir(parents=True)
                 cluster = None if venue.context else _start_cluster(runs, stack)
             with ThreadPoolExecutor(len(runs)) as pool:
                 plays = [pool.submit(_attempt, run, place, cluster, venue, cancelled) for place, run in enumerate(runs)]
@@ -155,6 +163,7 @@ def _play(run: Run, stage: Stage) -> None:
         record_server(stage.server, run.recording, stage.namespace, scenario.origin(arm)),
         stage.background,
     ):
+        run.logs.mkdir(parents=True, exist_ok=True)
         try:
             scenario.play(stage, arm)
         except PodlifeError:

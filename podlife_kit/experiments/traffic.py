@@ -1,6 +1,5 @@
 """Steady requests to a Service, and which of them failed."""
 
-import csv
 import http.client
 import threading
 import time
@@ -8,13 +7,16 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
+import polars as pl
+
 from podlife_kit.errors import PodlifeError
+from podlife_kit.experiments.csv_files import to_csv
 from podlife_kit.experiments.verdict import REQUEST_COLUMNS
-from podlife_kit.live.journal import timestamp
 from podlife_kit.live.server import ApiServer
 from podlife_kit.testbed import kube_proxy
 from podlife_kit.testbed.private import Cluster
@@ -71,14 +73,14 @@ def traffic(
     answered, stopping, writing = threading.Event(), threading.Event(), threading.Lock()
 
     def request(address: Address | None) -> None:
-        sent, counts = timestamp(), answered.is_set()
+        sent, counts = datetime.now(UTC), answered.is_set()
         failure = _failure(cluster, address) if address else "no endpoint"
         if not failure:
             answered.set()
         if counts:
-            with writing, file.open("a", newline="", encoding="utf-8") as log:
-                header = [] if log.tell() else [list(REQUEST_COLUMNS)]
-                csv.writer(log).writerows([*header, [sent, service, proxy, address and address[0], failure]])
+            row = pl.DataFrame([(sent, service, proxy, address and address[0], failure)], REQUEST_COLUMNS, orient="row")
+            with writing, file.open("ab") as log:
+                log.write(to_csv(row, header=not log.tell()))
 
     def send() -> None:
         start = time.monotonic()

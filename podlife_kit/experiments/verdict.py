@@ -17,6 +17,7 @@ from podlife_kit.capture.loading import load
 from podlife_kit.capture.model import Capture
 from podlife_kit.checks.catalog import CHECKS
 from podlife_kit.errors import PodlifeError, not_among
+from podlife_kit.experiments.csv_files import from_csv
 
 _SHORT_GAP = timedelta(seconds=15)
 REQUESTS = "requests.csv"
@@ -40,12 +41,9 @@ class Evidence:
     @classmethod
     def read(cls, recording: Path, logs: Path) -> Self:
         file = logs / REQUESTS
-        requests = (
-            pl.read_csv(file.read_bytes(), schema=REQUEST_COLUMNS) if file.exists() and file.stat().st_size else None
-        )
-        return cls(
-            load(recording, hashed=False), pl.DataFrame(schema=REQUEST_COLUMNS) if requests is None else requests
-        )
+        content = file.read_bytes() if file.exists() else b""
+        requests = from_csv(content, REQUEST_COLUMNS) if content else pl.DataFrame(schema=REQUEST_COLUMNS)
+        return cls(load(recording, hashed=False), requests)
 
     def ask(self, query: str) -> pl.DataFrame:
         # Most tables are derived on first use, so only those that the query names are made.

@@ -8,6 +8,7 @@ from podlife_kit.capture.loading import load
 from podlife_kit.charts import timeline
 from podlife_kit.checks.releases import ENTRIES
 from podlife_kit.errors import not_among
+from podlife_kit.experiments.csv_files import from_csv
 from podlife_kit.experiments.results import figures_in, load_runs, table_file
 from podlife_kit.notebook.section import Section
 from podlife_kit.notebook.showing import Showing
@@ -50,4 +51,4 @@ class RunsStudy(Showing):
 
     def entries(self) -> Html:
         """Of an atlas."""
-        return self.table(pl.read_csv((self._folder / ENTRIES).read_bytes()).drop("finding"))
+        return self.table(from_csv((self._folder / ENTRIES).read_bytes(), {}).drop("finding"))

@@ -1,11 +1,13 @@
 """Output folders. The kit replaces only files that it wrote itself, never an input, and all of them at once."""
 
+import logging
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import count
@@ -14,6 +16,8 @@ from pathlib import Path
 from podlife_kit.atomic import spare_inputs, write_atomically
 from podlife_kit.errors import PodlifeError
 from podlife_kit.readers.files import files_under
+
+_log = logging.getLogger(__name__)
 
 INDEX = "index.html"
 _RUNS = Path("papermill_runs")
@@ -32,6 +36,7 @@ class Draft:
     path: Path  # where to write
     folder: Path  # where that will go
     along_with: Callable[[], None] = lambda: None  # what else must change in that same step
+    has_failed: bool = False  # as when all its runs did; it then takes no earlier page's place
 
 
 @contextmanager
@@ -39,6 +44,7 @@ def replacing(out: FolderName, names: Iterable[str], inputs: Collection[Path], k
     """Yields a draft inside `out`. Once the block has ended well, its files take the earlier output's place.
 
     `names` are those of its files that are known beforehand, so that a refusal comes before the work.
+    A draft that failed shows why, and so is kept: in an unfinished folder, if there is an earlier page.
     """
     folder = new_run_folder(kind) if out is None else Path(out).expanduser()
     draft, is_new = Draft(folder / f"{_DRAFT}{secrets.token_hex(4)}", folder), out is None or not folder.exists()
@@ -53,14 +59,40 @@ def replacing(out: FolderName, names: Iterable[str], inputs: Collection[Path], k
         try:
             yield draft
         except FailedPageError:
-            publish(draft.path, folder, inputs, draft.along_with)
+            draft.has_failed = True
+            _conclude(draft, inputs, kind)
             raise
-        publish(draft.path, folder, inputs, draft.along_with)
+        _conclude(draft, inputs, kind)
     finally:
         shutil.rmtree(draft.path, ignore_errors=True)
         if is_new:
             with suppress(OSError):
                 folder.rmdir()  # only if it is still empty
+
+
+def _conclude(draft: Draft, inputs: Collection[Path], kind: str) -> None:
+    if draft.has_failed and (draft.folder / INDEX).exists():
+        tell_of_unfinished(draft.path.rename(unfinished_folder(draft.folder, kind)))
+        return
+    publish(draft.path, draft.folder, inputs, draft.along_with)
+    for outdated in _unfinished_folders(draft.folder, kind):
+        with suppress(PodlifeError):  # One that holds an input stays.
+            spare_inputs(files_under(outdated), inputs)
+            shutil.rmtree(outdated, ignore_errors=True)
+
+
+def unfinished_folder(folder: Path, kind: str) -> Path:
+    """A new name for work that must not replace the earlier output. The next whole output of its kind removes it."""
+    return folder / f"unfinished-{kind}-{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+
+
+def tell_of_unfinished(aside: Path) -> None:
+    _log.warning("The earlier output in %s stays. What was done now is in %s.", aside.parent, aside)
+
+
+def _unfinished_folders(folder: Path, kind: str) -> list[Path]:
+    name = re.compile(rf"unfinished-{kind}-\d{{8}}-\d{{6}}-[0-9a-f]{{4}}")
+    return [path for path in folder.iterdir() if name.fullmatch(path.name)]
 
 
 def publish(
@@ -99,18 +131,25 @@ def remove_output(folder: Path) -> None:
         folder.rmdir()
 
 
-@contextmanager
-def others_in_reach(draft: Draft) -> Iterator[None]:
+def others_in_reach(draft: Draft) -> AbstractContextManager[None]:
     """Links the user's files of the folder into the draft, where their notebooks look for them."""
     ours = {*_ours(draft.folder), _LEDGER, draft.path.name}
-    links = [draft.path / path.name for path in draft.folder.iterdir() if path.name not in ours]
+    return in_reach(draft, [path.name for path in draft.folder.iterdir() if path.name not in ours])
+
+
+@contextmanager
+def in_reach(draft: Draft, names: Iterable[str]) -> Iterator[None]:
+    """Links these files of the folder into the draft, for as long as the block runs."""
+    links = [draft.path / name for name in names]
     for link in links:
         with suppress(OSError):  # Windows allows links only to some users
             link.symlink_to(Path(os.pardir, link.name))
-    yield
-    for link in links:
-        if link.is_symlink():
-            link.unlink()
+    try:
+        yield
+    finally:
+        for link in links:
+            if link.is_symlink():
+                link.unlink()
 
 
 def claim_folder(out: FolderName, names: Collection[str], *, kind: str = "report") -> Path:
