@@ -1,6 +1,5 @@
 """The one thing that every experiment is made of: an arm of a scenario, played on a release and recorded."""
 
-import re
 import shutil
 import threading
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ import msgspec
 from podlife_kit.checks.plugins import blamed_on
 from podlife_kit.errors import PodlifeError
 from podlife_kit.experiments.kubectl import Cancelled
-from podlife_kit.experiments.scenarios.scenario import Arm, Scenario
+from podlife_kit.experiments.scenarios.scenario import Arm, Scenario, namespace_for
 from podlife_kit.experiments.stage import Stage
 from podlife_kit.experiments.verdict import Evidence, Verdict
 from podlife_kit.experiments.workspace import workspace
@@ -93,10 +92,9 @@ class Run:
 
     def require_possible(self, venue: Venue) -> None:
         scenario = self.scenario
-        if venue.context and (scenario.breaks_a_node or scenario.sends_traffic):
-            what = "kills a kubelet" if scenario.breaks_a_node else "sends traffic"
-            raise PodlifeError(f"{scenario.name} {what}, so it only runs on the testbed.")
-        if not venue.context and predates(self.release, scenario):
+        if venue.context:
+            scenario.require_fit_to_borrow(venue.image or _PUBLIC_IMAGE)
+        elif predates(self.release, scenario):
             raise PodlifeError(
                 f"{scenario.name} needs Kubernetes {scenario.since} or later, not {self.release.version}."
             )
@@ -143,7 +141,7 @@ def _start_cluster(runs: Sequence[Run], stack: ExitStack) -> Cluster:
 
 def _attempt(run: Run, place: int, cluster: Cluster | None, venue: Venue, cancelled: threading.Event) -> str | None:
     scenario = run.scenario
-    name = re.sub(r"[^a-z0-9]+", "-", f"podlife-{scenario.name}".lower())[:55].strip("-")
+    name = namespace_for(scenario.name)
     namespace = f"{name}-{place + 1}" if place else name
     image = IMAGE if cluster else venue.image or _PUBLIC_IMAGE
     cancelled.wait(place * _STAGGER_S)

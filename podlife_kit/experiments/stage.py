@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from podlife_kit.errors import PodlifeError
+from podlife_kit.experiments.confinement.bounds import Bounds
 from podlife_kit.experiments.kubectl import Cancelled, Kubectl
 from podlife_kit.experiments.traffic import traffic
 from podlife_kit.experiments.verdict import REQUESTS, Evidence
@@ -46,16 +47,16 @@ class Stage:
 
     def apply(self, *objects: Json, timeout_s: float = _STEP_TIMEOUT_S) -> None:
         """Into the run's namespace, whichever they name."""
-        items = [{**one, "metadata": {**one["metadata"], "namespace": self.namespace}} for one in objects]
+        items = [in_namespace(one, self.namespace) for one in objects]
         manifest = msgspec.json.encode({"apiVersion": "v1", "kind": "List", "items": items})
         self.kubectl("apply", "-f", "-", stdin=manifest, timeout_s=timeout_s)
 
     def kubectl(self, *words: str, stdin: bytes | None = None, timeout_s: float = _STEP_TIMEOUT_S) -> str:
         """Gives what it printed, which also goes into steps.log."""
-        kubectl = Kubectl(self.cluster, self.server.context.name, self.namespace, self.cancelled)
+        kubectl = Kubectl(self.cluster, self.server.context.name, self._bounds, self.cancelled)
         with (self.logs / "steps.log").open("a", encoding="utf-8") as log:
             print(timestamp(), "kubectl", shlex.join(words), file=log, flush=True)
-            log.write(printed := kubectl.run(words, stdin, timeout_s, self.folder))
+            log.write(printed := kubectl.run(words, stdin, timeout_s))
         return printed
 
     def until(self, query: str, timeout_s: float = _PATIENCE_S) -> None:
@@ -83,7 +84,7 @@ class Stage:
 
     def create(self, kind: str, manifest: Json) -> Json:
         whole = {"apiVersion": RESOURCES[kind].api_version, "kind": kind, **manifest}
-        return send(self.server, "POST", self._path(kind), whole)
+        return send(self.server, "POST", self._writable_path(kind), whole)
 
     def get(self, kind: str, name: str) -> Json:
         return self.server.get(self._path(kind, name))
@@ -93,10 +94,10 @@ class Stage:
         return list(self.server.get(f"{self._path('Pod')}?{query}")["items"])
 
     def patch(self, kind: str, name: str, change: Json) -> Json:
-        return send(self.server, "PATCH", self._path(kind, name), change)
+        return send(self.server, "PATCH", self._writable_path(kind, name), change)
 
     def delete(self, kind: str, name: str) -> None:
-        self.server.request("DELETE", self._path(kind, name))
+        self.server.request("DELETE", self._writable_path(kind, name))
 
     def sleep(self, seconds: float) -> None:
         if self.cancelled.wait(max(seconds, 0.0)):
@@ -120,8 +121,21 @@ class Stage:
             raise PodlifeError("Kubelets and traffic are only for the testbed.")
         return self.cluster
 
+    @property
+    def _bounds(self) -> Bounds:
+        return Bounds(self.namespace, self.folder, is_borrowed=self.cluster is None)
+
+    def _writable_path(self, kind: str, name: str | None = None) -> str:
+        if not RESOURCES[kind].namespaced:
+            self._bounds.require_testbed(f"the kind {kind}")
+        return self._path(kind, name)
+
     def _path(self, kind: str, name: str | None = None) -> str:
         return RESOURCES[kind].path(self.namespace) + (f"/{name}" if name else "")
+
+
+def in_namespace(manifest: Json, namespace: str) -> Json:
+    return {**manifest, "metadata": {**manifest["metadata"], "namespace": namespace}}
 
 
 def send(server: ApiServer, method: str, path: str, body: Json) -> Json:

@@ -20,6 +20,7 @@ from podlife_kit.errors import PodlifeError, not_among
 from podlife_kit.experiments.csv_files import from_csv
 
 _SHORT_GAP = timedelta(seconds=15)
+_OPENS_A_FILE = re.compile(r"\bread_(csv|ipc|json|parquet)\b", re.IGNORECASE)  # in polars SQL; also by URL
 REQUESTS = "requests.csv"
 REQUEST_COLUMNS = {"sent": TIME, **dict.fromkeys(("service", "proxy", "address", "failure"), pl.String())}
 
@@ -46,6 +47,8 @@ class Evidence:
         return cls(load(recording, hashed=False), requests)
 
     def ask(self, query: str) -> pl.DataFrame:
+        if reader := _OPENS_A_FILE.search(query):
+            raise PodlifeError(f"a query reads only the run's tables, so it cannot use {reader[0]}")
         # Most tables are derived on first use, so only those that the query names are made.
         named = {word: self._table(word) for word in set(re.findall(r"\b[a-z]\w+", query))}
         tables = {name: table for name, table in named.items() if isinstance(table, pl.DataFrame)}

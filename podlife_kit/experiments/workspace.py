@@ -13,6 +13,8 @@ from podlife_kit.live.server import Refused
 _NAMESPACES = "/api/v1/namespaces"
 _DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 _OURS = {"app.kubernetes.io/managed-by": "podlife-kit"}
+# With this the API server itself refuses hostPath and privileged pods, also those of a Python class.
+_POD_SECURITY = {"pod-security.kubernetes.io/enforce": "baseline"}
 
 
 @contextmanager
@@ -29,7 +31,8 @@ def workspace(stage: Stage, custom_kinds: Sequence[str]) -> Iterator[None]:
                 "use a plain Kubernetes cluster."
             )
     wanted = [(_DEFINITIONS, _definition(resource)) for resource in custom]
-    wanted.append((_NAMESPACES, {"metadata": {"name": namespace, "labels": _OURS}}))
+    labels = _OURS if stage.cluster else _OURS | _POD_SECURITY
+    wanted.append((_NAMESPACES, {"metadata": {"name": namespace, "labels": labels}}))
     with ExitStack() as cleanup:
         for collection, manifest in wanted:
             try:

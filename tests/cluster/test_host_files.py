@@ -30,14 +30,13 @@ def folder():
         yield Path(name)
 
 
-def start(cluster, name, path, script, mount=(), **container):
+def start(cluster, name, path, script, mount=()):
     mounts = [{"name": "host", "mountPath": "/host", **dict(mount)}]
     spec = {
         "restartPolicy": "Never",
         "volumes": [{"name": "host", "hostPath": {"path": str(path)}}],
         "containers": [{"name": "a", "image": IMAGE, "command": ["sh", "-c", script], "volumeMounts": mounts}],
     }
-    spec["containers"][0] |= container
     kubectl(
         cluster, "apply -f -", json.dumps({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name}, "spec": spec})
     )

@@ -6,7 +6,7 @@ import pytest
 
 import podlife_kit as pk
 from podlife_kit.errors import PodlifeError
-from podlife_kit.testbed import load_runs, private_cluster, reproduce
+from podlife_kit.testbed import Scenario, load_runs, private_cluster, reproduce
 from podlife_kit.testbed.image import IMAGE
 from tests.cluster.support import PODLIFE, eventually, kubectl, lines_of, podlife, story
 
@@ -87,6 +87,20 @@ class TestOnABorrowedCluster:
             process.send_signal(signal.SIGINT)
             assert "Traceback" not in process.stderr.read()
         assert kubectl(cluster, "get namespaces,crds -o name") == before
+
+    def test_the_api_server_refuses_a_class_its_host_path_pod(self, cluster, tmp_path):
+        class Mounts(Scenario):
+            name, bug, arms = "mounts", "churn", ("bug",)
+
+            def play(self, stage, arm):
+                with pytest.raises(PodlifeError, match="the kind Node may reach beyond"):
+                    stage.patch("Node", "node-1", {})
+                volumes = [{"name": "host", "hostPath": {"path": str(tmp_path)}}]
+                spec = {"volumes": volumes, "containers": [{"name": "a", "image": stage.image}]}
+                stage.create("Pod", {"metadata": {"name": "a"}, "spec": spec})
+
+        with pytest.raises(PodlifeError, match=r'violates PodSecurity "baseline:latest": hostPath'):
+            reproduce(Mounts(), tmp_path, context="testbed", image=IMAGE)
 
     def test_an_existing_namespace_is_left_alone(self, cluster, tmp_path):
         kubectl(cluster, "create namespace podlife-stale-status")

@@ -11,6 +11,7 @@ import msgspec
 import yaml
 
 from podlife_kit.errors import PodlifeError, not_among
+from podlife_kit.experiments.confinement.bounds import Bounds
 
 _PLACEHOLDER = re.compile(r"(\$?)\$\{([\w-]+)\}")
 
@@ -52,13 +53,14 @@ class Written:
         except PodlifeError as error:
             raise self.mistake(error) from None
 
-    def named_file(self) -> list["Written"]:
+    def named_file(self, bounds: Bounds) -> list["Written"]:
         """The documents of the file that this value names."""
         name = self.text("a file's name")
         if not name or "\n" in name:
             raise self.mistake("give an object, a list of them or a file's name here, with no | before it")
         with self.blamed():
             if name not in self._beside:
+                bounds.files(name)
                 self._beside[name] = read_documents(self.file.parent / name)
             if not self._beside[name]:
                 raise PodlifeError(f"{name} is empty")

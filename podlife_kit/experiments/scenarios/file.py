@@ -8,8 +8,9 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from podlife_kit.errors import PodlifeError
+from podlife_kit.experiments.confinement.bounds import Bounds
 from podlife_kit.experiments.scenarios.document import Written, read_documents
-from podlife_kit.experiments.scenarios.scenario import ARMS, RUN_COLUMNS, Arm, Scenario
+from podlife_kit.experiments.scenarios.scenario import ARMS, RUN_COLUMNS, Arm, Scenario, namespace_for
 from podlife_kit.experiments.scenarios.steps import read_step
 from podlife_kit.experiments.stage import Stage
 from podlife_kit.experiments.verdict import require_answerable
@@ -37,7 +38,7 @@ class FileScenario(Scenario):
         self.kubernetes = kubernetes or _version(self._keys.get("kubernetes")) or CURRENT
         self.since = _version(self._keys.get("since"))
         self.arms = ARMS if "control" in self._keys else ("bug",)
-        self._cast(IMAGE, "namespace")
+        self._cast(IMAGE, Bounds(namespace_for(self.name), self.folder))
 
     @classmethod
     def read(cls, file: Path) -> Self:
@@ -68,9 +69,13 @@ class FileScenario(Scenario):
         values = self._values | {name: _parameter(name, written) for name, written in entries.items()}
         return type(self)(self._written, values, kubernetes)
 
+    def require_fit_to_borrow(self, image: str) -> None:
+        super().require_fit_to_borrow(image)
+        self.with_parameters({})._cast(image, Bounds(namespace_for(self.name), self.folder, is_borrowed=True))
+
     def play(self, stage: Stage, arm: Arm) -> None:
         cast = self.with_parameters({})
-        cast._cast(stage.image, stage.namespace)
+        cast._cast(stage.image, Bounds(stage.namespace, self.folder))
         for step in cast._steps:
             step.perform(stage)
 
@@ -93,14 +98,14 @@ class FileScenario(Scenario):
         contents = [file.read_bytes() for file in files if file.is_file()]
         return self._steps, self.nodes, self._node_grace_s, self._values, *contents
 
-    def _cast(self, image: str, namespace: str) -> None:
+    def _cast(self, image: str, bounds: Bounds) -> None:
         """Reads the keys in which `${name}` stands for a value."""
-        values = {"image": image, "namespace": namespace, **self._values}
+        values = {"image": image, "namespace": bounds.namespace, **self._values}
         keys = {key: replace(written, values=values) for key, written in self._keys.items()}
         self.nodes = keys["nodes"].typed(_Nodes, "nodes must be from 1 to 9") if "nodes" in keys else 1
         grace = keys.get("node_grace_s")
         self._node_grace_s: int | None = grace.typed(_NodeGrace, "node_grace_s must be 10 or more") if grace else None
-        self._steps = [step for one in keys["steps"].items("steps") if (step := read_step(one, self.nodes))]
+        self._steps = [step for one in keys["steps"].items("steps") if (step := read_step(one, self.nodes, bounds))]
         self.breaks_a_node = any(step.verb == "kubelet" for step in self._steps)
         self.sends_traffic = any(step.verb == "traffic" for step in self._steps)
         self.bug = _query(keys["bug"], "bug")

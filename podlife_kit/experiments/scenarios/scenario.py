@@ -1,6 +1,7 @@
 """What every scenario has, whether it is a file or a class."""
 
 import linecache
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from copy import copy
@@ -18,6 +19,11 @@ ARMS: tuple[Arm, ...] = ("bug", "control")
 NATIVE = "native"
 # The columns of every table of runs, which no parameter or figure can be named after.
 RUN_COLUMNS = ("scenario", "arm", "kubernetes", "repeat", "appeared", "error", "note", "recording")
+
+
+def namespace_for(name: str) -> str:
+    """Short enough to take a number, where runs share a cluster."""
+    return re.sub(r"[^a-z0-9]+", "-", f"podlife-{name}".lower())[:55].strip("-")
 
 
 class Scenario(ABC):
@@ -47,6 +53,12 @@ class Scenario(ABC):
 
     def node_grace(self) -> int | None:
         return None
+
+    def require_fit_to_borrow(self, image: str) -> None:
+        """Refuses what is known to need the testbed."""
+        if self.breaks_a_node or self.sends_traffic:
+            what = "kills a kubelet" if self.breaks_a_node else "sends traffic"
+            raise PodlifeError(f"{self.name} {what}, so it only runs on the testbed.")
 
     def in_arm(self, arm: Arm) -> Self:
         """With whatever differs in that arm."""

@@ -1,0 +1,1 @@
+"""What a scenario may do: only what is known to stay inside its run."""
