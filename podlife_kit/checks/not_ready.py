@@ -17,9 +17,18 @@ def rows(capture: Capture, min_s: float = 180, min_flaps: int = 3, recent_s: flo
     pods = with_events(pod_states(capture).lazy().drop("container"), capture, FAILURES)
     for facts in (_runs(capture), _flaps(capture, recent_s)):
         pods = pods.join(facts, on="uid", how="left", maintain_order="left")
+    pods = pods.join(_ready_nodes(capture), on="node", how="left", maintain_order="left").with_columns(
+        containers_ready=pl.coalesce("containers_ready", "each_is_ready")
+    )
     is_ready, is_meant_to_serve = pl.col("is_ready"), rules.IS_LIVE & pl.col("should_be_ready")
+    # Only a gate or a lost node makes a pod of ready containers unready. Metrics show no gates, but do show the node.
+    node_stayed_ready = pl.col("ready_changed").is_between(
+        pl.coalesce("node_recovered", "ready_changed"), "node_last_seen"
+    )
+    must_have_gate = ~pl.col("shows_spec") & ~is_ready & node_stayed_ready
+    has_gate = (pl.col("readiness_gates").list.len() > 0) | must_have_gate
     gate_is_shut = pl.col("ready_reason").eq_missing("ReadinessGatesNotReady") | (
-        pl.col("ready_reason").is_null() & pl.col("containers_ready") & (pl.col("readiness_gates").list.len() > 0)
+        pl.col("ready_reason").is_null() & pl.col("containers_ready") & has_gate
     ).fill_null(False)
     # The node controller marks a silent node's pods, and leaves their containers as they were.
     looks_lost = pl.col("node_is_down") | (pl.col("containers_ready") & ~gate_is_shut).fill_null(False)
@@ -105,12 +114,23 @@ def _runs(capture: Capture) -> pl.LazyFrame:
             pl.max("readiness_period_s"),
             container=pl.col("container").filter(~pl.col("ready"), pl.col("container") != "").first(),
             all_run=(pl.col("state") == "running").all(),
+            each_is_ready=pl.when(pl.col("container") != "").then("ready").all(ignore_nulls=False),
             run_began=began.max(),
             budget_s=pl.max_horizontal(
                 pl.when(pl.col("has_started").ne_missing(True)).then("startup_budget_s"), "readiness_delay_s"
             ).max(),
         )
     )
+
+
+def _ready_nodes(capture: Capture) -> pl.LazyFrame:
+    """`node_recovered` is null for one that was Ready from the first scrape on, and so for an unknown time."""
+    at_first_sight = pl.col("ready_changed").eq_missing(pl.col("seen").min().over("name"))
+    nodes = (
+        capture.tables["node_revisions"].lazy().with_columns(recovered=pl.when(~at_first_sight).then("ready_changed"))
+    )
+    latest = nodes.sort("at", maintain_order=True).unique("name", keep="last").filter(ready="True")
+    return latest.select(node="name", node_recovered="recovered", node_last_seen="last_seen")
 
 
 def _flaps(capture: Capture, recent_s: float) -> pl.LazyFrame:
@@ -181,7 +201,8 @@ CHECK = Check(
         max by ($pod) (kube_pod_status_ready{condition="true"}) == 0
         and on ($pod) kube_pod_status_phase{phase="Running"} == 1
         unless on ($pod) (
-          kube_pod_deletion_timestamp or kube_pod_container_status_waiting == 1
+          kube_pod_deletion_timestamp
+          or kube_pod_container_status_waiting == 1 or kube_pod_container_status_terminated_reason == 1
           or kube_pod_info{created_by_kind=~"Job|Build"} or kube_pod_restart_policy{type!="Always"}
         )
         """,

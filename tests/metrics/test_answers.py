@@ -9,6 +9,7 @@ import polars as pl
 import pytest
 
 import podlife_kit as pk
+from tests.metrics import written
 from tests.metrics.exporter import scraped
 from tests.metrics.support import HISTORY, SAVED, answer, changed, found, lives, scrape, staged_series
 
@@ -109,6 +110,42 @@ def test_the_metrics_that_openshift_keeps_are_enough(plain, saved):
     capture = saved(without(OPENSHIFT_DROPS))
     assert found(capture) == found(plain)
     assert set(capture.lives["created_how"]) == {"inferred"}
+
+
+@pytest.mark.parametrize("recase", [str.lower, str.upper, str.swapcase])
+def test_labels_in_any_case_change_nothing(plain, saved, recase):
+    """Azure may even spell one series in two ways at two times."""
+    early = changed(lambda labels: {recase(k): recase(v) for k, v in labels.items()}, lambda t: scrape(t) < 20 and t)
+    late = changed(lambda labels: {k: v.lower() for k, v in labels.items()}, lambda t: scrape(t) >= 20 and t)
+    capture = saved(early + late)
+    assert (lives(capture), capture.gaps) == (lives(plain), [])
+    assert capture.pod_revisions.height == plain.pod_revisions.height
+    assert [(one.id, one.cause) for one in pk.check(capture)] == [(one.id, one.cause) for one in pk.check(plain)]
+
+
+@pytest.mark.parametrize(("owner", "role"), [("TaskRun", "task"), ("Workflow", "task"), ("ReplicaSet", "service")])
+def test_without_a_restart_policy_a_container_that_stays_ended_shows_a_task(saved, owner, role):
+    capture = saved(written.node() + written.pod_between_steps("ci", owner))
+    assert capture.lives["role"].to_list() == [role]
+    assert bool(found(capture)) == (role == "service")
+
+
+@pytest.mark.parametrize("has_times", [True, False])
+@pytest.mark.parametrize(
+    ("node", "causes", "verdict"),
+    [
+        (written.node(), ["gate"], "found"),
+        (written.node(offset_s=7), ["gate"], "found"),
+        (written.node(down=range(4, 8)), [], "unknown"),
+        (written.node(down=range(4, 99)), [], "clear"),  # node-lost tells of it
+        ([], [], "unknown"),
+    ],
+)
+def test_an_unready_pod_of_ready_containers_waits_for_a_gate_unless_its_node_was_lost(
+    saved, has_times, node, causes, verdict
+):
+    result = pk.check(saved(node + written.pod_behind_a_gate("shop", has_times)), "not-ready")
+    assert ([one.cause for one in result], result.verdicts["not-ready"]) == (causes, verdict)
 
 
 @pytest.mark.parametrize("offset", range(4))

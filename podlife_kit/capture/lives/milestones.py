@@ -78,6 +78,7 @@ def _from_revisions(revisions: pl.DataFrame, containers: pl.DataFrame) -> pl.Laz
             .min(),
             any_run=pl.when(is_main).then(pl.min_horizontal("started", "last_started")).min(),
             exited=pl.col("finished").max(),
+            has_ended_container=(is_main & (pl.col("state") == "terminated")).any(),
         )
     )
     is_streamed, is_done = pl.col("change").is_not_null(), pl.col("phase").is_in(FINISHED_PHASES)
@@ -106,10 +107,13 @@ def _from_revisions(revisions: pl.DataFrame, containers: pl.DataFrame) -> pl.Laz
         stated_deadline=pl.when(first_deadline).then("deadline"),
         seen_deleting=pl.when(pl.col("deleting") & is_streamed).then("at"),
         grace_s="grace_s",
+        ended_by_itself=pl.col("has_ended_container")
+        & ~pl.col("deleting")
+        & pl.col("phase").is_in(["Running", "Succeeded"]),
         exited=pl.when(is_done).then("exited"),
         seen_done=pl.when(is_done & (is_streamed | IS_WHOLE)).then("at"),
     )
-    latest = ("restarts", "watched", "grace_s")
+    latest = ("restarts", "watched", "grace_s", "ended_by_itself")
     return rows.group_by("uid").agg(pl.col(latest).max(), pl.exclude("uid", *latest).min())
 
 

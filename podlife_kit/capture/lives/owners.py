@@ -3,6 +3,7 @@
 import polars as pl
 
 from podlife_kit.capture.shown import IS_WHOLE, LIFE_IS_WHOLE
+from podlife_kit.kube.kinds import KEEPS_PODS
 
 # Generated suffixes have had no vowels since 1.5. Older ones are told from words by a digit or by what precedes them.
 _SAFE = "[bcdfghjklmnpqrstvwxz2456789]"
@@ -168,10 +169,13 @@ def _role() -> pl.Expr:
     named_as_task = name.str.contains(
         rf"{_TASK_ENDING}|-\d+-build$|^(?:installer|revision-pruner)-\d+-|-debug(?:-.{{5}})?$"
     )
+    # OpenShift's metrics give no policy. Under Always, a container that has ended would have been started again.
+    acts_as_task = pl.col("ended_by_itself") & (pl.col("restarts") == 0)
+    acts_as_task &= ~pl.col("owner_kind").is_in(KEEPS_PODS).fill_null(False)
     is_task = pl.any_horizontal(
         pl.col("owner_kind").is_in(["Job", "Build"]),
         pl.col("deployer_for").is_not_null() | pl.col("build").is_not_null(),
         policy.is_in(["Never", "OnFailure"]),
-        policy.is_null() & named_as_task,
+        policy.is_null() & (named_as_task | acts_as_task),
     )
     return pl.when("is_static").then(pl.lit("static")).when(is_task).then(pl.lit("task")).otherwise(pl.lit("service"))
