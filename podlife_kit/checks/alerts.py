@@ -14,9 +14,14 @@ from podlife_kit.errors import PodlifeError
 Rule = dict[str, Any]
 
 
+def with_init(expression: str) -> str:
+    """The same of init containers too. One pattern could name both metrics, but Google's service rejects that."""
+    return f"({expression} or {expression.replace('kube_pod_container_', 'kube_pod_init_container_')})"
+
+
 def waiting_for(reasons: Sequence[str]) -> str:
-    """Selects the containers, init containers included, that wait for one of these reasons."""
-    return f'{{__name__=~"kube_pod_(init_)?container_status_waiting_reason", reason=~"{"|".join(reasons)}"}}'
+    """Selects the containers that wait for one of these reasons."""
+    return f'kube_pod_container_status_waiting_reason{{reason=~"{"|".join(reasons)}"}}'
 
 
 def rule_of(name: str, alert: Alert, parameters: Mapping[str, Any]) -> Rule:

@@ -312,7 +312,11 @@ CHECK = Check(
             last_over_time(kube_pod_start_time[30m])
             >= max_over_time(timestamp(kube_pod_start_time)[30m:15s]) - $max_lifetime_s
           ) / 60))
-          unless on (uid) (kube_pod_info or last_over_time(kube_pod_restart_policy{type!="Always"}[30m]))
+          unless on (uid) (
+            kube_pod_info or last_over_time(kube_pod_restart_policy{type!="Always"}[30m])
+            or max_over_time(kube_pod_status_phase{phase="Succeeded"}[30m]) == 1
+            unless on (uid) last_over_time(kube_pod_deletion_timestamp[30m])
+          )
         )) >= $min_pods
         """,
         "Short-lived pods keep being replaced in {{ $labels.namespace }}/{{ $labels.created_by_name }}.",

@@ -5,7 +5,7 @@ import polars as pl
 from podlife_kit.capture.frames import TIME, seconds
 from podlife_kit.capture.model import Capture
 from podlife_kit.checks import retrial, rules
-from podlife_kit.checks.alerts import waiting_for
+from podlife_kit.checks.alerts import waiting_for, with_init
 from podlife_kit.checks.declaration import Alert, Cause, CausedBy, Check, Events, Figure, decide, first_fitting
 from podlife_kit.checks.states import claimed, container_states, is_recent, pod_states, with_events
 from podlife_kit.kube.reasons import CRASHING, NEVER_RAN, PROBE_KILL
@@ -217,7 +217,6 @@ def _subject(row: dict[str, object]) -> str:
 
 
 _LOGS = "Read its last words: `{kubectl} logs {name}[{has_earlier_run} --previous][ -c {container}]`."
-_COUNTS = '{__name__=~"kube_pod_(init_)?container_status_restarts_total"}'
 _TIMES = " restarted {lead_restarts:times}[ in {age_s}]"
 _EXITS = "It exits by itself, with code {exit_code}."
 
@@ -303,10 +302,10 @@ CHECK = Check(
     proof=retrial.keeps_running("last_run_s"),
     alert=Alert(
         f"""
-        max by ($pod, container) ({_COUNTS}) >= $min_restarts
+        max by ($pod, container) {with_init("kube_pod_container_status_restarts_total")} >= $min_restarts
         and on ($pod, container) (
-          increase({_COUNTS}[${{recent_s}}s]) >= $min_restarts
-          or max_over_time({waiting_for(CRASHING)}[${{recent_s}}s]) == 1
+          {with_init("increase(kube_pod_container_status_restarts_total[${recent_s}s])")} >= $min_restarts
+          or {with_init("max_over_time(" + waiting_for(CRASHING) + "[${recent_s}s])")} == 1
         )
         """,
         "Pod {{ $labels.namespace }}/{{ $labels.pod }} keeps restarting {{ $labels.container }}.",

@@ -5,7 +5,7 @@ import polars as pl
 from podlife_kit.capture.frames import seconds
 from podlife_kit.capture.model import Capture
 from podlife_kit.checks import retrial, rules
-from podlife_kit.checks.alerts import waiting_for
+from podlife_kit.checks.alerts import waiting_for, with_init
 from podlife_kit.checks.declaration import Alert, Cause, Check, Events, Figure, decide
 from podlife_kit.checks.states import is_recent, pod_states, with_events
 from podlife_kit.kube.reasons import NO_IMAGE
@@ -181,7 +181,7 @@ CHECK = Check(
     cites="status.containerStatuses",
     proof=retrial.all_have(retrial.HAS_STARTED, "started"),
     alert=Alert(
-        f"max by ($pod) ({waiting_for(NO_IMAGE)}) == 1",
+        f"max by ($pod) {with_init(waiting_for(NO_IMAGE))} == 1",
         "Pod {{ $labels.namespace }}/{{ $labels.pod }} cannot pull an image.",
         lasting="min_s",
         misses=["hung"],

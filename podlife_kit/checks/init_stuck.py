@@ -105,5 +105,6 @@ CHECK = Check(
         """,
         "Pod {{ $labels.namespace }}/{{ $labels.pod }} waits for {{ $labels.container }}.",
         lasting="min_s",
+        misses=["not-started"],
     ),
 )

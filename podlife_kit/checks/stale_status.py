@@ -176,7 +176,10 @@ CHECK = Check(
     notebook="stale-status",
     alert=Alert(
         """
-        max by ($pod) ({__name__=~"kube_pod_(container_status_(running|ready)|init_container_status_running)"}) == 1
+        max by ($pod) (
+          kube_pod_container_status_running == 1 or kube_pod_container_status_ready == 1
+          or kube_pod_init_container_status_running == 1
+        )
         and on ($pod) kube_pod_status_phase{phase=~"Failed|Succeeded"} == 1
         """,
         "Pod {{ $labels.namespace }}/{{ $labels.pod }} has finished, and reports a running container.",

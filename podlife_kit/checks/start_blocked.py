@@ -5,7 +5,7 @@ import polars as pl
 from podlife_kit.capture.frames import seconds
 from podlife_kit.capture.model import Capture
 from podlife_kit.checks import retrial, rules
-from podlife_kit.checks.alerts import waiting_for
+from podlife_kit.checks.alerts import waiting_for, with_init
 from podlife_kit.checks.declaration import Alert, Cause, CausedBy, Check, Events, Figure, decide
 from podlife_kit.checks.states import clock_is_tight, is_recent, pod_states, with_events
 from podlife_kit.kube.reasons import MISCONFIGURED
@@ -176,9 +176,14 @@ CHECK = Check(
     alert=Alert(
         f"""
         max by ($pod) (
-          {waiting_for(MISCONFIGURED)} == 1
-          or {waiting_for(["ContainerCreating"])} == 1
-          and on ($pod) time() - kube_pod_start_time >= $silent_s
+          {with_init(waiting_for(MISCONFIGURED))} == 1
+          or (
+            {waiting_for(["ContainerCreating"])} == 1
+            or kube_pod_init_container_status_waiting == 1 unless on ($pod) (
+              kube_pod_init_container_status_waiting == 0
+              or kube_pod_init_container_status_waiting_reason{{reason!~"PodInitializing|ContainerCreating"}} == 1
+            )
+          ) and on ($pod) time() - kube_pod_start_time >= $silent_s
         )
         """,
         "Pod {{ $labels.namespace }}/{{ $labels.pod }} cannot start.",

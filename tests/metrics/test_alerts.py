@@ -10,6 +10,7 @@ import yaml
 import podlife_kit as pk
 from podlife_kit.checks.alerts import rule_of
 from podlife_kit.checks.catalog import CHECKS
+from tests.metrics import written
 from tests.metrics.exporter import scraped
 from tests.metrics.real import as_runs, serving, write
 from tests.metrics.support import HISTORY, SAVED, SPAN, STEP_S
@@ -79,6 +80,38 @@ def test_the_other_rules_fire_on_emulated_metrics(history_copy, tmp_path):
     assert fired == EMULATED
 
 
+def test_init_containers_and_tasks_on_openshift_fire_the_right_rule_or_none(history_copy, tmp_path):
+    def initializing(namespace, *init):
+        containers = [("init_container", *one) for one in init] + [("container", *waits)]
+        return written.unready_pod(namespace, "Pending", *containers)
+
+    waits = ("waiting", "PodInitializing")
+    every = [
+        *initializing("mount", waits, waits),
+        *initializing("init-runs", ("running", None), waits),
+        *initializing("init-image", ("waiting", "ImagePullBackOff"), waits),
+        *initializing("init-config", ("waiting", "CreateContainerConfigError")),
+        *written.pod_between_steps("tekton", "TaskRun"),
+        *written.pod_behind_a_gate("gate"),
+        *written.short_lives("workflow", "Succeeded"),
+        *written.short_lives("replaced", "Running"),
+    ]
+    for one in initializing("init-crashes", ("waiting", "CrashLoopBackOff")):
+        is_count = one["metric"]["__name__"] == "kube_pod_init_container_status_restarts_total"
+        every.append(one | {"values": [[at, "5" if is_count else value] for at, value in one["values"]]})
+    with serving(tmp_path) as url:
+        write(url, [(one["metric"], as_runs(one["values"], STEP_S)) for one in every])
+        fired = {check: firing(url, check, written.START, written.START + 1170) for check in ALERTS}
+    assert {check: places for check, places in fired.items() if places} == {
+        "start-blocked": {"mount", "init-config"},
+        "init-stuck": {"init-runs"},
+        "image-pull": {"init-image"},
+        "crash-loop": {"init-crashes"},
+        "not-ready": {"gate"},
+        "churn": {"replaced"},
+    }
+
+
 def test_the_command_prints_a_rule_file_with_the_given_thresholds(podlife, history_copy, tmp_path):
     printed = podlife("alerts", "--set", "stuck-terminating.overdue_s=600", "--set", "image-pull.min_s=0.5").stdout
     (tmp_path / "rules.yml").write_text(printed)
@@ -88,6 +121,7 @@ def test_the_command_prints_a_rule_file_with_the_given_thresholds(podlife, histo
     assert rules["PodlifeImagePull"]["for"] == "1s"
     assert len(rules) + printed.count("# No rule for ") == len(CHECKS)
     assert "declares none" not in printed
+    assert "__name__" not in printed  # Google's service takes no pattern for a metric's name
 
 
 def test_a_plugin_declares_its_rule_for_the_operator(podlife, tmp_path):

@@ -1,4 +1,4 @@
-"""Written series of single pods that stand still for twenty minutes, with the metrics that OpenShift keeps."""
+"""Twenty minutes of written series for single pods, with the metrics that OpenShift keeps."""
 
 from tests.metrics.support import STEP_S
 
@@ -45,3 +45,12 @@ def pod_between_steps(namespace, owner):
 def pod_behind_a_gate(namespace, has_times=True):
     times = {"status_container_ready_time": START} if has_times else {}
     return unready_pod(namespace, "Running", ("container", "running", None), **times)
+
+
+def short_lives(namespace, phase):
+    """Five pods of one owner that each lived for a minute."""
+    return [
+        {"metric": one["metric"] | {"pod": f"app-{n}", "uid": f"{namespace}-{n}"}, "values": one["values"][n : n + 4]}
+        for n in range(0, 60, 12)
+        for one in unready_pod(namespace, phase, owner="Workflow", start_time=START + n * STEP_S)
+    ]
