@@ -23,6 +23,8 @@ INDEX = "index.html"
 _RUNS = Path("papermill_runs")
 _LEDGER = ".podlife-files"
 _DRAFT = ".podlife-draft-"
+# Pages can be made again. These cannot without running everything anew, so only their like replaces them.
+_TABLES = {"runs.csv": "an experiment", "runs.parquet": "a batch"}
 
 FolderName = str | os.PathLike[str] | None  # with None, a new folder under papermill_runs/
 
@@ -37,10 +39,13 @@ class Draft:
     folder: Path  # where that will go
     along_with: Callable[[], None] = lambda: None  # what else must change in that same step
     has_failed: bool = False  # as when all its runs did; it then takes no earlier page's place
+    set_aside: Path | None = None  # where it went instead
 
 
 @contextmanager
-def replacing(out: FolderName, names: Iterable[str], inputs: Collection[Path], kind: str = "report") -> Iterator[Draft]:
+def replacing(
+    out: FolderName, names: Collection[str], inputs: Collection[Path], kind: str = "report"
+) -> Iterator[Draft]:
     """Yields a draft inside `out`. Once the block has ended well, its files take the earlier output's place.
 
     `names` are those of its files that are known beforehand, so that a refusal comes before the work.
@@ -51,6 +56,7 @@ def replacing(out: FolderName, names: Iterable[str], inputs: Collection[Path], k
     try:
         with _writing(folder):
             require_replaceable(folder, names, inputs)
+            _spare_tables(folder, names)
             abandoned = list(folder.glob(f"{_DRAFT}*"))  # by a process that was killed
             spare_inputs((file for other in abandoned for file in files_under(other)), inputs)
             for other in abandoned:
@@ -70,9 +76,17 @@ def replacing(out: FolderName, names: Iterable[str], inputs: Collection[Path], k
                 folder.rmdir()  # only if it is still empty
 
 
+def _spare_tables(folder: Path, names: Collection[str]) -> None:
+    for table in _ours(folder).intersection(_TABLES).difference(names):
+        raise PodlifeError(
+            f"{folder}: holds the {table} of {_TABLES[table]}, which would be lost. Choose another folder."
+        )
+
+
 def _conclude(draft: Draft, inputs: Collection[Path], kind: str) -> None:
     if draft.has_failed and (draft.folder / INDEX).exists():
-        tell_of_unfinished(draft.path.rename(unfinished_folder(draft.folder, kind)))
+        draft.set_aside = draft.path.rename(unfinished_folder(draft.folder, kind))
+        tell_of_unfinished(draft.set_aside)
         return
     publish(draft.path, draft.folder, inputs, draft.along_with)
     for outdated in _unfinished_folders(draft.folder, kind):

@@ -114,7 +114,8 @@ def make_report(
             batch,
             is_shipped=not inputs.capture,
         )
-    return Report(draft.folder / INDEX, [run.name for run in runs if run.error])
+        draft.has_failed = any(run.error for run in runs)
+    return Report((draft.set_aside or draft.folder) / INDEX, [run.name for run in runs if run.error])
 
 
 def _as_text(time: When) -> str | None:

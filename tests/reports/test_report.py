@@ -11,6 +11,7 @@ import pytest
 from markupsafe import Markup
 
 import podlife_kit as pk
+from podlife_kit.reports.execution import Executed
 from podlife_kit.reports import claim_folder, run_notebook
 from podlife_kit.reports.library import shipped_notebooks
 from tests import builders as b
@@ -179,3 +180,24 @@ def test_notebooks_are_copied_out_and_a_changed_one_is_kept(podlife, tmp_path):
     assert "churn.ipynb: left alone" in done.stdout
     assert (tmp_path / "work" / "churn.ipynb").read_text() == "my work"
     assert json.loads((tmp_path / "work" / "triage.ipynb").read_text(encoding="utf-8"))["nbformat"] == 4
+
+
+def test_a_report_spares_an_experiments_table(tmp_path):
+    (tmp_path / "runs.csv").write_text("scenario\nchurn\n")
+    (tmp_path / ".podlife-files").write_text("runs.csv\n")
+    with pytest.raises(pk.PodlifeError, match=r"holds the runs\.csv of an experiment"):
+        pk.report("example:churn", out=tmp_path)
+    assert (tmp_path / "runs.csv").read_text() == "scenario\nchurn\n"
+
+
+def test_a_report_in_which_a_notebook_fails_leaves_the_earlier_one(tmp_path, monkeypatch):
+    def dead_kernel(notebook, *arguments, **options):
+        return Executed(notebook.name, nbformat.v4.new_notebook(), "the kernel died")
+
+    (tmp_path / "index.html").write_text("earlier")
+    (tmp_path / ".podlife-files").write_text("index.html\n")
+    monkeypatch.setattr("podlife_kit.reports.execution.execute", dead_kernel)
+    page = pk.report("example:churn", out=tmp_path)
+    assert (tmp_path / "index.html").read_text() == "earlier"
+    assert page.parent.name.startswith("unfinished-report-")
+    assert "the kernel died" in page.read_text()

@@ -90,7 +90,10 @@ def test_pod(damage):
     assert read.reading.now.isoformat() == "2024-05-06T10:08:30+00:00"
     assert (metadata.namespace, metadata.name, pod.spec.node_name, ready(pod)) == ("ledger", "db-0", "n2", "False")
     assert (read.ago(metadata.deletion_timestamp), metadata.deletion_grace_period_seconds) == (359, 10)
-    assert (metadata.owner_references[0].kind, metadata.labels.revision_hash) == ("StatefulSet", "db-59bfdcdd6f")
+    assert (metadata.owner_references[0].kind, metadata.labels["controller-revision-hash"]) == (
+        "StatefulSet",
+        "db-59bfdcdd6f",
+    )
     assert (init.name, state(init)) == ("prepare", ("terminated", "Completed"))
     assert (main.name, state(main), main.ready, main.restart_count) == ("app", ("running", None), True, 2)
     last = main.last_state.terminated
