@@ -112,7 +112,7 @@ def redacted(
     from podlife_kit.redaction.redactor import Redactor
 
     redactor = Redactor(key, plugins or (), settings)
-    hidden = [redactor.capture(capture) for capture in captures]
+    hidden = redactor.captures(captures)
     if mapping:
         redactor.write_mapping(mapping)
     return hidden

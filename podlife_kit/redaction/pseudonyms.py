@@ -3,10 +3,13 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count, cycle, islice
+from typing import TypeVar
 
 from podlife_kit.redaction.vocabulary import vocabulary
+
+_Redacted = TypeVar("_Redacted")
 
 GENERATED = "bcdfghjklmnpqrstvwxz2456789"  # the alphabet of the suffixes that Kubernetes adds to names
 _CONSONANTS, _VOWELS, _HEX = "bdfghjklmnprstvz", "aeiou", "0123456789abcdef"
@@ -17,7 +20,8 @@ _STRUCTURE = (
     *("http", "https", "sha256", "healthz", "readyz", "livez", "unnamed"),
 )
 # Also kept: a lone letter, an ordinal or port, a CronJob's minute and a template hash.
-_TELLS_NOTHING = re.compile(rf"{'|'.join(_STRUCTURE)}|[a-zA-Z]|[0-9]{{1,5}}|[23][0-9]{{7}}|(?!\d+$)[4-9bcdf]{{6,10}}")
+_CRON_MINUTE = r"[23][0-9]{7}|1[4-6][0-9]{6}[02468]0"  # up to 1.20, it is in seconds
+_TELLS_NOTHING = re.compile(rf"{'|'.join(_STRUCTURE)}|[a-zA-Z]|[0-9]{{1,5}}|{_CRON_MINUTE}|(?!\d+$)[4-9bcdf]{{6,10}}")
 _WORD = re.compile(r"([^\W_]+)")
 # Replaced as a whole, and not word by word.
 _WHOLE = re.compile(
@@ -28,6 +32,8 @@ _WHOLE = re.compile(
 )
 _UUID_LENGTH = 36
 _LONGEST_NAME = re.compile(r"(?<![a-z0-9.-])[a-z0-9.-]{63}(?![a-z0-9-])")
+_LONG_NUMBER = re.compile(r"\d{6,}")
+_HASH = re.compile(r"(?=\d*[a-f])[0-9a-f]{12,}")
 _NOBODYS_ADDRESSES = ("127.0.0.1", "0.0.0.0")
 
 
@@ -39,6 +45,8 @@ class Pseudonyms:
         self._words: dict[str, str] = {}
         self._names: dict[str, str] = {}
         self._cut_names: set[str] = set()
+        self._hidden_numbers: set[str] = set()
+        self._shown_numbers: set[str] = set()
         self.originals: dict[str, str] = {}  # of each pseudonym
 
     def learn(self, pods: Iterable[str], other_names: Iterable[str]) -> None:
@@ -64,8 +72,26 @@ class Pseudonyms:
             self._words[word] = word if _TELLS_NOTHING.fullmatch(word) else self.invent(word, _alphabets(word))
         return self._words[word]
 
+    def figure(self, number: str) -> str:
+        """A number in a message stays, unless it is hidden elsewhere, as an account's is in an ARN."""
+        if number in self._hidden_numbers:
+            return self.word(number)
+        self._shown_numbers.add(number)
+        return number
+
+    def hide_numbers_in(self, text: str) -> None:
+        """Runs of digits in a hash are there by chance."""
+        self._hidden_numbers.update(_LONG_NUMBER.findall(_HASH.sub(" ", text)))
+
+    def settled(self, redact: Callable[[], _Redacted]) -> _Redacted:
+        """Redacts a second time if a number was let through before the name that holds it was met."""
+        self._shown_numbers.clear()
+        redacted = redact()
+        return redacted if self._shown_numbers.isdisjoint(self._hidden_numbers) else redact()
+
     def invent(self, original: str, alphabets: list[str] | None = None) -> str:
         """A new word, with one character from each alphabet."""
+        self.hide_numbers_in(original)
         for attempt in count():
             made = self._spell(f"{attempt}:{original}", alphabets or _pronounceable(_WORD_LENGTH))
             is_free = self.originals.get(made, original) == original and self._words.get(made) != made

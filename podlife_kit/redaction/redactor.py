@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -73,12 +73,19 @@ class Redactor:
     def capture(self, capture: Capture) -> Capture:
         if not isinstance(capture, Capture):
             raise PodlifeError("redact takes a Capture. Make one first: redact(load(source))")
-        self._learn(capture)
-        redacted = self._capture(capture)
-        return replace(redacted, carried=self._lost_outcomes(capture, redacted))
+        return self.captures([capture])[0]
+
+    def captures(self, captures: Sequence[Capture]) -> list[Capture]:
+        """What is hidden in one of them is hidden in all."""
+        for capture in captures:
+            self._learn(capture)
+        redacted = self._pseudonyms.settled(lambda: [self._capture(capture) for capture in captures])
+        pairs = zip(captures, redacted, strict=True)
+        return [replace(shown, carried=self._lost_outcomes(real, shown)) for real, shown in pairs]
 
     def _capture(self, capture: Capture) -> Capture:
-        reasons = self._texts([skip.reason for skip in capture.skipped] + [gap.reason for gap in capture.gaps])
+        of_gaps = [text for gap in capture.gaps for text in (gap.kind or "", gap.reason)]
+        reasons = self._texts([skip.reason for skip in capture.skipped] + of_gaps)
         skips = {one: one._replace(source=self.path(one.source), reason=reasons[one.reason]) for one in capture.skipped}
         origin = {label: value for label, value in capture.origin.items() if label not in _LABEL}
         said = self._texts([*origin, *origin.values(), *capture.unused_kinds, *capture.denied])
@@ -88,7 +95,7 @@ class Redactor:
             sources=[replace(source, name=self.path(source.name)) for source in capture.sources],
             skipped=[skips[skip] for skip in capture.skipped],
             losses=[skips[skip] for skip in capture.losses],
-            gaps=[g._replace(kind=g.kind and self.text(g.kind), reason=reasons[g.reason]) for g in capture.gaps],
+            gaps=[g._replace(kind=g.kind and reasons[g.kind], reason=reasons[g.reason]) for g in capture.gaps],
             unused_kinds=frozenset(said[kind] for kind in capture.unused_kinds),
             unsaved_columns=capture.unsaved_columns,
             denied=frozenset(said[kind] for kind in capture.denied),
@@ -108,7 +115,7 @@ class Redactor:
 
     def text(self, text: str) -> str:
         """Free text, redacted as a message is."""
-        return self._texts([text])[text]
+        return self._pseudonyms.settled(lambda: self._texts([text])[text])
 
     def path(self, path: str) -> str:
         """A source or a file in it. Only its type stays."""

@@ -15,6 +15,9 @@ _SECRET_NUMBER = (
     r"(?i)((?:passw(?:or)?d|pwd|token|secret|credentials?|signature|\b(?:sig|key|pin|otp|passcode|authorization))"
     r"""[\\"':= ]{1,6})\d{4}[\w.-]*"""
 )
+# "account 481516234299" is a name, though it looks like a figure.
+_IDENTIFIER = r"""(?i)(?:account|project|tenant|customer|subscription)[ _-]?(?:id|number)?[\\"':= ]{1,6}\d+"""
+_HIDDEN_NUMBER = f"{_SECRET_NUMBER}|{_IDENTIFIER}"
 # A name here is replaced even if it is also a word of the vocabulary.
 _BEFORE_NAMES = (
     r"(?:Created|Deleted) pod: |(?i:create|delete|deletion|deletion of) Pod |quota: |replica set |completed job: "
@@ -40,8 +43,17 @@ _FIGURE = re.compile(
     r"(?:\d+(?:\.\d+)?(?:[KMGTPE]i?B?|[kKnuµm]s?|[shd]|e\d+))+|\d+(?:[./]\d+)?|v\d+(?:\.\d+){0,2}"
     r"|\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[-+][\d:]+)?)?|\d\d:\d\d(?::\d\d(?:\.\d+)?)?|Init:\d+/\d+"
 )
-_KUBERNETES_KEY = re.compile(r"[a-z.-]*\b(?:kubernetes|k8s)\.io/[a-z-]+|[a-z]+(?:_[a-z]+)+")
-_HUMP = re.compile(r"OutOf|[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
+# Terms of these forms stay if each of their words is known.
+_KUBERNETES_TERM = re.compile(
+    r"[a-z.-]*\b(?:kubernetes|k8s|openshift)\.io(?:/[a-z-]+)?"  # storageclass.storage.k8s.io, a label or a taint
+    r"|(?:spec|status|metadata|securityContext|resources|volumeMounts)(?:\.[A-Za-z]+)+"  # a field's path
+    r"|[a-z]+(?:_[a-z]+)+"  # insufficient_scope
+    r"|non-[a-z]+"
+)
+# These stay even in quotes: a level of Pod Security, and a size of huge pages.
+_KUBERNETES_VALUE = re.compile(r"(?:privileged|baseline|restricted):(?:latest|v1\.\d+)|hugepages-\d+[KMG]i")
+_WHOLE_NUMBER = re.compile(r"(?<![\d.])\d+")
+_HUMP = re.compile(r"k8s|OutOf|[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
 _CAPITALIZED = re.compile(r"(?<![^\W_])([a-z]*[A-Z][A-Za-z]*)(?![^\W_])")
 _RANDOM_LOOKING = re.compile(r"(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w+/-]{24,}|(?=.*\d)[A-Z\d]{20,}")
 
@@ -57,6 +69,8 @@ class Wording:
     def redact(self, messages: pl.Series) -> pl.Series:
         """What needs context is done by polars. The rest is done once for each distinct word."""
         are_plain_words = messages.str.contains("^[A-Za-z]*$").all()  # as in most columns, where patterns are wasted
+        if not are_plain_words:
+            self._pseudonyms.hide_numbers_in(" ".join(messages.str.extract_all(_HIDDEN_NUMBER).explode().drop_nulls()))
         words = (messages if are_plain_words else _masked_and_marked(messages)).str.split(" ")
         distinct = words.explode().drop_nulls().unique().sort()
         redacted = pl.Series([self._word(word) for word in distinct], dtype=pl.String)
@@ -94,9 +108,13 @@ class Wording:
 
     def _term(self, term: str, is_name: bool) -> str:
         # Kubernetes names have no capitals.
-        if (not is_name or not term.islower()) and self._is_wording(term):
+        may_stay = not is_name or not term.islower()
+        if may_stay and _FIGURE.fullmatch(term):
+            return _WHOLE_NUMBER.sub(lambda number: self._pseudonyms.figure(number[0]), term)
+        if (may_stay and self._is_wording(term)) or _KUBERNETES_VALUE.fullmatch(term):
             return term
         if _RANDOM_LOOKING.fullmatch(term) and not re.match(r"[A-Za-z]+/[a-z0-9-]+$", term):
+            self._pseudonyms.hide_numbers_in(term)
             return MASK
         pieces = _CAPITALIZED.split(term)
         return "".join(
@@ -105,9 +123,10 @@ class Wording:
         )
 
     def _is_wording(self, term: str) -> bool:
-        if term.lower() in self._known or _FIGURE.fullmatch(term):
+        if term.lower() in self._known:
             return True
-        return bool(_KUBERNETES_KEY.fullmatch(term)) and self._known.issuperset(re.split(r"[\W_]+", term))
+        words = (hump.lower() for hump in _HUMP.findall(term))
+        return bool(_KUBERNETES_TERM.fullmatch(term)) and self._known.issuperset(words)
 
     def _hump(self, found: re.Match[str]) -> str:
         hump = found[0]

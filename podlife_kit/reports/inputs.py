@@ -72,6 +72,6 @@ def read_inputs(request: Request, given: Capture | None, redactor: Redactor | No
         matching(capture, workload=request.parameters.get("workload"), node=request.parameters.get("node"))
     plugins = [Path(path).absolute() for path in request.plugins]
     if redactor:
-        captures = {name: redactor.capture(capture) for name, capture in captures.items()}
+        captures = dict(zip(captures, redactor.captures(list(captures.values())), strict=True))
         request = replace(request.redacted(redactor), sources=["SOURCE"])
     return Inputs(captures, request, plugins)

@@ -13,11 +13,37 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import podlife_kit as pk
+from podlife_kit.checks import findings, templates
 from podlife_kit.examples import examples
 from podlife_kit.readers.observations import Gap, Skipped
 from podlife_kit.redaction.redactor import Redactor
 from tests import builders as b
+from tests.core import corpus
 from tests.sharing.support import PLANTED, figures_of, leaks, names_in, planted_cluster, text_of
+
+SENTENCES = Path(__file__).with_name("kubernetes_messages.txt").read_text("utf-8").splitlines()
+
+
+@pytest.fixture
+def conclusions(monkeypatch):
+    """What checking a capture concludes, with each remedy as its template, so that no name is in it."""
+
+    def as_template(template, row):
+        filled = templates.fill(template, row)
+        return filled and f"{template} ({len(filled.split())} words)"
+
+    def of(capture):
+        result = pk.check(capture)
+        return result.verdicts, sorted(repr((f.check, f.severity, f.cause, f.next_steps)) for f in result)
+
+    monkeypatch.setattr(findings, "fill", as_template)
+    return of
+
+
+@pytest.mark.parametrize("case", [*corpus.CASES, *(f"example:{name}" for name in examples())])
+def test_redaction_changes_no_verdict_cause_or_remedy(conclusions, case):
+    capture = pk.load(case if case.startswith("example:") else corpus.inputs(case))
+    assert conclusions(pk.redact(capture, key="k")) == conclusions(capture)
 
 
 @pytest.mark.parametrize("example", examples())
@@ -129,7 +155,9 @@ def test_every_reason_that_a_check_looks_for_survives():
     """If this fails, add the word to redaction/vocabulary.txt."""
     package = Path(pk.__file__).parent
     modules = [
-        ast.parse(path.read_text("utf-8")) for part in ("lives", "checks") for path in (package / part).glob("*.py")
+        ast.parse(path.read_text("utf-8"))
+        for part in ("capture/lives", "checks")
+        for path in (package / part).glob("*.py")
     ]
     texts = {node.value for module in modules for node in ast.walk(module) if isinstance(node, ast.Constant)}
     alternatives = {part for text in texts if isinstance(text, str) for part in re.split(r"[|()]|\?:", text)}
@@ -155,6 +183,33 @@ def test_every_reason_that_a_check_looks_for_survives():
 )
 def test_kubernetes_wording_stays(message):
     assert Redactor().text(message) == message
+
+
+@pytest.mark.parametrize("sentence", [line for line in SENTENCES if not line.startswith("#")])
+def test_only_the_names_change_in_kubernetes_own_sentences(sentence):
+    redactor = Redactor("k")
+    assert redactor.text(sentence.replace("NAME", "zebra")) == sentence.replace("NAME", redactor.name("zebra"))
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        {"message": "arn:aws:iam::481516234299:role/x is not authorized"},
+        {"message": "no route to acct481516234299"},
+        {"message": "accountId=481516234299"},
+        {"message": "pin: 481516234299"},
+        {"spec": {"containers": [{"name": "app", "image": "481516234299.registry.example/app"}]}},
+        {"namespace": "team-481516234299"},
+    ],
+)
+def test_a_number_that_is_hidden_anywhere_is_hidden_everywhere(load, hiding):
+    bare = "denied for 481516234299 (481516234299/5), available: 52428800"
+    showing = [b.pod("a", message=bare), b.event("a", "Failed", 0, bare)]
+    together = pk.redact(load(*showing, b.pod("b", **hiding)))
+    apart, _ = Redactor().captures([load(*showing), load(b.pod("b", **hiding))])
+    for redacted in (together, apart):
+        assert "481516234299" not in text_of(redacted)
+        assert re.fullmatch(r"denied for (\d{12}) \(\1/5\), available: 52428800", redacted.events["message"].item())
 
 
 @pytest.mark.parametrize(
