@@ -292,7 +292,7 @@ CHECK = Check(
         ),
     ],
     figures={
-        "short_lived_pods": Figure(harm=True, grows=True),
+        "short_lived_pods": Figure(harm=True, grows=True, steady=True),
         **dict.fromkeys(("median_lifetime_s", "median_gap_s"), Figure()),
         "pod_seconds": Figure(grows=True),
         **dict.fromkeys(("rounds", "probe_failures", "probe_kills", "failure_threshold", "probe_budget_s"), Figure()),

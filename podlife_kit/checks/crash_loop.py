@@ -292,10 +292,11 @@ CHECK = Check(
     ],
     figures={
         "restarts": Figure("sum"),
-        "restarts_per_hour": Figure(harm=True),
+        "restarts_per_hour": Figure(),  # no measure of harm: it falls as the back-off grows
         **dict.fromkeys(("exit_code", "last_run_s", "backoff_s"), Figure()),
         "affected_pods": Figure("count", harm=True),
     },
+    flickers=True,
     claims=[BACK_OFFS, HOOKS, FAILED_STARTS],
     cites="status.containerStatuses",
     caused_by=[CausedBy("probe-kill", ["probe"])],

@@ -72,7 +72,8 @@ class Figure(Struct, frozen=True):
 
     combine: Literal["lead", "max", "min", "sum", "count"] = "lead"
     harm: bool = False  # more is worse, and a fix makes it zero
-    grows: bool = False  # with the time observed, so that compare goes by its rate
+    grows: bool = False  # with the time observed, which compare allows for
+    steady: bool = False  # it grows at an even pace, so that compare also goes by its rate
 
 
 class CausedBy(Struct, frozen=True):
@@ -124,6 +125,7 @@ class Check:
     needs: Sequence[str] = ("Pod", "Event")  # kinds
     collect: str = ""  # the command that settles an unknown; by default, a dump of every kind
     reads_history: bool = False  # so that a gap in a recording may hide it
+    flickers: bool = False  # its pods are up one moment and down the next, so compare does not go by severity
     reads_columns: Sequence[str] = ()  # as TABLE.COLUMN, those that an older saved capture may lack
     claims: Sequence[Events] = ()
     looks_for: str = ""  # patterns in messages beyond those of its claims and causes

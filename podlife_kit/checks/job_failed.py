@@ -180,7 +180,7 @@ CHECK = Check(
         ),
     ],
     figures={
-        "failed_runs": Figure(harm=True),
+        "failed_runs": Figure(harm=True, grows=True),
         "failed_pods": Figure(),
         "exit_code": Figure(),
         "held_s": Figure(harm=True),

@@ -190,6 +190,7 @@ CHECK = Check(
         "flaps": Figure("sum", harm=True, grows=True),
         "failures": Figure("sum"),
     },
+    flickers=True,
     claims=[FAILURES],
     looks_for="gate",
     cites="status.conditions[Ready]",

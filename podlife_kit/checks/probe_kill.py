@@ -146,6 +146,7 @@ CHECK = Check(
     ],
     figures={"kills": Figure("sum", harm=True, grows=True), "failures": Figure("sum")}
     | dict.fromkeys(("failure_threshold", "budget_s", "startup_s"), Figure()),
+    flickers=True,
     claims=[KILLS, FAILURES],
     cites="spec.containers",
     proof=retrial.keeps_running("budget_s"),

@@ -1,15 +1,17 @@
 """How a finding's figures changed, and whether that is for the worse."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from podlife_kit.capture.clock import Clock
 from podlife_kit.checks import declaration
 from podlife_kit.checks.model import SEVERITIES, Finding, Metric
 
 Declared = Mapping[str, declaration.Figure]
 Trend = Literal["worse", "better"]
-_NOISE_FACTOR, _NOISE_S = 1.25, 5
+_NOISE_FACTOR, _NOISE_S = 1.25, 5  # two runs of one scenario differ by this much
+_SHORTEST_PACE_S = 600  # trouble that is over sooner is a burst, and has no pace
 
 
 @dataclass(frozen=True)
@@ -24,34 +26,91 @@ class Figure:
         return None if self.before is None or self.after is None else round(self.after - self.before, 3)
 
 
+@dataclass(frozen=True)
+class Sighting:
+    """A finding, and the window through which it was seen."""
+
+    finding: Finding
+    covered_s: float
+    clock: Clock
+
+    @property
+    def lasted_s(self) -> float:
+        """From the first of the trouble to the last. One that gives only a moment is taken to fill the window."""
+        start, end = self.finding.start, self.finding.end or self.clock.now
+        return max(1.0, (end - start).total_seconds() if start and start < end else self.covered_s)
+
+    @property
+    def window_s(self) -> float:
+        """A count, such as of restarts, may reach back further than the oldest event."""
+        return max(self.covered_s, self.lasted_s)
+
+    @property
+    def goes_on(self) -> bool:
+        end = self.finding.end
+        return end is None or (self.clock.now - end).total_seconds() < 1
+
+
 def figures(
     before: Finding | None, after: Finding | None, windows_s: tuple[float, float], declared: Declared
 ) -> list[Figure]:
     old, new = _metrics(before, windows_s[0], declared), _metrics(after, windows_s[1], declared)
-    harms = {f"{name}_per_hour" if one.grows else name for name, one in declared.items() if one.harm}
+    harms = {name for name, one in declared.items() if one.harm}
+    harms |= {f"{name}_per_hour" for name in harms if declared[name].steady}
     changed = [Figure(name, old.get(name), new.get(name), name in harms) for name in old | new]
     return [figure for figure in changed if figure.before is not None or figure.after is not None]
 
 
-def trend(
-    before: Finding, after: Finding, changed: list[Figure], windows_s: tuple[float, float] | None
-) -> tuple[Trend | None, str | None]:
+def trend(before: Sighting, after: Sighting, check: declaration.Check | None) -> tuple[Trend | None, str | None]:
     """The direction, and the figure that shows it. Anything that got worse outweighs all that got better."""
-    if windows_s is None:
-        return None, None
-    longer_s = windows_s[1] - windows_s[0]
-    harms = [(f.name, f.before, f.after) for f in changed if f.is_harm]
-    known = [(name, old, new) for name, old, new in harms if old is not None and new is not None]
-    rise = SEVERITIES.index(before.severity) - SEVERITIES.index(after.severity)
-    worse = ["severity"] * (rise > 0) + [name for name, old, new in known if _exceeds(name, new, old, longer_s)]
-    better = ["severity"] * (rise < 0) + [name for name, old, new in known if _exceeds(name, old, new, -longer_s)]
-    return ("worse", worse[0]) if worse else ("better", better[0]) if better else (None, None)
+    if sign := next(_graver_in(after, before, check), None):
+        return "worse", sign
+    if sign := next(_graver_in(before, after, check), None):
+        return "better", sign
+    return None, None
 
 
-def _exceeds(name: str, value: float, other: float, longer_s: float) -> bool:
-    """Trouble that goes on lasts longer in a longer window without being any worse."""
-    allowance = _NOISE_S + max(0, longer_s) if name.endswith("_s") else 0
-    return value > other * _NOISE_FACTOR and value - other > allowance
+def is_only_fresher(one: Sighting, passed: Sighting, declared: Declared) -> bool:
+    """Whether `one` is a warning, and `passed` mere info, only because the latter's capture went on for longer."""
+    if one.finding.start is None or passed.finding.start is None:
+        return False
+    if one.finding.start == passed.finding.start and one.clock.now <= passed.clock.now:
+        return True
+    lasted_longer = one.lasted_s > passed.lasted_s * _NOISE_FACTOR + _NOISE_S
+    return not (one.goes_on or lasted_longer or any(_more_harm_in(one, passed, declared)))
+
+
+def _graver_in(one: Sighting, other: Sighting, check: declaration.Check | None) -> Iterator[str]:
+    is_more_severe = SEVERITIES.index(one.finding.severity) < SEVERITIES.index(other.finding.severity)
+    # Severity tells of a capture's last moment: whether the trouble was over by then, or a restarting pod was up.
+    if is_more_severe and one.goes_on == other.goes_on and not (check and check.flickers):
+        yield "severity"
+    yield from _more_harm_in(one, other, check.figures if check else {})
+
+
+def _more_harm_in(one: Sighting, other: Sighting, declared: Declared) -> Iterator[str]:
+    """The figures in which `one` exceeds `other` by more than their windows explain."""
+    longer_s = max(0.0, one.window_s - other.window_s)
+    is_cut_short = other.goes_on and not one.goes_on and other.lasted_s < one.lasted_s  # perhaps before its peak
+    for name, figure in declared.items():
+        value, others = one.finding.metrics.get(name), other.finding.metrics.get(name)
+        if not figure.harm or value is None or others is None:
+            continue
+        if figure.grows:
+            # Watched for as long, the other might have kept up its pace for as long.
+            pace = others / other.lasted_s
+            more_s = min(longer_s, max(0.0, one.lasted_s - other.lasted_s))
+            has_pace = figure.steady and other.lasted_s >= _SHORTEST_PACE_S
+            if has_pace and value / one.window_s > pace * _NOISE_FACTOR:
+                yield f"{name}_per_hour"
+            elif value > (others + pace * more_s) * _NOISE_FACTOR:
+                yield name
+        elif name.endswith("_s"):
+            # Of trouble that goes on, only the least that it lasts is known.
+            if not other.goes_on and value > max(others * _NOISE_FACTOR, others + _NOISE_S):
+                yield name
+        elif value > others * _NOISE_FACTOR and not is_cut_short:
+            yield name
 
 
 def _metrics(finding: Finding | None, window_s: float, declared: Declared) -> dict[str, Metric]:

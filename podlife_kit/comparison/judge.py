@@ -13,11 +13,12 @@ from podlife_kit.checks.model import Finding, Metric
 from podlife_kit.checks.plugins import Plugin
 from podlife_kit.checks.retrial import has_pods
 from podlife_kit.comparison.compared_run import ComparedRun, Workload
-from podlife_kit.comparison.figures import figures, trend
+from podlife_kit.comparison.figures import Sighting, figures, is_only_fresher, trend
 from podlife_kit.comparison.model import STATUSES, Change, Changes
 from podlife_kit.render.plain import figure
 
 Comparable = Capture | SourceName | Iterable[SourceName]
+_NO_TREND = "It is on both sides, and differs by no more than chance or the time watched would explain."
 
 
 class Comparison(Changes):
@@ -79,12 +80,13 @@ def _of_earlier(
     declared = check.figures if check else {}
     changed = figures(earlier, later, windows_s, declared)
     if later and _is_serious(later):
-        direction, sign = trend(earlier, later, changed, windows_s if _are_alike(before, after) else None)
-        values = {one.name: (figure(one.before), figure(one.after)) for one in changed}
-        values["severity"] = (earlier.severity, later.severity)
-        reason = "{} went from {} to {}.".format(sign, *values[sign]) if sign else "It is on both sides, much the same."
         if not _are_alike(before, after):
             reason = "It is on both sides. Their evidence is of different kinds, so its figures are not weighed."
+            return Change("persisting", reason, later, earlier, later, workloads, changed)
+        direction, sign = trend(_sighting(earlier, before), _sighting(later, after), check)
+        values = {one.name: (figure(one.before), figure(one.after)) for one in changed}
+        values["severity"] = (earlier.severity, later.severity)
+        reason = "{} went from {} to {}.".format(sign, *values[sign]) if sign else _NO_TREND
         return Change("persisting", reason, later, earlier, later, workloads, changed, direction)
     if why_not := _why_unproven(earlier, later, windows_s, before, after):
         return Change("unknown", why_not, earlier, earlier, later, workloads, changed)
@@ -98,6 +100,10 @@ def _of_earlier(
     renamed = f" It is {workloads[1][1]} there." if workloads[1] and workloads[1][1] != earlier.subject else ""
     reason = f"AFTER could have shown it, and does not.{renamed}"
     return Change("fixed", reason, earlier, earlier, later, workloads, changed)
+
+
+def _sighting(finding: Finding, run: ComparedRun) -> Sighting:
+    return Sighting(finding, run.window_s(_workload(finding)), run.capture.clock)
 
 
 def _are_alike(before: ComparedRun, after: ComparedRun) -> bool:
@@ -160,7 +166,11 @@ def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Change
         reason = "BEFORE does not show it." if workloads[0] else f"BEFORE holds nothing of {finding.subject}."
     check = after.result.declared.get(finding.check)
     windows_s = before.window_s(workloads[0]), after.window_s(workloads[1])
-    changed = figures(earlier, finding, windows_s, check.figures if check else {})
+    declared = check.figures if check else {}
+    changed = figures(earlier, finding, windows_s, declared)
+    if earlier and not unknown and is_only_fresher(_sighting(finding, after), _sighting(earlier, before), declared):
+        reason = "BEFORE has as much of it, and went on long enough to see it pass."
+        return Change("persisting", reason, finding, earlier, finding, workloads, changed)
     return Change("new", reason, finding, earlier, finding, workloads, changed)
 
 

@@ -1,10 +1,15 @@
+import gzip
 import json
+from datetime import datetime, timedelta
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import podlife_kit as pk
 from podlife_kit.checks.catalog import BUGS
+from podlife_kit.examples import example_path
 from tests import builders as b
 from tests.sharing.support import churning, write
 
@@ -102,6 +107,75 @@ def test_trouble_that_was_only_watched_for_longer_is_not_worse(load):
     more = [*stuck, b.pod("db-1", owner="StatefulSet/db", deleted=10)]
     assert only(pk.compare(load(*stuck, now=200), load(*stuck, now=2000))).trend is None
     assert only(pk.compare(load(*stuck, now=200), load(*more, now=200))).reason == "stuck_pods went from 1 to 2."
+
+
+def killed(count, every_s=40):
+    """Watch frames of pods that outlast their grace period of 30 s."""
+    for number in range(count):
+        name, deleted = f"web-{number}", 10 + number * every_s
+        ended = [b.status(b.terminated(1, deleted + 30, code=137))]
+        yield b.frame("ADDED", b.pod(name, owner="StatefulSet/web"), seen=2)
+        yield b.frame("DELETED", b.pod(name, owner="StatefulSet/web", deleted=deleted, containers=ended), deleted + 31)
+
+
+def recorded(path, lines, end):
+    """The lines up to `end`, of a recorder that ran until then."""
+    kept = [line for line in lines if "seen" not in line or datetime.fromisoformat(line["seen"]) <= end]
+    path.write_text("".join(f"{json.dumps(line)}\n" for line in [*kept, {"type": "TICK", "seen": end.isoformat()}]))
+    return pk.load(path)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "trends"),
+    [
+        ((4, 170), (4, 900), (None, None)),
+        ((4, 170), (4, 9000), (None, None)),
+        ((4, 170), (20, 810), (None, None)),  # it goes on at one pace
+        ((4, 170), (8, 170, 15), ("worse", "better")),
+        ((4, 9000), (8, 170, 15), ("worse", "better")),
+        ((4, 170), (8, 9000, 15), ("worse", "better")),
+    ],
+)
+def test_killed_pods_are_weighed_whatever_the_recordings_length(tmp_path, before, after, trends):
+    def side(count, end_s, every_s=40):
+        lines = [{"podlifeRecording": 1}, {"type": "LISTED", "kind": "Pod", "seen": b.at(0)}]
+        lines += sorted(killed(count, every_s), key=lambda line: line["seen"])
+        return recorded(tmp_path / "recording.jsonl", lines, b.moment(end_s))
+
+    sides = side(*before), side(*after)
+    changes = [only(pk.compare(*pair, checks="slow-shutdown")) for pair in (sides, sides[::-1])]
+    assert [(change.status, change.trend) for change in changes] == [("persisting", trend) for trend in trends]
+
+
+@pytest.mark.parametrize("bug", BUGS)
+@settings(max_examples=4, deadline=None, derandomize=True)
+@given(lengths=st.tuples(st.floats(0.7, 1), st.floats(1, 50)))
+def test_a_recording_that_is_cut_or_padded_is_neither_worse_nor_better(tmp_path_factory, bug, lengths):
+    lines = [json.loads(line) for line in gzip.decompress(example_path(f"{bug}-bug").read_bytes()).splitlines()]
+    start, end = (datetime.fromisoformat(line["seen"]) for line in (lines[1], lines[-1]))
+    path = tmp_path_factory.mktemp("windows") / "recording.jsonl"
+    short, long = (recorded(path, lines, start + (end - start) * length) for length in lengths)
+    assert {change.trend for change in pk.compare(short, long)} == {None}
+    assert not pk.compare(long, short).has_regressed
+
+
+@pytest.mark.parametrize("example", ["failures", "incidents"])
+def test_everyday_failures_that_were_watched_for_longer_are_neither_worse_nor_better(example):
+    whole = pk.load(f"example:{example}")
+    for other in (pk.load(whole, until="90s"), pk.load(f"example:{example}", now=whole.clock.now + timedelta(hours=1))):
+        assert {change.trend for change in pk.compare(whole, other)} == {None}
+    assert not pk.compare(other, whole).has_regressed
+
+
+def test_a_crash_loop_is_no_worse_for_being_caught_between_two_runs(load):
+    def caught(state, now, **pod):
+        status = b.status(state, restarts=6, ready="running" in state, last=b.terminated(380, 400, code=1))
+        backing_off = b.event("web", "BackOff", 30, "Back-off restarting failed container", last=480, count=20)
+        return load(b.pod("web", containers=[status], **pod), backing_off, now=now)
+
+    up, down = caught(b.running(490), 495), caught(b.waiting("CrashLoopBackOff"), 485, ready=None)
+    change = only(pk.compare(up, down, checks="crash-loop"))
+    assert (change.before.severity, change.after.severity, change.label) == ("warning", "error", "persisting")
 
 
 def test_a_higher_severity_is_worse(load):
