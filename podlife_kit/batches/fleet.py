@@ -34,6 +34,7 @@ _RUN_FACTS: dict[str, pl.DataType] = {
     "pods": pl.Int64(),
     "events": pl.Int64(),
     "skipped": pl.Int64(),
+    "unread": pl.Int64(),
     "sha256": _TEXTS,
 }
 _FINDING_FACTS = {
@@ -58,6 +59,14 @@ class Fleet:
     @property
     def failures(self) -> pl.DataFrame:
         return self.runs.drop_nulls("error").select("run", "error")
+
+    @property
+    def failures_in_words(self) -> str | None:
+        """Such as "1 of 9 runs failed, and 2 of 9 runs could be read only in part"."""
+        partial = self.runs.filter(pl.col("unread") > 0).height
+        counts = {"failed": self.failures.height - partial, "could be read only in part": partial}
+        said = [f"{count:,} of {self.runs.height:,} runs {what}" for what, count in counts.items() if count]
+        return ", and ".join(said) or None
 
     @property
     def period(self) -> str:
@@ -113,6 +122,15 @@ class Fleet:
         return f"<Fleet of {counted(self.runs.height, 'run')}, {self.failures.height} failed>"
 
 
+def verdicts_in_words(found: Sequence[str], unknown: int, checks: int) -> str:
+    """Only a run in which every check is clear has found nothing."""
+    if found:
+        return f"found {', '.join(found)}"
+    if unknown == checks:
+        return "no check could tell"
+    return f"{counted(checks - unknown, 'check')} clear, {unknown} unknown" if unknown else "found nothing"
+
+
 def build_fleet(finished: Sequence[tuple[Run, Record]], folder: Path | None = None) -> Fleet:
     labels = [({"kubernetes": record.kubernetes} if record.kubernetes else {}) | run.labels for run, record in finished]
     label_columns = {LABEL + name: _TEXT for name in sorted({name for some in labels for name in some})}
@@ -145,6 +163,8 @@ def load_fleet(folder: str | os.PathLike[str] | None = None) -> Fleet:
         runs, verdicts, findings = (pl.read_parquet((path / file).read_bytes()) for file in TABLE_FILES.values())
     except (OSError, pl.exceptions.PolarsError) as error:
         raise PodlifeError(f"{path}: is not a folder that `podlife batch` wrote ({error})") from None
+    if "unread" not in runs:  # an earlier release wrote it
+        runs = runs.with_columns(unread=pl.lit(None, pl.Int64))
     return Fleet(runs, verdicts, findings, path)
 
 

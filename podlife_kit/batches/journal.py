@@ -57,14 +57,14 @@ class Journal:
         return [file for place in places for file in files_under(place)]
 
     def recall(self, name: str, wanted: str | None, needs_report: bool) -> Record | None:
-        """The run's record, if it succeeded with the input whose fingerprint is `wanted`."""
+        """The run's record, if it succeeded with all of the input whose fingerprint is `wanted`."""
         for place in (self._runs, self._aside):
             try:
                 record = msgspec.json.decode((place / f"{name}.json").read_bytes(), type=Record)
             except (OSError, ValueError, msgspec.DecodeError):
                 continue
             record.has_report = record.has_report and (place / name / INDEX).is_file()
-            is_current = wanted is not None and record.fingerprint == wanted and not record.error
+            is_current = wanted is not None and record.fingerprint == wanted and not record.error and record.unread == 0
             if is_current and (record.has_report or not needs_report):
                 if place == self._aside:
                     self._waiting[name] = record

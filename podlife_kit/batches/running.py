@@ -11,7 +11,7 @@ from pathlib import Path
 
 from podlife_kit.atomic import spare_inputs
 from podlife_kit.batches.dask_cluster import import_dask, on_dask
-from podlife_kit.batches.fleet import TABLE_FILES, Fleet, build_fleet
+from podlife_kit.batches.fleet import TABLE_FILES, Fleet, build_fleet, verdicts_in_words
 from podlife_kit.batches.journal import RUNS, Journal, fingerprint
 from podlife_kit.batches.plan import Run, batch_files, is_path, plan
 from podlife_kit.batches.redaction import Redaction
@@ -52,8 +52,8 @@ def batch(
 ) -> Fleet:
     """Each source, match of a glob and entry of a batch file is a run. `say` takes the progress bar's place.
 
-    A run that fails is listed in `Fleet.failures`, and the others go on. Called again with the same `out`, it does
-    only the runs that failed or changed; a redacted batch needs the same `redact_key` for that.
+    A run that fails, or is read only in part, is listed in `Fleet.failures`, and the others go on. Called again with
+    the same `out`, it does only those runs and the ones that changed; a redacted batch needs the same `redact_key`.
     """
     if jobs is not None and (jobs < 1 or dask):
         raise PodlifeError("jobs: a Dask cluster has its own workers" if dask else "jobs: must be 1 or more")
@@ -173,7 +173,10 @@ def in_processes(tasks: Mapping[str, Task], jobs: int) -> Generator[tuple[str, R
 
 def _in_words(record: Record) -> str:
     found = [name for name, verdict in record.verdicts.items() if verdict == "found"]
-    return f"failed: {record.error}" if record.error else f"found {', '.join(found) or 'nothing'}"
+    outcome = verdicts_in_words(found, sum(one == "unknown" for one in record.verdicts.values()), len(record.verdicts))
+    if record.unread:
+        return f"{outcome}; {record.error}"
+    return f"failed: {record.error}" if record.error else outcome
 
 
 def _command(sources: list[str], options: Options, folder: Path, reports: bool, redaction: Redaction | None) -> str:

@@ -14,9 +14,12 @@ from podlife_kit.capture.model import Capture
 from podlife_kit.checks.model import Metric, Severity, Verdict
 from podlife_kit.errors import PodlifeError
 from podlife_kit.redaction.redactor import Redactor
+from podlife_kit.render.plain import describe_skip
 from podlife_kit.reports.options import Options
 from podlife_kit.reports.request import Request
 from podlife_kit.version import __version__
+
+_REPORT_FAILED = "a notebook of its report failed; the report says why"
 
 
 class Task(msgspec.Struct):
@@ -46,7 +49,7 @@ class Found(msgspec.Struct):
 
 
 class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What came of a run. One whose report failed has both verdicts and an `error`."""
+    """What came of a run. One that was read in part, or whose report failed, has both verdicts and an `error`."""
 
     error: str | None = None
     captured: datetime | None = None
@@ -54,6 +57,7 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
     pods: int | None = None
     events: int | None = None
     skipped: int | None = None
+    unread: int | None = None  # those of the skipped parts that could hide trouble
     sha256: list[str | None] = []
     verdicts: dict[str, Verdict] = {}
     findings: list[Found] = []
@@ -72,6 +76,7 @@ def perform(task: Task) -> Record:
         shown = redactor.capture(capture) if redactor else capture
         settings = (options.redacted(redactor) if redactor else options).settings
         record = _record(shown, check(shown, options.checks, settings=settings, plugins=options.plugins).to_dict())
+        record.error = _what_is_unread(capture)
         if task.report:
             from podlife_kit.reports.making import make_report  # slow to import, and optional
 
@@ -82,7 +87,7 @@ def perform(task: Task) -> Record:
             report = make_report(request, capture, task.report, redactor, batch="../../index.html")
             record.has_report = True
             if report.failed:
-                record.error = "a notebook of its report failed; the report says why"
+                record.error = "; ".join(filter(None, (record.error, _REPORT_FAILED)))
     except PodlifeError as error:
         record.error = str(error)
     except (Exception, SystemExit, pl.exceptions.PanicException) as error:  # whatever it was, the other runs go on
@@ -93,6 +98,13 @@ def perform(task: Task) -> Record:
     return record
 
 
+def _what_is_unread(capture: Capture) -> str | None:
+    if not capture.losses:
+        return None
+    first, *others = capture.losses
+    return f"read only in part: {describe_skip(first)}" + (f" (and {len(others):,} more)" if others else "")
+
+
 def _record(capture: Capture, result: Mapping[str, Any]) -> Record:
     versions = capture.nodes["kubelet_version"].str.extract(r"^v?(\d+\.\d+)").drop_nulls()
     return Record(
@@ -101,6 +113,7 @@ def _record(capture: Capture, result: Mapping[str, Any]) -> Record:
         pods=capture.counts["pods"],
         events=capture.counts["events"],
         skipped=len(capture.skipped),
+        unread=len(capture.losses),
         sha256=[source.sha256 for source in capture.sources],
         verdicts={name: outcome["verdict"] for name, outcome in result["checks"].items()},
         findings=msgspec.convert(result["findings"], list[Found]),

@@ -109,7 +109,7 @@ def batch(
     redact_key: options.RedactKey = None,
     redact_map: options.RedactMap = None,
 ) -> None:
-    """Check many runs, and show how often each bug occurs. Exits 1 if some runs failed, and 2 if all did."""
+    """Count how often each bug occurs in many runs. Exits 1 if a run failed or was read in part; 2 if all failed."""
     from podlife_kit.render.plain import printable
     from podlife_kit.reports.folder import INDEX
 
@@ -133,7 +133,7 @@ def batch(
         say=_say,
     )
     if failures := fleet.failures.rows():
-        _say(f"{len(failures)} of {fleet.runs.height} runs failed:")
+        _say(f"{fleet.failures_in_words}:")
         for run, error in failures:
             _say(f"  {run}: {error}")
     print(printable(out / INDEX))

@@ -32,7 +32,8 @@ class FleetStudy(Showing):
             judged=self._shares["judged"].sum(),
             checked=verdicts["run"].n_unique(),
             troubled=verdicts.filter(verdict="found")["run"].n_unique(),
-            failures=self._fleet.failures.height,
+            undecided=verdicts.filter(verdict="unknown")["run"].n_unique(),
+            failures=self._fleet.failures_in_words,
             is_shipped=self._fleet.folder is None,
         )
 
@@ -77,7 +78,7 @@ class FleetStudy(Showing):
     def runs(self, command: str | None = None) -> Html:
         fleet, check = self._fleet, pl.col("check")
         checks = fleet.verdicts.group_by("run").agg(
-            check.filter(pl.col("verdict") == verdict).alias(verdict) for verdict in ("found", "unknown")
+            check.filter(pl.col("verdict") == verdict).alias(verdict) for verdict in ("found", "clear", "unknown")
         )
         runs = fleet.runs.join(checks, on="run", how="left", maintain_order="left")
         table = render(

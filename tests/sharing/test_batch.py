@@ -1,6 +1,8 @@
 import json
 import os
+import re
 import sys
+import tarfile
 from pathlib import Path
 
 import nbformat
@@ -10,9 +12,10 @@ import pytest
 import podlife_kit as pk
 from podlife_kit import batch, load_fleet
 from podlife_kit.batches import journal, running
-from podlife_kit.batches.fleet import build_fleet
+from podlife_kit.batches.fleet import build_fleet, verdicts_in_words
 from podlife_kit.batches.plan import Run, plan
 from podlife_kit.batches.task import Record, perform
+from podlife_kit.notebook.fleet import FleetStudy
 from podlife_kit.reports.execution import Executed
 from podlife_kit.reports.options import Options
 from tests import builders as b
@@ -77,6 +80,55 @@ def test_a_broken_source_fails_its_run_and_unknown_runs_leave_the_denominator(du
     ]
 
 
+def cut_archive(folder):
+    """Its first file is whole and healthy. The trouble is in the second."""
+    whole = folder / "whole.tar"
+    with tarfile.open(whole, "w") as archive:
+        archive.add(write(folder / "a.json", *churning(0, 0)), "a.json")
+        archive.add(write(folder / "b.json", *churning(5, 300, name="api")), "b.json")
+    with tarfile.open(whole) as archive:
+        end = archive.getmember("b.json").offset_data + 100
+    (folder / "cut.tar").write_bytes(whole.read_bytes()[:end])
+    return folder / "cut.tar", whole
+
+
+@pytest.mark.parametrize("redact", [False, True])
+def test_a_run_that_was_read_in_part_is_told_apart(tmp_path, performed, redact):
+    lines = []
+    fleet = batch(cut_archive(tmp_path), out=tmp_path / "out", reports=False, redact=redact, say=lines.append)
+    assert ": no check could tell; read only in part: " in lines[0]
+    assert fleet.runs.select(pl.col("unread") > 0, pl.col("error").is_not_null()).rows() == [(True,) * 2, (False,) * 2]
+    study = FleetStudy(load_fleet(tmp_path / "out"))
+    assert "1 of 2 runs could be read only in part" in study.answer()._repr_html_()
+    assert "read in part</span> cannot tell" in study.runs()._repr_html_()
+
+
+def test_the_command_exits_1_on_a_run_that_was_read_in_part(podlife, tmp_path):
+    done = podlife("batch", str(cut_archive(tmp_path)[0]), "--out", "out", "--no-reports")
+    assert done.returncode == 1
+    assert "1 of 1 runs could be read only in part:\n  cut.tar: read only in part: " in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "said", "answer"),
+    [
+        (["clear", "clear"], "found nothing", "No check found anything in 2 runs."),
+        (["clear", "unknown"], "1 check clear, 1 unknown", "In 1 of 2 runs, some checks could not tell."),
+        (["unknown", "unknown"], "no check could tell", "No run could be judged."),
+    ],
+)
+def test_only_clear_checks_have_found_nothing(verdicts, said, answer):
+    assert verdicts_in_words([], verdicts.count("unknown"), len(verdicts)) == said
+    assert answer in FleetStudy(fleet_of(*((verdict, {}, 0) for verdict in verdicts))).answer()._repr_html_()
+
+
+def test_a_folder_of_an_earlier_release_opens(tmp_path):
+    fleet = fleet_of(("clear", {}, 0))
+    fleet.write(tmp_path)
+    fleet.runs.drop("unread").write_parquet(tmp_path / "runs.parquet")
+    assert load_fleet(tmp_path).runs["unread"].to_list() == [None]
+
+
 def test_only_runs_that_failed_or_changed_are_redone(dumps, tmp_path, performed, monkeypatch):
     def again(**options):
         performed.clear()
@@ -106,7 +158,8 @@ def test_an_interrupted_batch_keeps_what_it_finished(dumps, tmp_path, performed)
     lines = []
     batch(dumps / "*.json", out=tmp_path / "out", reports=False, say=lines.append)
     assert performed == ["bad.json", "blind.json", "good.json"]
-    assert lines[:2] == ["1 of 3 runs are done already.", "[2/3] blind.json: found nothing"]
+    assert lines[0] == "1 of 3 runs are done already."
+    assert re.fullmatch(r"\[2/3\] blind.json: \d+ checks clear, \d+ unknown", lines[1])
 
 
 def test_an_interrupted_batch_replaces_no_earlier_result_and_still_resumes(dumps, tmp_path, performed):
