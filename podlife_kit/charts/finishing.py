@@ -10,13 +10,17 @@ import polars.selectors as cs
 
 from podlife_kit.capture.model import Capture
 from podlife_kit.charts import theme
-from podlife_kit.charts.picture import left_out
 from podlife_kit.charts.theme import Figure, Part
 from podlife_kit.charts.time_axis import TimeAxis
 
 Spec = dict[str, Any]
-_MAX_ROWS, _MAX_CATEGORIES = 5000, 30
+MAX_ROWS, MAX_LINES = 20_000, 200  # beyond these, a page is slow to open and too long to read
 _SAID = "_said"
+_ROW = "_row"  # in CSV, a row with no value at all would be a blank line, and go uncounted
+
+
+class TooLargeError(Exception):
+    """Says why a chart is not drawn, and what to do."""
 
 
 class _Written(alt.SchemaBase):
@@ -42,7 +46,7 @@ def finished(chart: Part, title: str, notes: Sequence[str | None], capture: Capt
     with alt.data_transformers.enable("podlife", frames=frames):
         spec = chart.to_dict(validate=False, context={"top_level": False, "datasets": datasets})
     encodings = [view["encoding"] for view in _views(spec) if "encoding" in view]
-    frames, cuts = _bounded(frames, encodings)
+    _require_drawable(frames, encodings)
     time_axis = _time_axis(capture, frames, encodings) if capture else None
     for encoding in encodings:
         _describe(encoding, time_axis)
@@ -58,12 +62,10 @@ def finished(chart: Part, title: str, notes: Sequence[str | None], capture: Capt
         _Written(**{"views": [name] if "select" in one else alt.Undefined, **one}) for one in spec.pop("params", [])
     ]
     if time_axis:
-        spec, cuts = _over_gaps(spec, time_axis, datasets), [*cuts, time_axis.gap_note]
+        spec, notes = _over_gaps(spec, time_axis, datasets), [*notes, time_axis.gap_note]
     panel = _Written(**{"data": alt.Undefined, **spec})
     look = {key: theme.CONFIG.get(key, {}) | own if isinstance(own, dict) else own for key, own in config.items()}
-    return theme.figure(
-        panel, title=title, notes=[*notes, *cuts], params=params, datasets=datasets, config=theme.CONFIG | look
-    )
+    return theme.figure(panel, title=title, notes=notes, params=params, datasets=datasets, config=theme.CONFIG | look)
 
 
 def _first_data(chart: Part) -> object:
@@ -85,16 +87,19 @@ def _fields(encodings: list[Spec], channel: str, *types: str | None) -> list[str
     return [one["field"] for one in found if "field" in one and one.get("type") in types]
 
 
-def _bounded(frames: list[pl.DataFrame], encodings: list[Spec]) -> tuple[list[pl.DataFrame], list[str | None]]:
-    cuts = []
-    for name in _fields(encodings, "y", "nominal", "ordinal")[:1]:
-        if frames and name in frames[0]:
-            lines = frames[0][name].unique(maintain_order=True)
-            is_kept = pl.col(name).is_in(lines.head(_MAX_CATEGORIES).implode(), nulls_equal=True)
-            frames = [frame.filter(is_kept) if name in frame else frame for frame in frames]
-            cuts.append(left_out(_MAX_CATEGORIES, lines.len(), "lines, the first,"))
-    cuts.append(left_out(_MAX_ROWS, max(map(len, frames), default=0), "rows, the last,"))
-    return [frame.tail(_MAX_ROWS) for frame in frames], cuts
+def _require_drawable(frames: list[pl.DataFrame], encodings: list[Spec]) -> None:
+    """No frame is cut to fit, since the browser counts and sorts only what it is given."""
+    if (rows := max(map(len, frames), default=0)) > MAX_ROWS:
+        raise TooLargeError(
+            f"Its frame has {rows:,} rows, and a chart takes {MAX_ROWS:,}. Count or filter in polars first, as in "
+            '`frame.group_by("type").len()`, and draw that.'
+        )
+    for name in _fields(encodings, "y", "nominal", "ordinal"):
+        if (lines := max((frame[name].n_unique() for frame in frames if name in frame), default=0)) > MAX_LINES:
+            raise TooLargeError(
+                f"Its y axis has {lines:,} lines, and a chart takes {MAX_LINES}. Sort the frame in polars, and draw "
+                f'the first lines that `study.excerpt(frame, "{name}")` gives.'
+            )
 
 
 def _time_axis(capture: Capture, frames: list[pl.DataFrame], encodings: list[Spec]) -> TimeAxis | None:
@@ -160,7 +165,8 @@ def _words(column: str) -> str:
 
 def _plain(frame: pl.DataFrame, time_axis: TimeAxis | None, mentioned: str) -> pl.DataFrame:
     """Only numbers and text, and only the columns that the chart names."""
-    frame = frame.select(name for name, kind in frame.schema.items() if name in mentioned and not kind.is_nested())
+    named = [name for name, kind in frame.schema.items() if name in mentioned and not kind.is_nested()]
+    frame = frame.with_row_index(_ROW).select(named if named[1:] else [_ROW, *named])
     if time_axis:
         times = cs.datetime().as_expr()
         frame = frame.with_columns(time_axis.place(times), time_axis.say(times).name.suffix(_SAID))

@@ -5,7 +5,8 @@ from typing import NoReturn
 import polars as pl
 
 from podlife_kit.capture.model import Capture
-from podlife_kit.charts.finishing import finished
+from podlife_kit.charts.finishing import TooLargeError, finished
+from podlife_kit.charts.picture import left_out
 from podlife_kit.charts.theme import Part
 from podlife_kit.errors import PodlifeError
 from podlife_kit.notebook.section import Section
@@ -14,6 +15,7 @@ from podlife_kit.render.plain import origin_note
 from podlife_kit.render.views import Html
 
 _NOTHING = "The data has nothing to show here."
+_MAX_MARKS = 5000  # more would only hide each other
 
 
 class Showing:
@@ -22,9 +24,30 @@ class Showing:
         pl.Config.set_fmt_str_lengths(253)  # the longest name of a pod; polars would show 30 characters
 
     def show(self, chart: Part, title: str, *notes: str | None, empty: str | None = _NOTHING) -> Section:
-        """An Altair chart of polars frames under a title that states the finding; or `empty`, if it has no rows."""
+        """An Altair chart of polars frames under a title that states the finding; or `empty`, if it has no rows.
+
+        The chart is of all its rows. One that is too large is not drawn, and a note says what to do.
+        """
         origin = origin_note(self._shown) if self._shown else None
-        return Section(finished(chart, title, [*notes, origin], self._shown), empty=empty)
+        try:
+            return Section(finished(chart, title, [*notes, origin], self._shown), empty=empty)
+        except TooLargeError as error:
+            return Section(views.note(f"The chart “{title}” is not drawn. {error}"))
+
+    def excerpt(self, frame: pl.DataFrame, by: str, lines: int = 30) -> tuple[pl.DataFrame, str | None]:
+        """The rows of the first `lines` values of `by`, and a note for `show` if any row is left out.
+
+        Lines with very many rows are thinned evenly, so this is for a mark per row, and not for sums or counts.
+        """
+        values = frame[by].unique(maintain_order=True)
+        kept = frame.filter(pl.col(by).is_in(values.head(lines).implode(), nulls_equal=True))
+        cut = left_out(lines, values.len(), "lines, the first,")
+        if kept.height <= _MAX_MARKS:
+            return kept, cut
+        step = (pl.len().over(by) * kept[by].n_unique() / _MAX_MARKS).ceil()
+        thinned = kept.filter(pl.int_range(pl.len()).over(by) % step == 0)
+        thinning = left_out(thinned.height, kept.height, "marks, spread evenly,")
+        return thinned, " ".join(filter(None, (cut, thinning))) or None
 
     def table(self, frame: pl.DataFrame, *, rows: int = 25, folded: str | None = None, empty: str = _NOTHING) -> Html:
         """A frame's first rows, with times and durations in words, and behind the heading `folded` if given."""

@@ -1,15 +1,18 @@
 """What the charts' data holds."""
 
 import json
+import re
 from dataclasses import replace
 
 import altair as alt
 import polars as pl
 import pytest
+import vl_convert
 
 import podlife_kit as pk
 from podlife_kit.checks.catalog import BUGS
 from podlife_kit.notebook import BugStudy, ChurnStudy, FailureStudy, LatencyStudy, Study
+from podlife_kit.notebook.showing import Showing
 from podlife_kit.readers.observations import Gap
 from tests import builders as b
 from tests.reports.support import notes_of, rows_with, title_of
@@ -168,16 +171,43 @@ def test_one_old_pod_does_not_stretch_the_timeline_and_no_pod_gives_no_axes(load
     assert "encoding" not in json.dumps(pk.timeline(load(b.node("node-a"))).spec())
 
 
-def test_a_chart_of_ones_own_gets_the_captures_clock_and_a_bound():
+def test_a_chart_of_ones_own_gets_the_captures_clock():
     study = Study(pk.read_text(PASTE), "churn")
     chart = alt.Chart(study.capture.lives).mark_circle().encode(x="created", y="name")
     spec = study.show(chart.interactive().configure_axis(grid=False), "Births")[0].spec()
     assert (spec["config"]["axis"]["grid"], spec["params"][1]["bind"]) == (False, "scales")
     assert min(row["created"] for row in rows_with(spec, "name")) == -18
     assert "1970" not in json.dumps(spec)
-    many = alt.Chart(pl.DataFrame({"pod": map(str, range(99)), "n": 1})).mark_bar().encode(x="n", y="pod")
-    assert "Only 30 of 99 lines" in notes_of(study.show(many, "Many")[0].spec())
     assert repr(study.show(chart.properties(data=study.capture.lives.clear()), "None", empty="No pod.")[0]) == "No pod."
+
+
+@pytest.mark.parametrize(("y", "labels"), [("type", {"Normal": 8137, "Warning": 700}), (None, {"": 8837})])
+def test_a_chart_counts_all_its_rows(y, labels):
+    events = pl.DataFrame({"type": ["Normal"] * 8137 + ["Warning"] * 700})
+    chart = alt.Chart(events).mark_bar().encode(x="count()", **({"y": y} if y else {}))
+    svg = vl_convert.vegalite_to_svg(Showing().show(chart, "Events")[0].spec())
+    drawn = re.findall(r'aria-label="Count of Records: (\d+)(?:; type: (\w+))?', svg)
+    assert {label: int(count) for count, label in drawn} == labels
+
+
+def test_a_chart_sorts_all_its_lines():
+    pods = pl.DataFrame({"pod": map(str, range(99)), "n": range(99)})
+    spec = Showing().show(alt.Chart(pods).mark_bar().encode(x="n", y=alt.Y("pod").sort("-x")), "Many")[0].spec()
+    assert [row["n"] for row in rows_with(spec, "pod")] == list(range(99))
+
+
+@pytest.mark.parametrize(("rows", "why"), [(20_001, "20,001 rows.*group_by"), (201, "201 lines.*study.excerpt")])
+def test_a_chart_that_is_too_large_is_refused(rows, why):
+    chart = alt.Chart(pl.DataFrame({"pod": map(str, range(rows))})).mark_bar().encode(x="count()", y="pod")
+    assert re.search(f"“Many” is not drawn.*{why}", repr(Showing().show(chart, "Many")[0]))
+
+
+def test_an_excerpt_says_what_it_leaves_out():
+    frame = pl.DataFrame({"subject": ["big"] * 9000 + [None, "small", "last"]})
+    drawn, note = Showing().excerpt(frame, "subject", lines=3)
+    assert drawn.group_by("subject", maintain_order=True).len().rows() == [("big", 1500), (None, 1), ("small", 1)]
+    assert note == "Only 3 of 4 lines, the first, are drawn. Only 1,502 of 9,002 marks, spread evenly, are drawn."
+    assert Showing().excerpt(frame.tail(3), "subject")[1] is None
 
 
 def test_thousands_of_pods_are_cut_aloud_and_findings_come_first(load):
