@@ -33,6 +33,7 @@ class Sighting:
     finding: Finding
     covered_s: float
     clock: Clock
+    undecided: int  # pods that may yet have added to it, such as those that were still stopping
 
     @property
     def lasted_s(self) -> float:
@@ -48,7 +49,7 @@ class Sighting:
     @property
     def goes_on(self) -> bool:
         end = self.finding.end
-        return end is None or (self.clock.now - end).total_seconds() < 1
+        return end is None or (self.clock.now - end).total_seconds() < 1  # times are whole seconds
 
 
 def figures(
@@ -90,20 +91,16 @@ def _graver_in(one: Sighting, other: Sighting, check: declaration.Check | None) 
 
 def _more_harm_in(one: Sighting, other: Sighting, declared: Declared) -> Iterator[str]:
     """The figures in which `one` exceeds `other` by more than their windows explain."""
-    longer_s = max(0.0, one.window_s - other.window_s)
     is_cut_short = other.goes_on and not one.goes_on and other.lasted_s < one.lasted_s  # perhaps before its peak
     for name, figure in declared.items():
         value, others = one.finding.metrics.get(name), other.finding.metrics.get(name)
         if not figure.harm or value is None or others is None:
             continue
         if figure.grows:
-            # Watched for as long, the other might have kept up its pace for as long.
-            pace = others / other.lasted_s
-            more_s = min(longer_s, max(0.0, one.lasted_s - other.lasted_s))
             has_pace = figure.steady and other.lasted_s >= _SHORTEST_PACE_S
-            if has_pace and value / one.window_s > pace * _NOISE_FACTOR:
+            if has_pace and value / one.window_s > others / other.lasted_s * _NOISE_FACTOR:
                 yield f"{name}_per_hour"
-            elif value > (others + pace * more_s) * _NOISE_FACTOR:
+            elif value > _projected(others, other, one) * _NOISE_FACTOR:
                 yield name
         elif name.endswith("_s"):
             # Of trouble that goes on, only the least that it lasts is known.
@@ -111,6 +108,14 @@ def _more_harm_in(one: Sighting, other: Sighting, declared: Declared) -> Iterato
                 yield name
         elif value > others * _NOISE_FACTOR and not is_cut_short:
             yield name
+
+
+def _projected(count: float, seen: Sighting, longer: Sighting) -> float:
+    """What a count might have reached at its own pace, had it been watched for as long as `longer`."""
+    if longer.window_s <= seen.window_s:
+        return count
+    more_s = min(longer.window_s - seen.window_s, max(0.0, longer.lasted_s - seen.lasted_s))
+    return count * (1 + more_s / seen.lasted_s) + seen.undecided
 
 
 def _metrics(finding: Finding | None, window_s: float, declared: Declared) -> dict[str, Metric]:

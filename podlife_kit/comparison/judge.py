@@ -103,7 +103,9 @@ def _of_earlier(
 
 
 def _sighting(finding: Finding, run: ComparedRun) -> Sighting:
-    return Sighting(finding, run.window_s(_workload(finding)), run.capture.clock)
+    rows = run.rows(finding.check, _workload(finding))
+    undecided = rows["holds"].null_count() if rows.height else 0
+    return Sighting(finding, run.window_s(_workload(finding)), run.capture.clock, undecided)
 
 
 def _are_alike(before: ComparedRun, after: ComparedRun) -> bool:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import podlife_kit as pk
@@ -149,6 +149,7 @@ def test_killed_pods_are_weighed_whatever_the_recordings_length(tmp_path, before
 
 @pytest.mark.parametrize("bug", BUGS)
 @settings(max_examples=4, deadline=None, derandomize=True)
+@example(lengths=(0.82, 1))  # between two of a rollout's killed pods
 @given(lengths=st.tuples(st.floats(0.7, 1), st.floats(1, 50)))
 def test_a_recording_that_is_cut_or_padded_is_neither_worse_nor_better(tmp_path_factory, bug, lengths):
     lines = [json.loads(line) for line in gzip.decompress(example_path(f"{bug}-bug").read_bytes()).splitlines()]
@@ -159,10 +160,10 @@ def test_a_recording_that_is_cut_or_padded_is_neither_worse_nor_better(tmp_path_
     assert not pk.compare(long, short).has_regressed
 
 
-@pytest.mark.parametrize("example", ["failures", "incidents"])
-def test_everyday_failures_that_were_watched_for_longer_are_neither_worse_nor_better(example):
-    whole = pk.load(f"example:{example}")
-    for other in (pk.load(whole, until="90s"), pk.load(f"example:{example}", now=whole.clock.now + timedelta(hours=1))):
+@pytest.mark.parametrize("name", ["failures", "incidents"])
+def test_everyday_failures_that_were_watched_for_longer_are_neither_worse_nor_better(name):
+    whole = pk.load(f"example:{name}")
+    for other in (pk.load(whole, until="90s"), pk.load(f"example:{name}", now=whole.clock.now + timedelta(hours=1))):
         assert {change.trend for change in pk.compare(whole, other)} == {None}
     assert not pk.compare(other, whole).has_regressed
 
