@@ -11,8 +11,8 @@ import pytest
 from markupsafe import Markup
 
 import podlife_kit as pk
-from podlife_kit.reports.execution import Executed
 from podlife_kit.reports import claim_folder, run_notebook
+from podlife_kit.reports.execution import Executed
 from podlife_kit.reports.library import shipped_notebooks
 from tests import builders as b
 from tests.reports import cases
