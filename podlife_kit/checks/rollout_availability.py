@@ -61,11 +61,14 @@ def _rollouts(capture: Capture, floor: int, min_breach_s: float) -> list[Row]:
         .agg(citations("metadata.deletionTimestamp, status.conditions[Ready]"))
     )
     evidence = {(namespace, subject): found for namespace, subject, found in cited.rows()}
+    scrape_s = capture.coverage.select(pl.max("resolution_s").fill_null(0)).item()
     judged = []
     for key, own in pods.select(POD_FACTS).rows_by_key(list(WORKLOAD), named=True, include_key=True).items():
         dips = dips_of(own, counts[key], specs_of.get(key, []), floor) if key in evidence else []
         if dips := [dip for dip in dips if not any(gap.start <= dip.start <= gap.end for gap in capture.pod_gaps)]:
-            judged.append(_row(capture, own, counts[key], dips, min_breach_s) | {"evidence": evidence[key]})
+            # Metrics date each change to within a scrape, so a dip that is shorter may never have been.
+            shortest_s = min_breach_s if any(pod["watched"] for pod in own) else max(min_breach_s, scrape_s)
+            judged.append(_row(capture, own, counts[key], dips, shortest_s) | {"evidence": evidence[key]})
     return judged
 
 

@@ -12,7 +12,7 @@ from podlife_kit.checks.rollout_floor import Floor, floor_at
 
 POD_FACTS = (
     *("namespace", "subject", "workload_kind", "name", "node", "revision", "phase", "is_ready", "deleting"),
-    *("first_seen", "started", "deletion_requested", "gone", "last_seen", "left_ready", "witnessed"),
+    *("first_seen", "started", "deletion_requested", "gone", "last_seen", "left_ready", "witnessed", "watched"),
 )
 _SECOND, _PROMPTLY, _LATER = timedelta(seconds=1), timedelta(seconds=10), timedelta(seconds=30)
 

@@ -110,8 +110,7 @@ def test_lost_samples_delete_nothing_clear_nothing_and_accuse_no_one(plain, save
         assert deleted <= truly, table
     verdicts = pk.check(capture).verdicts
     assert {check for check, _, _ in found(plain) if verdicts[check] == "clear"} == set()
-    if damage is not series_are_shifted:  # that can open a dip of a few seconds in a rollout
-        assert {one[1:] for one in found(capture)} <= {one[1:] for one in found(plain)}
+    assert {one[1:] for one in found(capture)} <= {one[1:] for one in found(plain)}
 
 
 def test_the_emulated_thanos_skips_two_samples_when_it_changes_replica():
