@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: report lab test lint bench reference clean
+.PHONY: report lab test lint bench reference corpus clean
 
 ## Render the shipped cases, or your own data: make report SOURCE=must-gather.tar.gz
 report: $(VENV)/.kit
@@ -25,6 +25,10 @@ bench: $(VENV)/.dev
 
 reference: $(VENV)/.dev
 	$(BIN)/python -m docs.reference
+
+## Rewrite each corpus case's pinned result; then read the diff.
+corpus: $(VENV)/.dev
+	$(BIN)/python -m tests.core.pinned
 
 clean:
 	rm -rf $(VENV) build dist benchmarks/generated

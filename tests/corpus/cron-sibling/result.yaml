@@ -1,0 +1,22 @@
+capture:
+  pods: 5
+  pod_objects: 5
+  events: 10
+  nodes: 1
+  now: '2025-03-01T12:10:00Z'
+  now_how: inferred
+skipped: []
+findings:
+  job-failed:shop/CronJob/backup-s3:
+    severity: warning
+    cause: backoff-limit
+    how: observed
+    summary: Job backup-s3-29012340 failed at its back-off limit.
+    start: '2025-03-01T12:01:40Z'
+    end: '2025-03-01T12:01:40Z'
+    figures:
+      failed_runs: 1
+found: [job-failed]
+clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, eviction,
+  not-ready, init-stuck, rollout-stalled, create-denied, drain-blocked, slow-shutdown, unexplained]
+unknown: {}

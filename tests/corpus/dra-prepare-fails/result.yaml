@@ -1,0 +1,30 @@
+capture:
+  pods: 1
+  pod_objects: 1
+  events: 6
+  nodes: 0
+  now: '2026-03-04T12:00:00Z'
+  now_how: inferred
+skipped: []
+findings:
+  start-blocked:orchard/Deployment/cider:
+    severity: error
+    cause: device
+    how: observed
+    summary: 'cider-6d5f7c9b84-k2x7p could not start for 9 min 58 s: its devices cannot be prepared. Failed to prepare dynamic resources: DRA driver gpu.example.com
+      is not registered.'
+    pods: [cider-6d5f7c9b84-k2x7p]
+    nodes: [plum-1]
+    start: '2026-03-04T11:50:02Z'
+    end: '2026-03-04T12:00:00Z'
+    figures:
+      affected_pods: 1
+      blocked_s: 598.0
+      errors: 9
+found: [start-blocked]
+clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, crash-loop, probe-kill, image-pull, unschedulable, eviction, not-ready, init-stuck,
+  create-denied, job-failed, slow-shutdown, unexplained]
+unknown:
+  node-lost: 'Cannot tell for Node/plum-1: its object was not read.'
+  rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
+  drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p: the data does not show whether its node is being drained.'

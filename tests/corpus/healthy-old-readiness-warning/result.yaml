@@ -1,0 +1,32 @@
+capture:
+  pods: 1
+  pod_objects: 0
+  events: 1
+  nodes: 0
+  now: null
+  now_how: assumed
+skipped: []
+findings: {}
+found: []
+clear: []
+unknown:
+  churn: 'Cannot tell for moons-instance2-8k4w: only a list of events or a watch would show what came before, and there is neither.'
+  stuck-terminating: 'Cannot tell for moons-instance2-8k4w-0: the data does not show whether it is being deleted.'
+  quota-stall: 'Cannot tell for moons-instance2-8k4w: refusals show in events, and no list of events was read.'
+  rollout-availability: 'Cannot tell for moons-instance2-8k4w: the data does not show its pods'' readiness.'
+  stale-status: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its phase.'
+  node-lost: 'Cannot tell: the data shows no node to judge.'
+  crash-loop: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its state.'
+  probe-kill: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its state.'
+  image-pull: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its state.'
+  unschedulable: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its state.'
+  start-blocked: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its state.'
+  eviction: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its state.'
+  not-ready: 'Cannot tell for moons-instance2-8k4w-0: its readiness probe has failed, and the data does not show its state.'
+  init-stuck: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its state.'
+  rollout-stalled: 'Cannot tell for moons-instance2-8k4w: only its own object''s status would show that.'
+  create-denied: 'Cannot tell for moons-instance2-8k4w: refusals show in events, and no list of events was read.'
+  job-failed: 'Cannot tell for moons-instance2-8k4w: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  drain-blocked: 'Cannot tell for moons-instance2-8k4w-0: the data does not show whether its node is being drained.'
+  slow-shutdown: 'Cannot tell for moons-instance2-8k4w-0: only a list of events or a watch would show what came before, and there is neither.'
+  unexplained: 'Cannot tell for moons-instance2-8k4w-0: the data does not show its state.'

@@ -1,0 +1,16 @@
+capture:
+  pods: 6
+  pod_objects: 6
+  events: 14
+  nodes: 1
+  now: '2025-03-01T12:03:20Z'
+  now_how: inferred
+skipped: []
+findings: {}
+found: []
+clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, eviction,
+  not-ready, create-denied, job-failed, drain-blocked, slow-shutdown]
+unknown:
+  init-stuck: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is too early to tell.'
+  rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
+  unexplained: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is too early to tell.'

@@ -1,0 +1,23 @@
+capture:
+  pods: 1
+  pod_objects: 1
+  events: 0
+  nodes: 0
+  now: null
+  now_how: assumed
+skipped: []
+findings: {}
+found: []
+clear: [stuck-terminating, stale-status, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, init-stuck, unexplained]
+unknown:
+  churn: 'Cannot tell for Deployment/web and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  quota-stall: 'Cannot tell for Deployment/web and 1 more: refusals show in events, and no list of events was read.'
+  rollout-availability: 'Cannot tell for Deployment/web and 1 more: only a watch or a list of events would show an earlier rollout, and there is neither.'
+  node-lost: 'Cannot tell: the data shows no node to judge.'
+  eviction: 'Cannot tell for web-7d9c8b6f5d-x7k2p: only a list of events or a watch would show what came before, and there is neither.'
+  not-ready: 'Cannot tell for web-7d9c8b6f5d-x7k2p: only its events or a watch would show whether it keeps losing readiness.'
+  rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
+  create-denied: 'Cannot tell for Deployment/web and 1 more: refusals show in events, and no list of events was read.'
+  job-failed: 'Cannot tell for Job/migrate: it has neither a pod nor an end.'
+  drain-blocked: 'Cannot tell for web-7d9c8b6f5d-x7k2p: the data does not show whether its node is being drained.'
+  slow-shutdown: 'Cannot tell for web-7d9c8b6f5d-x7k2p: only a list of events or a watch would show what came before, and there is neither.'

@@ -1,0 +1,30 @@
+capture:
+  pods: 1
+  pod_objects: 1
+  events: 7
+  nodes: 0
+  now: '2026-03-04T12:00:00Z'
+  now_how: inferred
+skipped: []
+findings:
+  start-blocked:orchard/Deployment/cider:
+    severity: error
+    cause: attach
+    how: observed
+    summary: 'cider-6d5f7c9b84-k2x7p could not start for 15 min: a volume is still attached to another node. Multi-Attach error for volume "pvc-1f2e" Volume is already
+      used by pod(s) cider-6d5f7c9b84-m4q9z.'
+    pods: [cider-6d5f7c9b84-k2x7p]
+    nodes: [plum-1]
+    start: '2026-03-04T11:45:01Z'
+    end: '2026-03-04T12:00:00Z'
+    figures:
+      affected_pods: 1
+      blocked_s: 899.0
+      errors: 7
+found: [start-blocked]
+clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, crash-loop, probe-kill, image-pull, unschedulable, eviction, not-ready, init-stuck,
+  create-denied, job-failed, slow-shutdown, unexplained]
+unknown:
+  node-lost: 'Cannot tell for Node/plum-1: its object was not read.'
+  rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
+  drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p: the data does not show whether its node is being drained.'

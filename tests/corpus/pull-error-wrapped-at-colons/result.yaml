@@ -1,0 +1,41 @@
+capture:
+  pods: 1
+  pod_objects: 0
+  events: 1
+  nodes: 0
+  now: null
+  now_how: assumed
+skipped: ['is wrapped, and how to join the lines had to be guessed']
+findings:
+  image-pull:/Pod/(unnamed):
+    severity: warning
+    cause: network
+    how: inferred
+    summary: '(unnamed) cannot pull the image images.example.com/app:2: the node does not accept the registry''s certificate. It has gone on for 5 min.'
+    pods: [(unnamed)]
+    figures:
+      affected_pods: 1
+      failing_s: 300.0
+      attempts: 4
+found: [image-pull]
+clear: []
+unknown:
+  churn: 'Cannot tell for Pod/(unnamed): only a list of events or a watch would show what came before, and there is neither.'
+  stuck-terminating: 'Cannot tell for (unnamed): the data does not show whether it is being deleted.'
+  quota-stall: 'Cannot tell for Pod/(unnamed): refusals show in events, and no list of events was read.'
+  rollout-availability: 'Cannot tell for Pod/(unnamed): the data does not show its pods'' readiness.'
+  stale-status: 'Cannot tell for (unnamed): the data does not show its phase.'
+  node-lost: 'Cannot tell: the data shows no node to judge.'
+  crash-loop: 'Cannot tell for (unnamed): the data does not show its state.'
+  probe-kill: 'Cannot tell for (unnamed): the data does not show its state.'
+  unschedulable: 'Cannot tell for (unnamed): the data does not show its state.'
+  start-blocked: 'Cannot tell for (unnamed): the data does not show its state.'
+  eviction: 'Cannot tell for (unnamed): the data does not show its state.'
+  not-ready: 'Cannot tell for (unnamed): the data does not show its state.'
+  init-stuck: 'Cannot tell for (unnamed): the data does not show its state.'
+  rollout-stalled: 'Cannot tell for Pod/(unnamed): only its own object''s status would show that.'
+  create-denied: 'Cannot tell for Pod/(unnamed): refusals show in events, and no list of events was read.'
+  job-failed: 'Cannot tell for Pod/(unnamed): a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  drain-blocked: 'Cannot tell for (unnamed): the data does not show whether its node is being drained.'
+  slow-shutdown: 'Cannot tell for (unnamed): only a list of events or a watch would show what came before, and there is neither.'
+  unexplained: 'Cannot tell for (unnamed): 1 part of the input could not be read.'

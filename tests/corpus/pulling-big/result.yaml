@@ -1,0 +1,17 @@
+capture:
+  pods: 6
+  pod_objects: 6
+  events: 12
+  nodes: 1
+  now: '2025-03-01T12:03:20Z'
+  now_how: inferred
+skipped: []
+findings: {}
+found: []
+clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, probe-kill, unschedulable, eviction, not-ready, init-stuck,
+  create-denied, job-failed, drain-blocked, slow-shutdown]
+unknown:
+  image-pull: 'Cannot tell for web-7d9c8b6f5d-x7k2p: its image is still being pulled.'
+  start-blocked: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is being created, and no event says what it waits for.'
+  rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
+  unexplained: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is too early to tell.'

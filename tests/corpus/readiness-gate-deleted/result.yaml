@@ -1,0 +1,23 @@
+capture:
+  pods: 2
+  pod_objects: 2
+  events: 5
+  nodes: 0
+  now: '2026-03-04T12:00:00Z'
+  now_how: inferred
+skipped: []
+findings: {}
+found: []
+clear: [stale-status, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, not-ready, init-stuck, unexplained]
+unknown:
+  churn: 'Cannot tell for Deployment/cider: only a list of events or a watch would show what came before, and there is neither.'
+  stuck-terminating: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it is within its grace period, and its node''s state is not in the data.'
+  quota-stall: 'Cannot tell for Deployment/cider: refusals show in events, and no list of events was read.'
+  rollout-availability: 'Cannot tell for Deployment/cider: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
+  node-lost: 'Cannot tell for Node/plum-1: its object was not read.'
+  eviction: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
+  create-denied: 'Cannot tell for Deployment/cider: refusals show in events, and no list of events was read.'
+  job-failed: 'Cannot tell for Deployment/cider: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  drain-blocked: 'Cannot tell for cider-6d5f7c9b84-m4q9z: the data does not show whether its node is being drained.'
+  slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it is still stopping.'

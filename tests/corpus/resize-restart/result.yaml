@@ -1,0 +1,26 @@
+capture:
+  pods: 3
+  pod_objects: 0
+  events: 14
+  nodes: 0
+  now: '2026-03-04T12:00:00Z'
+  now_how: inferred
+skipped: []
+findings: {}
+found: []
+clear: [churn, quota-stall, unschedulable, create-denied, job-failed, slow-shutdown]
+unknown:
+  stuck-terminating: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show whether it is being deleted.'
+  rollout-availability: 'Cannot tell for Deployment/cider: the data does not show its pods'' readiness.'
+  stale-status: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its phase.'
+  node-lost: 'Cannot tell for Node/plum-1: its object was not read.'
+  crash-loop: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'
+  probe-kill: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'
+  image-pull: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'
+  start-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'
+  eviction: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'
+  not-ready: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'
+  init-stuck: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'
+  rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
+  drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show whether its node is being drained.'
+  unexplained: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'

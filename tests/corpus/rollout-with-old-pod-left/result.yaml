@@ -1,0 +1,31 @@
+capture:
+  pods: 0
+  pod_objects: 0
+  events: 0
+  nodes: 0
+  now: null
+  now_how: assumed
+skipped: []
+findings: {}
+found: []
+clear: [unexplained]
+unknown:
+  churn: 'Cannot tell for Deployment/quotes: only a list of events or a watch would show what came before, and there is neither.'
+  stuck-terminating: 'Cannot tell: the data shows no pod to judge.'
+  quota-stall: 'Cannot tell for Deployment/quotes: refusals show in events, and no list of events was read.'
+  rollout-availability: 'Cannot tell for Deployment/quotes: the data does not show its pods'' readiness.'
+  stale-status: 'Cannot tell: the data shows no pod to judge.'
+  node-lost: 'Cannot tell: the data shows no node to judge.'
+  crash-loop: 'Cannot tell: the data shows no pod to judge.'
+  probe-kill: 'Cannot tell: the data shows no pod to judge.'
+  image-pull: 'Cannot tell: the data shows no pod to judge.'
+  unschedulable: 'Cannot tell: the data shows no pod to judge.'
+  start-blocked: 'Cannot tell: the data shows no pod to judge.'
+  eviction: 'Cannot tell: the data shows no pod to judge.'
+  not-ready: 'Cannot tell: the data shows no pod to judge.'
+  init-stuck: 'Cannot tell: the data shows no pod to judge.'
+  rollout-stalled: 'Cannot tell for Deployment/quotes: its update has not ended, and nothing shows that it is overdue.'
+  create-denied: 'Cannot tell for Deployment/quotes: refusals show in events, and no list of events was read.'
+  job-failed: 'Cannot tell for Deployment/quotes: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  drain-blocked: 'Cannot tell: the data shows no pod to judge.'
+  slow-shutdown: 'Cannot tell: the data shows no pod to judge.'

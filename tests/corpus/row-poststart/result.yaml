@@ -1,0 +1,33 @@
+capture:
+  pods: 1
+  pod_objects: 1
+  events: 0
+  nodes: 0
+  now: null
+  now_how: assumed
+skipped: []
+findings:
+  crash-loop:orchard/Deployment/cider:
+    severity: error
+    cause: hook
+    how: inferred
+    summary: cider-6d5f7c9b84-k2x7p has restarted 5 times in 3 min 40 s. Its postStart hook fails, so the kubelet kills it.
+    pods: [cider-6d5f7c9b84-k2x7p]
+    figures:
+      restarts: 5
+      restarts_per_hour: 81.8
+      affected_pods: 1
+found: [crash-loop]
+clear: [stuck-terminating, stale-status, image-pull, unschedulable, start-blocked, not-ready, init-stuck, unexplained]
+unknown:
+  churn: 'Cannot tell for Deployment/cider: only a list of events or a watch would show what came before, and there is neither.'
+  quota-stall: 'Cannot tell for Deployment/cider: refusals show in events, and no list of events was read.'
+  rollout-availability: 'Cannot tell for Deployment/cider: only a watch or a list of events would show an earlier rollout, and there is neither.'
+  node-lost: 'Cannot tell: the data shows no node to judge.'
+  probe-kill: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it has restarted, and only its own events would show whether a probe did that.'
+  eviction: 'Cannot tell for cider-6d5f7c9b84-k2x7p: only a list of events or a watch would show what came before, and there is neither.'
+  rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
+  create-denied: 'Cannot tell for Deployment/cider: refusals show in events, and no list of events was read.'
+  job-failed: 'Cannot tell for Deployment/cider: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p: the data does not show whether its node is being drained.'
+  slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p: only a list of events or a watch would show what came before, and there is neither.'

@@ -1,0 +1,39 @@
+capture:
+  pods: 1
+  pod_objects: 1
+  events: 0
+  nodes: 0
+  now: null
+  now_how: assumed
+skipped: []
+findings:
+  stale-status:/Pod/diskhog:
+    severity: warning
+    cause: kubelet
+    how: observed
+    summary: diskhog was Failed (Evicted), yet its container was reported running, for 13 s.
+    pods: [diskhog]
+    figures:
+      containers: 1
+      stale_s: 13.0
+  eviction:/Pod/diskhog:
+    severity: warning
+    cause: pressure
+    how: inferred
+    summary: 1 pod evicted by the kubelet.
+    pods: [diskhog]
+    figures:
+      evicted_pods: 1
+      pressure: 1
+      preemption: 0
+      taint: 0
+found: [stale-status, eviction]
+clear: [stuck-terminating, rollout-availability, crash-loop, image-pull, unschedulable, start-blocked, not-ready, init-stuck, rollout-stalled, create-denied, slow-shutdown,
+  unexplained]
+unknown:
+  churn: 'Cannot tell for Pod/diskhog: only a list of events or a watch would show what came before, and there is neither.'
+  quota-stall: 'Cannot tell for Pod/diskhog: refusals show in events, and no list of events was read.'
+  node-lost: 'Cannot tell: the data shows no node to judge.'
+  probe-kill: 'Cannot tell for diskhog: it has restarted, and only its own events would show whether a probe did that.'
+  job-failed: 'Cannot tell for Pod/diskhog: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  drain-blocked: 'Cannot tell for diskhog: the data does not show whether its node is being drained.'
