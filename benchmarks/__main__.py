@@ -15,7 +15,7 @@ import nbformat
 from benchmarks import generate, metrics
 from benchmarks.generate import Size
 from benchmarks.measure import PODLIFE, Run, check, found_in, planted, run, side_by_side, verify
-from podlife_kit.errors import PodlifeError
+from podlife_kit.common.errors import PodlifeError
 from tests.metrics.real import serving
 
 Row = tuple[str, Run, Run | None, str]
@@ -90,9 +90,9 @@ def json(options: argparse.Namespace) -> Iterator[Row]:
 
 
 def live(options: argparse.Namespace) -> Iterator[Row]:
-    from podlife_kit.experiments.stage import send
-    from podlife_kit.live.server import ApiServer
+    from podlife_kit.core.live.server import ApiServer
     from podlife_kit.testbed import private_cluster
+    from podlife_kit.testbed.experiments.stage import send
 
     def create(pod: generate.Json) -> None:
         path = f"/api/v1/namespaces/{pod['metadata']['namespace']}/pods"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from podlife_kit.checks.catalog import BUGS
+from podlife_kit.core.checks.catalog import BUGS
 
 Command = Sequence[object]
 PODLIFE = (sys.executable, "-m", "podlife_kit")

@@ -10,10 +10,10 @@ import time
 from collections.abc import Callable
 from itertools import count
 
-from podlife_kit.kube.schema import Object
-from podlife_kit.readers import text, yaml_stream
-from podlife_kit.readers.json_stream import JsonStream
-from podlife_kit.readers.limits import UnreadableError
+from podlife_kit.core.kube.schema import Object
+from podlife_kit.core.readers import text, yaml_stream
+from podlife_kit.core.readers.json_stream import JsonStream
+from podlife_kit.core.readers.limits import UnreadableError
 
 WORST_RATIO = 8
 NOISE_S = 0.05

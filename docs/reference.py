@@ -4,8 +4,8 @@ import inspect
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from podlife_kit.checks.catalog import CHECKS
-from podlife_kit.kube.kinds import KINDS, TABLES
+from podlife_kit.core.checks.catalog import CHECKS
+from podlife_kit.core.kube.kinds import KINDS, TABLES
 
 PAGE = Path(__file__).with_suffix(".md")
 

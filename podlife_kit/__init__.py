@@ -8,45 +8,45 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from podlife_kit.errors import PodlifeError
-from podlife_kit.version import __version__
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.common.version import __version__
 
 if TYPE_CHECKING:
-    from podlife_kit.api import Result, availability, check, explain
-    from podlife_kit.batches.fleet import load_fleet
-    from podlife_kit.batches.running import batch
-    from podlife_kit.capture.loading import load, read_text
-    from podlife_kit.capture.model import Capture
-    from podlife_kit.capture.store import save
-    from podlife_kit.charts import timeline
-    from podlife_kit.checks.declaration import Alert, Cause, CausedBy, Check, Figure, decide
-    from podlife_kit.checks.model import Evidence, Finding, Outcome
-    from podlife_kit.comparison.judge import compare
-    from podlife_kit.live import record
-    from podlife_kit.measures.events import repeated_events
-    from podlife_kit.measures.latency import percentiles, shutdown_latency, startup_latency
-    from podlife_kit.measures.over_time import quota_holders, quota_refusals, quota_use, readiness_changes, restarts
-    from podlife_kit.redaction.redactor import redact
-    from podlife_kit.reports import report
+    from podlife_kit.core.api import Result, availability, check, explain
+    from podlife_kit.core.capture.loading import load, read_text
+    from podlife_kit.core.capture.model import Capture
+    from podlife_kit.core.capture.store import save
+    from podlife_kit.core.charts import timeline
+    from podlife_kit.core.frames.latency import percentiles, shutdown_latency, startup_latency
+    from podlife_kit.core.frames.over_time import quota_holders, quota_refusals, quota_use, readiness_changes, restarts
+    from podlife_kit.core.frames.repeated_events import repeated_events
+    from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, decide
+    from podlife_kit.core.judge.model import Evidence, Finding, Outcome
+    from podlife_kit.core.live import record
+    from podlife_kit.share.batches.fleet import load_fleet
+    from podlife_kit.share.batches.running import batch
+    from podlife_kit.share.comparison.judge import compare
+    from podlife_kit.share.redaction.redactor import redact
+    from podlife_kit.share.reports import report
 
 # Names load on first use, so that a command pays only for what it needs.
 _HOMES = {
-    "api": ("Result", "availability", "check", "explain"),
-    "capture.model": ("Capture",),
-    "charts": ("timeline",),
-    "checks.declaration": ("Alert", "Cause", "CausedBy", "Check", "Figure", "decide"),
-    "checks.model": ("Evidence", "Finding", "Outcome"),
-    "live": ("record",),
-    "capture.loading": ("load", "read_text"),
-    "measures.events": ("repeated_events",),
-    "measures.latency": ("percentiles", "shutdown_latency", "startup_latency"),
-    "measures.over_time": ("quota_holders", "quota_refusals", "quota_use", "readiness_changes", "restarts"),
-    "redaction.redactor": ("redact",),
-    "reports": ("report",),
-    "batches.fleet": ("load_fleet",),
-    "batches.running": ("batch",),
-    "comparison.judge": ("compare",),
-    "capture.store": ("save",),
+    "core.api": ("Result", "availability", "check", "explain"),
+    "core.capture.model": ("Capture",),
+    "core.charts": ("timeline",),
+    "core.judge.declaration": ("Alert", "Cause", "CausedBy", "Check", "Figure", "decide"),
+    "core.judge.model": ("Evidence", "Finding", "Outcome"),
+    "core.live": ("record",),
+    "core.capture.loading": ("load", "read_text"),
+    "core.frames.repeated_events": ("repeated_events",),
+    "core.frames.latency": ("percentiles", "shutdown_latency", "startup_latency"),
+    "core.frames.over_time": ("quota_holders", "quota_refusals", "quota_use", "readiness_changes", "restarts"),
+    "share.redaction.redactor": ("redact",),
+    "share.reports": ("report",),
+    "share.batches.fleet": ("load_fleet",),
+    "share.batches.running": ("batch",),
+    "share.comparison.judge": ("compare",),
+    "core.capture.store": ("save",),
 }
 
 __all__ = [

@@ -4,7 +4,7 @@ import copy
 import itertools
 from datetime import UTC, datetime, timedelta
 
-from podlife_kit.kube.kinds import KINDS
+from podlife_kit.core.kube.kinds import KINDS
 
 START = datetime(2025, 3, 1, 12, tzinfo=UTC)
 NAMESPACE = "shop"

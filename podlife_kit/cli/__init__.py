@@ -12,9 +12,9 @@ import typer
 
 from podlife_kit.cli.options import PairedParameters
 from podlife_kit.cli.stopping import stoppable
-from podlife_kit.errors import PodlifeError
-from podlife_kit.version import __version__
-from podlife_kit.workers import collect_garbage_rarely, skip_iri_grammars
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.common.version import __version__
+from podlife_kit.common.workers import collect_garbage_rarely, skip_iri_grammars
 
 _FIND, _KEEP, _STAGE = "Find what went wrong", "Watch, keep and compare", "Make it happen again"
 _COMMANDS = {
@@ -66,7 +66,7 @@ def main() -> None:
     try:
         build_app(sys.argv[1] if sys.argv[1:] else None)(prog_name="podlife")
     except PodlifeError as error:
-        from podlife_kit.render.plain import printable
+        from podlife_kit.core.render.plain import printable
 
         print("podlife:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
         sys.exit(2)

@@ -20,10 +20,10 @@ def alerts(
     plugins: options.Plugins = None,
 ) -> None:
     """Print Prometheus alerting rules for the checks that kube-state-metrics can express."""
-    from podlife_kit.checks import run
-    from podlife_kit.checks.alerts import rule_of
-    from podlife_kit.checks.declaration import Alert, Check
-    from podlife_kit.render.rules import rule_file
+    from podlife_kit.core.judge import run
+    from podlife_kit.core.judge.alerts import rule_of
+    from podlife_kit.core.judge.declaration import Alert, Check
+    from podlife_kit.core.render.rules import rule_file
 
     available = run.available_checks(plugins or ())
     parameters = run.resolve_settings(available, options.parse_settings(settings))

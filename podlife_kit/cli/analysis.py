@@ -46,7 +46,7 @@ def check(
     """Say what is wrong with the pods. Exits 0 if nothing, 1 on a finding, 2 on a wrong call or unreadable input."""
     thresholds = options.parse_settings(settings)
     if checks or thresholds:
-        from podlife_kit.checks import run
+        from podlife_kit.core.judge import run
 
         run.validate(checks, thresholds, plugins or ())
     hashed = format_ is Format.MARKDOWN
@@ -63,14 +63,14 @@ def _render(result: "pk.Result", format_: Format, fail_on: FailOn, fail_on_unkno
         # Indenting is ten times slower, and nobody reads that many.
         return json.dumps(result.to_dict(), indent=2 if len(result.ordered) < 1000 else None, default=str)
     if format_ is Format.MARKDOWN:
-        from podlife_kit.render import markdown
+        from podlife_kit.core.render import markdown
 
         return markdown.render(result)
     if format_ is Format.JUNIT:
-        from podlife_kit.render import junit
+        from podlife_kit.core.render import junit
 
         return junit.render(result, fail_on, fail_on_unknown)
-    from podlife_kit.render import terminal
+    from podlife_kit.core.render import terminal
 
     return terminal.render(result, options.terminal_width(), options.wants_colour(), everything)
 
@@ -84,7 +84,7 @@ def explain(
     now: options.Now = None,
 ) -> None:
     """Tell one pod's story in order, from its events, states, node and owner."""
-    from podlife_kit.render import terminal
+    from podlife_kit.core.render import terminal
 
     story = pk.explain(pk.load(sources, namespace=namespace, since=since, until=until, now=now, hashed=False), pod)
     print(terminal.render_story(story, story.findings, options.terminal_width(), options.wants_colour()), flush=True)

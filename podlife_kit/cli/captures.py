@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import podlife_kit as pk
-from podlife_kit.atomic import spare_inputs
 from podlife_kit.cli import options
 from podlife_kit.cli.analysis import Format
+from podlife_kit.common.atomic import spare_inputs
 
 if TYPE_CHECKING:
-    from podlife_kit.comparison.judge import Comparison
+    from podlife_kit.share.comparison.judge import Comparison
 
 
 def save(
@@ -30,7 +30,7 @@ def save(
     redact_map: options.RedactMap = None,
 ) -> None:
     """Write the sources as one small file, which every command opens to the same findings."""
-    from podlife_kit.render.plain import describe_capture, printable
+    from podlife_kit.core.render.plain import describe_capture, printable
 
     if redact_map and redact_map.resolve() == out.resolve():
         raise pk.PodlifeError(f"{out}: --out and --redact-map name the same file")
@@ -56,8 +56,8 @@ def compare(
     redact_map: options.RedactMap = None,
 ) -> None:
     """Say which findings a change fixed, and which are new. Exits 1 on a new or worse finding."""
-    from podlife_kit.checks import run
-    from podlife_kit.reports.folder import INDEX, replacing
+    from podlife_kit.core.judge import run
+    from podlife_kit.share.reports.folder import INDEX, replacing
 
     thresholds = options.parse_settings(settings)
     run.validate(checks, thresholds, plugins or ())
@@ -70,7 +70,7 @@ def compare(
         comparison = pk.compare(old, new, checks=checks, settings=thresholds, plugins=plugins or ())
         print(_render(comparison, format_), flush=True)
         if draft:
-            from podlife_kit.comparison.writing import write_comparison
+            from podlife_kit.share.comparison.writing import write_comparison
 
             write_comparison(old, new, draft.path, checks or (), thresholds, plugins or ())
     if out:
@@ -79,7 +79,7 @@ def compare(
 
 
 def _render(comparison: "Comparison", format_: Format) -> str:
-    from podlife_kit.comparison import text
+    from podlife_kit.share.comparison import text
 
     renderers = {
         Format.TABLE: lambda: text.for_terminal(comparison, options.terminal_width(), options.wants_colour()),
@@ -110,8 +110,8 @@ def batch(
     redact_map: options.RedactMap = None,
 ) -> None:
     """Count how often each bug occurs in many runs. Exits 1 if a run failed or was read in part; 2 if all failed."""
-    from podlife_kit.render.plain import printable
-    from podlife_kit.reports.folder import INDEX
+    from podlife_kit.core.render.plain import printable
+    from podlife_kit.share.reports.folder import INDEX
 
     if dask:  # Dask logs a traceback on losing its scheduler, and the batch says so in a sentence
         logging.disable(logging.ERROR)
@@ -141,6 +141,6 @@ def batch(
 
 
 def _say(line: str) -> None:
-    from podlife_kit.render.plain import printable
+    from podlife_kit.core.render.plain import printable
 
     print(printable(line), file=sys.stderr, flush=True)

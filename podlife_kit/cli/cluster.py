@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from podlife_kit.errors import PodlifeError
-from podlife_kit.units import parse_duration
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.common.units import parse_duration
 
 
 def record(
@@ -18,7 +18,7 @@ def record(
     duration: Annotated[str | None, typer.Option(help="Such as 90s, 30m or 1h30m. Default: until Ctrl-C.")] = None,
 ) -> None:
     """Watch a cluster and keep every change, before events expire and deleted pods vanish."""
-    from podlife_kit import live
+    from podlife_kit.core import live
 
     seconds = None if duration is None else _seconds(duration)
     with (

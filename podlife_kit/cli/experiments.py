@@ -10,7 +10,7 @@ import typer
 
 import podlife_kit as pk
 from podlife_kit.cli import options
-from podlife_kit.errors import PodlifeError
+from podlife_kit.common.errors import PodlifeError
 
 if TYPE_CHECKING:
     import polars as pl
@@ -51,10 +51,10 @@ def reproduce(
 
     Exits 0 when the bug appeared in every bug arm and in no control, and 1 otherwise.
     """
-    from podlife_kit.experiments.reproduction import reproduce_each
-    from podlife_kit.experiments.run import Venue
-    from podlife_kit.experiments.scenarios import write_template
-    from podlife_kit.experiments.scheduling import Schedule
+    from podlife_kit.testbed.experiments.reproduction import reproduce_each
+    from podlife_kit.testbed.experiments.run import Venue
+    from podlife_kit.testbed.experiments.scenarios import write_template
+    from podlife_kit.testbed.experiments.scheduling import Schedule
 
     if new is not None and name is None:
         _say(f"Wrote {write_template(new, out)}. Edit it, and give it to `podlife reproduce`.")
@@ -147,8 +147,8 @@ def atlas(
     report: Report = True,
 ) -> None:
     """Run the shipped upstream bugs on many releases. Exits 1 if some runs failed, and 2 if all did."""
-    from podlife_kit.experiments.atlas import make_atlas
-    from podlife_kit.experiments.scheduling import Schedule
+    from podlife_kit.testbed.experiments.atlas import make_atlas
+    from podlife_kit.testbed.experiments.scheduling import Schedule
 
     with options.showing_progress():
         _quieten(dask)
@@ -157,8 +157,8 @@ def atlas(
 
 
 def _plan(name: str, out: Path, parameters: dict[str, str], *, on_testbed: bool) -> "dict[Path, Scenario]":
-    from podlife_kit.checks.catalog import BUGS
-    from podlife_kit.experiments.scenarios import find_scenario
+    from podlife_kit.core.checks.catalog import BUGS
+    from podlife_kit.testbed.experiments.scenarios import find_scenario
 
     if name != "all":
         return {out: find_scenario(name).with_parameters(parameters)}
@@ -178,7 +178,7 @@ def _plan(name: str, out: Path, parameters: dict[str, str], *, on_testbed: bool)
 
 def _describe(folder: Path, scenario: "Scenario", arms: "Reproduction") -> bool:
     """Prints what each run showed, and says whether that was the bug in one arm and not in the other."""
-    from podlife_kit.experiments.results import figures_in, in_words
+    from podlife_kit.testbed.experiments.results import figures_in, in_words
 
     runs = arms.runs
     for row in runs.to_dicts():
@@ -196,9 +196,9 @@ def _describe(folder: Path, scenario: "Scenario", arms: "Reproduction") -> bool:
 
 
 def _render(folder: Path, scenario: "Scenario", arms: "Reproduction") -> Path:
-    from podlife_kit.checks.catalog import BUGS
-    from podlife_kit.experiments.results import render
-    from podlife_kit.reports.folder import INDEX, replacing
+    from podlife_kit.core.checks.catalog import BUGS
+    from podlife_kit.share.reports.folder import INDEX, replacing
+    from podlife_kit.testbed.experiments.results import render
 
     if scenario.name == scenario.bug and scenario.bug in BUGS and arms.control:
         control = {"control": str(arms.control.absolute())}
@@ -209,7 +209,7 @@ def _render(folder: Path, scenario: "Scenario", arms: "Reproduction") -> Path:
 
 
 def _tally(runs: "pl.DataFrame", by: list[str]) -> None:
-    from podlife_kit.experiments.results import appearances
+    from podlife_kit.testbed.experiments.results import appearances
 
     for row in appearances(runs, by).to_dicts():
         point = ", ".join(f"{name}={row[name]}" for name in by)
@@ -218,8 +218,8 @@ def _tally(runs: "pl.DataFrame", by: list[str]) -> None:
 
 
 def _conclude(runs: "pl.DataFrame", by: list[str], out: Path, report: bool) -> None:
-    from podlife_kit.experiments.results import TABLE
-    from podlife_kit.reports.folder import INDEX
+    from podlife_kit.share.reports.folder import INDEX
+    from podlife_kit.testbed.experiments.results import TABLE
 
     _tally(runs, by)
     if failed := runs["error"].count():
@@ -238,6 +238,6 @@ def _quieten(dask: str | None) -> None:
 
 
 def _say(line: str) -> None:
-    from podlife_kit.render.plain import printable
+    from podlife_kit.core.render.plain import printable
 
     print(printable(line), flush=True)

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from podlife_kit.errors import PodlifeError
+from podlife_kit.common.errors import PodlifeError
 
 if TYPE_CHECKING:
-    from podlife_kit.capture.model import Capture
+    from podlife_kit.core.capture.model import Capture
 
 _FILTERS, _CHECKS, _REDACTION = "Filters", "Checks", "Redaction"
 SOURCES_HELP = (
@@ -109,7 +109,7 @@ def redacted(
     """The captures as the three redaction options ask for them, with the same pseudonyms in all."""
     if not redact and not mapping:
         return captures
-    from podlife_kit.redaction.redactor import Redactor
+    from podlife_kit.share.redaction.redactor import Redactor
 
     redactor = Redactor(key, plugins or (), settings)
     hidden = redactor.captures(captures)

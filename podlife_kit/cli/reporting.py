@@ -71,7 +71,7 @@ def report(
 
 def notebooks(folder: Annotated[Path, typer.Argument(metavar="DIR", show_default=False)]) -> None:
     """Copy the notebooks out, for work in JupyterLab. A notebook that differs from the shipped one is left alone."""
-    from podlife_kit.reports.library import copy_notebooks
+    from podlife_kit.share.reports.library import copy_notebooks
 
     words = {"copied": "copied", "same": "already there", "kept": "left alone, since it differs from the shipped one"}
     for path, outcome in copy_notebooks(folder).items():

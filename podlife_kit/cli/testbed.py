@@ -7,7 +7,7 @@ import typer
 from podlife_kit.cli.options import showing_progress
 
 if TYPE_CHECKING:
-    from podlife_kit.testbed.programs import Release
+    from podlife_kit.testbed.cluster.programs import Release
 
 testbed_app = typer.Typer(help="Set up the private Kubernetes that experiments run on.", no_args_is_help=True)
 
@@ -29,7 +29,7 @@ def install(kubernetes: Versions = None) -> None:
 @testbed_app.command()
 def doctor(kubernetes: Versions = None) -> None:
     """Say what the testbed needs and what is missing. Exits 1 if anything is."""
-    from podlife_kit.testbed.host import requirements
+    from podlife_kit.testbed.cluster.host import requirements
 
     needs = requirements(_releases(kubernetes))
     for need in needs:
@@ -40,7 +40,7 @@ def doctor(kubernetes: Versions = None) -> None:
 @testbed_app.command("list")
 def list_releases() -> None:
     """Show which releases are installed, and which can be."""
-    from podlife_kit.testbed.programs import installed, obtainable
+    from podlife_kit.testbed.cluster.programs import installed, obtainable
 
     folders = installed()
     with showing_progress():
@@ -64,6 +64,6 @@ def remove(
 
 
 def _releases(versions: list[str] | None) -> "list[Release]":
-    from podlife_kit.testbed.programs import CURRENT, OLD, Release
+    from podlife_kit.testbed.cluster.programs import CURRENT, OLD, Release
 
     return [Release.named(version) for version in versions or (CURRENT, OLD)]

@@ -5,12 +5,12 @@
 {'churn': 'found'}
 """
 
+from podlife_kit.common.units import counted, duration
 from podlife_kit.notebook.bugs import BugStudy, ChurnStudy
 from podlife_kit.notebook.latency import LatencyStudy
 from podlife_kit.notebook.scenario import reproduced
 from podlife_kit.notebook.showing import unread
 from podlife_kit.notebook.study import FailureStudy, Study
-from podlife_kit.units import counted, duration
 
 __all__ = [
     "BugStudy",

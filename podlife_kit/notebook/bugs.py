@@ -6,19 +6,19 @@ from functools import cached_property
 
 import polars as pl
 
-from podlife_kit.capture.frames import WORKLOAD
-from podlife_kit.capture.loading import SourceName, load
-from podlife_kit.capture.model import Capture
-from podlife_kit.charts import churn, quota_stall, rollout_availability, stale_status, stuck_terminating
-from podlife_kit.charts.picture import Focus, Picture, abreast
-from podlife_kit.errors import not_among
+from podlife_kit.common.errors import not_among
+from podlife_kit.common.units import counted
+from podlife_kit.core.capture.expressions import WORKLOAD
+from podlife_kit.core.capture.loading import SourceName, load
+from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.charts import churn, quota_stall, rollout_availability, stale_status, stuck_terminating
+from podlife_kit.core.charts.picture import Focus, Picture, abreast
+from podlife_kit.core.render import views
+from podlife_kit.core.render.views import Html
+from podlife_kit.core.render.views.names import matching
 from podlife_kit.notebook.released import run_cells
 from podlife_kit.notebook.section import Section
 from podlife_kit.notebook.study import Study
-from podlife_kit.render import views
-from podlife_kit.render.views import Html
-from podlife_kit.render.views.names import matching
-from podlife_kit.units import counted
 
 _CHARTS = {
     "churn": churn,

@@ -1,17 +1,17 @@
 """The sections of the compare notebook."""
 
-from podlife_kit.charts.comparison import side_by_side
-from podlife_kit.charts.picture import Focus
-from podlife_kit.charts.theme import Figure
-from podlife_kit.comparison import html, text
-from podlife_kit.comparison.model import Change, Changes
+from podlife_kit.common.units import counted
+from podlife_kit.core.charts.comparison import side_by_side
+from podlife_kit.core.charts.picture import Focus
+from podlife_kit.core.charts.theme import Figure
+from podlife_kit.core.render import plain, views
+from podlife_kit.core.render.views import Html
+from podlife_kit.core.render.views.html import made_by, render
+from podlife_kit.core.render.views.tables import abreast, label
 from podlife_kit.notebook.section import Section
 from podlife_kit.notebook.showing import Showing
-from podlife_kit.render import plain, views
-from podlife_kit.render.views import Html
-from podlife_kit.render.views.html import made_by, render
-from podlife_kit.render.views.tables import abreast, label
-from podlife_kit.units import counted
+from podlife_kit.share.comparison import html, text
+from podlife_kit.share.comparison.model import Change, Changes
 
 _MAX_DRAWN = 12
 

@@ -5,15 +5,15 @@ from urllib.parse import quote
 
 import polars as pl
 
-from podlife_kit.batches.fleet import LABEL, Fleet
-from podlife_kit.charts import fleet as charts
+from podlife_kit.common.units import counted
+from podlife_kit.core.charts import fleet as charts
+from podlife_kit.core.render import views
+from podlife_kit.core.render.views import Html
+from podlife_kit.core.render.views.html import made_by, render
 from podlife_kit.notebook.released import run_cells
 from podlife_kit.notebook.section import Section
 from podlife_kit.notebook.showing import Showing
-from podlife_kit.render import views
-from podlife_kit.render.views import Html
-from podlife_kit.render.views.html import made_by, render
-from podlife_kit.units import counted
+from podlife_kit.share.batches.fleet import LABEL, Fleet
 
 _MAX_RUNS, _MAX_LABELS = 2000, 6
 

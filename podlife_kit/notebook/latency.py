@@ -2,14 +2,14 @@
 
 import polars as pl
 
-from podlife_kit.capture.model import Capture
-from podlife_kit.measures.latency import percentiles, shutdown_latency, startup_latency
+from podlife_kit.common.units import counted, duration
+from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.frames.latency import percentiles, shutdown_latency, startup_latency
+from podlife_kit.core.render import views
+from podlife_kit.core.render.views import Html
 from podlife_kit.notebook.released import run_cells
 from podlife_kit.notebook.section import Section
 from podlife_kit.notebook.showing import Showing
-from podlife_kit.render import views
-from podlife_kit.render.views import Html
-from podlife_kit.units import counted, duration
 
 
 class LatencyStudy(Showing):

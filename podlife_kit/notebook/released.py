@@ -3,7 +3,7 @@
 import ast
 from typing import Any
 
-from podlife_kit.reports.library import find_notebook, tagged_cells
+from podlife_kit.share.reports.library import find_notebook, tagged_cells
 
 
 def run_cells(notebook: str, tag: str, then: str = "", **names: object) -> Any:

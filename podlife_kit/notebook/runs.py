@@ -4,16 +4,16 @@ import os
 
 import polars as pl
 
-from podlife_kit.capture.loading import load
-from podlife_kit.charts import timeline
-from podlife_kit.checks.releases import ENTRIES
-from podlife_kit.errors import not_among
-from podlife_kit.experiments.csv_files import from_csv
-from podlife_kit.experiments.results import figures_in, load_runs, table_file
+from podlife_kit.common.errors import not_among
+from podlife_kit.core.capture.loading import load
+from podlife_kit.core.charts import timeline
+from podlife_kit.core.judge.atlas_notes import ENTRIES
+from podlife_kit.core.render import views
+from podlife_kit.core.render.views import Html
 from podlife_kit.notebook.section import Section
 from podlife_kit.notebook.showing import Showing
-from podlife_kit.render import views
-from podlife_kit.render.views import Html
+from podlife_kit.testbed.experiments.csv_files import from_csv
+from podlife_kit.testbed.experiments.results import figures_in, load_runs, table_file
 
 
 class RunsStudy(Showing):

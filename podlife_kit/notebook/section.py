@@ -1,7 +1,7 @@
 """Several charts and pieces of HTML as one cell's output."""
 
-from podlife_kit.charts.theme import Figure
-from podlife_kit.render.views import Html, note
+from podlife_kit.core.charts.theme import Figure
+from podlife_kit.core.render.views import Html, note
 
 
 class Section(list[Figure | Html]):

@@ -4,15 +4,15 @@ from typing import NoReturn
 
 import polars as pl
 
-from podlife_kit.capture.model import Capture
-from podlife_kit.charts.finishing import TooLargeError, finished
-from podlife_kit.charts.picture import left_out
-from podlife_kit.charts.theme import Part
-from podlife_kit.errors import PodlifeError
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.charts.finishing import TooLargeError, finished
+from podlife_kit.core.charts.picture import left_out
+from podlife_kit.core.charts.theme import Part
+from podlife_kit.core.render import views
+from podlife_kit.core.render.plain import origin_note
+from podlife_kit.core.render.views import Html
 from podlife_kit.notebook.section import Section
-from podlife_kit.render import views
-from podlife_kit.render.plain import origin_note
-from podlife_kit.render.views import Html
 
 _NOTHING = "The data has nothing to show here."
 _MAX_MARKS = 5000  # more would only hide each other

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 
-from podlife_kit.api import check
-from podlife_kit.capture.model import Capture
-from podlife_kit.charts import failures, timeline
-from podlife_kit.checks.catalog import CHECKS
-from podlife_kit.checks.model import Finding
-from podlife_kit.checks.plugins import Plugin
-from podlife_kit.errors import not_among
+from podlife_kit.common.errors import not_among
+from podlife_kit.core.api import check
+from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.charts import failures, timeline
+from podlife_kit.core.checks.catalog import CHECKS
+from podlife_kit.core.judge.model import Finding
+from podlife_kit.core.judge.plugins import Plugin
+from podlife_kit.core.render import views
+from podlife_kit.core.render.views import Html
 from podlife_kit.notebook.released import run_cells
 from podlife_kit.notebook.section import Section
 from podlife_kit.notebook.showing import Showing
-from podlife_kit.render import views
-from podlife_kit.render.views import Html
 
 
 class Study(Showing):

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from podlife_kit.errors import PodlifeError
-from podlife_kit.live import follower, server
-from podlife_kit.testbed.certificates import Authority
-from podlife_kit.testbed.host import require_testbed
-from podlife_kit.testbed.programs import CURRENT, OLD, Release
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.live import follower, server
+from podlife_kit.testbed.cluster.certificates import Authority
+from podlife_kit.testbed.cluster.host import require_testbed
+from podlife_kit.testbed.cluster.programs import CURRENT, OLD, Release
 from tests.cluster.mock_api import MockApi
 
 # A shell starts background jobs with Ctrl-C ignored, and the processes that tests interrupt would inherit that.

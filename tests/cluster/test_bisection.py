@@ -2,9 +2,9 @@
 
 import pytest
 
-from podlife_kit.errors import PodlifeError
-from podlife_kit.experiments.bisection import Tally, between, search
-from podlife_kit.testbed.programs import Release
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.testbed.cluster.programs import Release
+from podlife_kit.testbed.experiments.bisection import Tally, between, search
 
 RELEASES = list(map(Release, ["1.21.0", "1.21.2", "1.22.4", "1.25.3", "1.29.4", "1.33.4", "1.34.0", "1.34.3"]))
 

@@ -6,11 +6,11 @@ import subprocess
 
 import pytest
 
-from podlife_kit.errors import PodlifeError
-from podlife_kit.experiments.confinement.commands import COMMANDS
-from podlife_kit.experiments.scenarios import find_scenario, shipped_files
+from podlife_kit.common.errors import PodlifeError
 from podlife_kit.testbed import reproduce
-from podlife_kit.testbed.programs import CURRENT, Release
+from podlife_kit.testbed.cluster.programs import CURRENT, Release
+from podlife_kit.testbed.experiments.confinement.commands import COMMANDS
+from podlife_kit.testbed.experiments.scenarios import find_scenario, shipped_files
 
 HOST_PATH = {"volumes": [{"name": "h", "hostPath": {"path": "/data"}}]}
 PRIVILEGED = {"initContainers": [{"name": "a", "securityContext": {"privileged": True}}]}

@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.errors import PodlifeError
-from podlife_kit.examples import example_path
-from podlife_kit.experiments import bisection, reproduction, run, sweeping
-from podlife_kit.experiments.atlas import make_atlas
-from podlife_kit.experiments.scheduling import Schedule
-from podlife_kit.reports.folder import FailedPageError
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.common.examples import example_path
+from podlife_kit.share.reports.folder import FailedPageError
 from podlife_kit.testbed import bisect, load_runs, reproduce, sweep
-from podlife_kit.testbed.programs import Release
+from podlife_kit.testbed.cluster.programs import Release
+from podlife_kit.testbed.experiments import bisection, reproduction, run, sweeping
+from podlife_kit.testbed.experiments.atlas import make_atlas
+from podlife_kit.testbed.experiments.scheduling import Schedule
 
 ATTEMPT = run._attempt
 RECORDING = gzip.decompress(example_path("stale-status-control").read_bytes())
@@ -57,8 +57,8 @@ def testbed(monkeypatch):
     fake = Testbed()
     monkeypatch.setattr(run, "private_cluster", fake.private_cluster)
     monkeypatch.setattr(run, "_attempt", fake.attempt)
-    monkeypatch.setattr("podlife_kit.experiments.scheduling._clusters_at_once", lambda: 1)
-    monkeypatch.setattr("podlife_kit.testbed.programs.installed", dict)
+    monkeypatch.setattr("podlife_kit.testbed.experiments.scheduling._clusters_at_once", lambda: 1)
+    monkeypatch.setattr("podlife_kit.testbed.cluster.programs.installed", dict)
     monkeypatch.setattr(Release, "install", lambda release: None)
     monkeypatch.setattr(bisection, "obtainable", lambda: [Release("1.33.4"), Release("1.34.3")])
     monkeypatch.setattr(sweeping, "render", lambda notebook, runs, folder: (folder / "index.html").write_text("page"))
@@ -98,7 +98,7 @@ TROUBLES = {
 @pytest.mark.parametrize("trouble", TROUBLES)
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_call_that_fails_changes_no_earlier_file(testbed, file, out, monkeypatch, command, trouble):
-    monkeypatch.setattr("podlife_kit.experiments.atlas.shipped_files", lambda: {"mine": file})
+    monkeypatch.setattr("podlife_kit.testbed.experiments.atlas.shipped_files", lambda: {"mine": file})
     file.write_text(SCENARIO + "upstream: a report")
     COMMANDS[command](file, out, 1)
     before = files(out)
@@ -192,7 +192,9 @@ def test_a_table_and_its_page_are_replaced_together(testbed, file, out, monkeypa
 
 
 def test_a_batch_whose_runs_all_fail_leaves_the_earlier_one(tmp_path, out, monkeypatch):
-    monkeypatch.setattr("podlife_kit.batches.running.run_notebook", lambda _, __, page, **___: page.write_text("page"))
+    monkeypatch.setattr(
+        "podlife_kit.share.batches.running.run_notebook", lambda _, __, page, **___: page.write_text("page")
+    )
     source = tmp_path / "a.jsonl"
     source.write_bytes(RECORDING)
     pk.batch(source, out=out, reports=False, jobs=1)

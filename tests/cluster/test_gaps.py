@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from podlife_kit.live import gaps
+from podlife_kit.core.live import gaps
 
 START = datetime(2020, 3, 3, 10, tzinfo=UTC)
 

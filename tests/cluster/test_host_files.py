@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from podlife_kit.testbed import private_cluster
-from podlife_kit.testbed.image import IMAGE
+from podlife_kit.testbed.cluster.image import IMAGE
 from tests.cluster.support import eventually, kubectl
 
 pytestmark = pytest.mark.testbed

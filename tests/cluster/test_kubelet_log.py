@@ -7,8 +7,8 @@ import pytest
 
 import podlife_kit as pk
 from podlife_kit.testbed import private_cluster
-from podlife_kit.testbed.image import IMAGE
-from podlife_kit.testbed.programs import CURRENT, OLD
+from podlife_kit.testbed.cluster.image import IMAGE
+from podlife_kit.testbed.cluster.programs import CURRENT, OLD
 from tests.cluster.support import eventually, kubectl, story
 
 pytestmark = pytest.mark.testbed

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.testbed
 OWNER = """
 import sys
 from podlife_kit.testbed import private_cluster
-from podlife_kit.testbed.image import IMAGE
+from podlife_kit.testbed.cluster.image import IMAGE
 from tests.cluster.support import kubectl
 
 with private_cluster(nodes=1) as cluster:

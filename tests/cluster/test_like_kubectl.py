@@ -13,7 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from podlife_kit.testbed.programs import CURRENT, Release
+from podlife_kit.testbed.cluster.programs import CURRENT, Release
 from tests.cluster.mock_api import MockApi, Reply
 from tests.cluster.support import PODLIFE, plugin, plugin_giving
 

@@ -12,11 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import yaml
 
-from podlife_kit.errors import PodlifeError
-from podlife_kit.live import server
-from podlife_kit.live.server import ApiServer
-from podlife_kit.live.snapshot import snapshot
-from podlife_kit.testbed.certificates import Authority
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.live import server
+from podlife_kit.core.live.server import ApiServer
+from podlife_kit.core.live.snapshot import snapshot
+from podlife_kit.testbed.cluster.certificates import Authority
 from tests.cluster.mock_api import MockApi, Reply, failure
 from tests.cluster.support import eventually, plugin, plugin_giving
 
@@ -250,7 +250,7 @@ def test_in_a_pod_its_service_account_is_used(secure_api, tmp_path, monkeypatch)
 
 def test_only_a_login_pays_for_importing_the_client():
     code = (
-        "import sys, podlife_kit as pk, podlife_kit.cli.cluster, podlife_kit.experiments.reproduction;"
+        "import sys, podlife_kit as pk, podlife_kit.cli.cluster, podlife_kit.testbed.experiments.reproduction;"
         "pk.record, pk.check(pk.load('example:churn')); print('kubernetes' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.live import listing
-from podlife_kit.live.snapshot import Page, snapshot
+from podlife_kit.core.live import listing
+from podlife_kit.core.live.snapshot import Page, snapshot
 from podlife_kit.testbed import private_cluster
-from podlife_kit.testbed.image import IMAGE
+from podlife_kit.testbed.cluster.image import IMAGE
 from tests.cluster.support import eventually, kubectl, lines_of, podlife, story
 
 pytestmark = pytest.mark.testbed

@@ -9,8 +9,8 @@ from datetime import timedelta
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.errors import PodlifeError
-from podlife_kit.live import follower, gaps, record, recorder, watch
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.live import follower, gaps, record, recorder, watch
 from tests.cluster.mock_api import PODS, Reply, failure, frames, page, pod
 from tests.cluster.support import PODLIFE, eventually, lines_of, plugin, podlife, story
 

@@ -8,12 +8,12 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import podlife_kit as pk
-from podlife_kit.experiments import atlas
-from podlife_kit.experiments.csv_files import from_csv, to_csv
-from podlife_kit.experiments.results import write_runs
-from podlife_kit.experiments.verdict import REQUEST_COLUMNS
-from podlife_kit.shipped import shipped_folder
+from podlife_kit.common.shipped import shipped_folder
 from podlife_kit.testbed import appearances, load_runs
+from podlife_kit.testbed.experiments import atlas
+from podlife_kit.testbed.experiments.csv_files import from_csv, to_csv
+from podlife_kit.testbed.experiments.results import write_runs
+from podlife_kit.testbed.experiments.verdict import REQUEST_COLUMNS
 from tests.reports.support import run_here
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from podlife_kit.errors import PodlifeError
-from podlife_kit.examples import example_path
-from podlife_kit.experiments.scenarios import find_scenario, shipped_files, write_template
-from podlife_kit.experiments.verdict import Evidence
-from podlife_kit.live.journal import timestamp
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.common.examples import example_path
+from podlife_kit.core.live.journal import timestamp
+from podlife_kit.testbed.experiments.scenarios import find_scenario, shipped_files, write_template
+from podlife_kit.testbed.experiments.verdict import Evidence
 
 HEAD = "bug: crash-loop\nparameters: {n: 3, word: a b, flag: true}\nsteps:\n"
 POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\n"

@@ -5,9 +5,9 @@ import subprocess
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.errors import PodlifeError
+from podlife_kit.common.errors import PodlifeError
 from podlife_kit.testbed import Scenario, load_runs, private_cluster, reproduce
-from podlife_kit.testbed.image import IMAGE
+from podlife_kit.testbed.cluster.image import IMAGE
 from tests.cluster.support import PODLIFE, eventually, kubectl, lines_of, podlife, story
 
 SUBJECTS = {

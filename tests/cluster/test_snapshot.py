@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from podlife_kit.errors import PodlifeError
-from podlife_kit.live import server
-from podlife_kit.live.snapshot import Page, Unreadable, snapshot
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.live import server
+from podlife_kit.core.live.snapshot import Page, Unreadable, snapshot
 from tests.cluster.mock_api import PODS, Reply, failure, page, pod
 
 

@@ -8,9 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from podlife_kit.cli import build_app
-from podlife_kit.errors import PodlifeError
+from podlife_kit.common.errors import PodlifeError
 from podlife_kit.testbed import reproduce
-from podlife_kit.testbed.programs import Release
+from podlife_kit.testbed.cluster.programs import Release
 from tests.cluster.mock_api import failure
 from tests.cluster.support import podlife
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from podlife_kit import progress
-from podlife_kit.units import duration, parse_duration, parse_quantity
+from podlife_kit.common import progress
+from podlife_kit.common.units import duration, parse_duration, parse_quantity
 from tests.builders import listing, pod
 
 PLUGIN = """

@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 import podlife_kit as pk
-from podlife_kit.examples import examples
-from podlife_kit.render import junit, markdown, terminal
+from podlife_kit.common.examples import examples
+from podlife_kit.core.render import junit, markdown, terminal
 
 ABSURD = {
     str: ["", "0001-01-01T00:00:00Z", "9999-12-31T23:59:59Z", "-", "é%{x}"],

@@ -11,8 +11,8 @@ import typer.main
 
 import podlife_kit as pk
 from docs import reference
-from podlife_kit.checks.catalog import CHECKS
 from podlife_kit.cli import build_app
+from podlife_kit.core.checks.catalog import CHECKS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted((ROOT / "data").rglob("README.md"))]
@@ -54,7 +54,7 @@ def test_docstring_examples_give_what_they_show():
     modules = [".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__") for file in files]
     results = {name: doctest.testmod(import_module(name)) for name in modules}
     assert {name for name, result in results.items() if result.failed} == set()
-    assert results["podlife_kit.capture.loading"].attempted == 2
+    assert results["podlife_kit.core.capture.loading"].attempted == 2
 
 
 def test_commands_and_flags_exist():

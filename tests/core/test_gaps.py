@@ -3,7 +3,7 @@
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.render import terminal
+from podlife_kit.core.render import terminal
 from tests.builders import at, frame, moment, node, pod
 from tests.core.asking import only, verdict
 

@@ -1,6 +1,6 @@
 import pytest
 
-from podlife_kit.checks.rollout_floor import floor_at
+from podlife_kit.core.checks.rollout_floor import floor_at
 from tests.builders import at, event, frame, moment, pod, short_life, workload
 from tests.core.asking import only, severities, verdict
 

@@ -2,8 +2,8 @@ import polars as pl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from podlife_kit.kube.schema import Requirement, Selector
-from podlife_kit.measures.selectors import selections
+from podlife_kit.core.frames.selectors import selections
+from podlife_kit.core.kube.schema import Requirement, Selector
 
 KEYS, VALUES = st.sampled_from(["app", "tier", "a.io/team"]), st.sampled_from(["x", "y", ""])
 OPERATORS = st.sampled_from(["In", "NotIn", "Exists", "DoesNotExist"])

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.checks.catalog import BUGS
+from podlife_kit.core.checks.catalog import BUGS
 from tests.core.asking import only, verdict
 
 

@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.kube.schema import Object
-from podlife_kit.readers import audit
-from podlife_kit.readers.observations import Observations
+from podlife_kit.core.kube.schema import Object
+from podlife_kit.core.readers import audit
+from podlife_kit.core.readers.observations import Observations
 
 REAL_LOG = Path(__file__).parent / "testbed" / "audit.log.gz"
 CONTROLLER = "system:serviceaccount:kube-system:replicaset-controller"

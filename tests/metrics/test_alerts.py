@@ -8,8 +8,8 @@ import urllib3
 import yaml
 
 import podlife_kit as pk
-from podlife_kit.checks.alerts import rule_of
-from podlife_kit.checks.catalog import CHECKS
+from podlife_kit.core.checks.catalog import CHECKS
+from podlife_kit.core.judge.alerts import rule_of
 from tests.metrics import written
 from tests.metrics.exporter import scraped
 from tests.metrics.real import as_runs, serving, write

@@ -16,8 +16,8 @@ import pytest
 import urllib3
 
 import podlife_kit as pk
-from podlife_kit.live.prometheus import fetching
-from podlife_kit.live.prometheus import server as client
+from podlife_kit.core.live.prometheus import fetching
+from podlife_kit.core.live.prometheus import server as client
 from tests.metrics.real import as_runs, serving, write
 from tests.metrics.support import (
     HISTORY,

@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 
-from podlife_kit.examples import example_path
+from podlife_kit.common.examples import example_path
 from tests import builders as b
 
 MARKUP = "</script><img src=//x.invalid onerror=window.hit=1>$a$'\"{{7*7}}<!--"

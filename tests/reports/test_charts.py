@@ -10,10 +10,10 @@ import pytest
 import vl_convert
 
 import podlife_kit as pk
-from podlife_kit.checks.catalog import BUGS
+from podlife_kit.core.checks.catalog import BUGS
+from podlife_kit.core.readers.observations import Gap
 from podlife_kit.notebook import BugStudy, ChurnStudy, FailureStudy, LatencyStudy, Study
 from podlife_kit.notebook.showing import Showing
-from podlife_kit.readers.observations import Gap
 from tests import builders as b
 from tests.reports.support import notes_of, rows_with, title_of
 

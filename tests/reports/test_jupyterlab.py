@@ -11,7 +11,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from podlife_kit.reports.library import copy_notebooks
+from podlife_kit.share.reports.library import copy_notebooks
 from tests import builders as b
 from tests.reports.cases import MARKUP
 from tests.reports.timeline_driver import Timeline

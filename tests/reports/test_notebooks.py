@@ -8,10 +8,10 @@ import nbformat
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.checks.catalog import BUGS, CHECKS
-from podlife_kit.examples import example_path
-from podlife_kit.render.views.html import CHART_TYPE
-from podlife_kit.reports.library import find_notebook
+from podlife_kit.common.examples import example_path
+from podlife_kit.core.checks.catalog import BUGS, CHECKS
+from podlife_kit.core.render.views.html import CHART_TYPE
+from podlife_kit.share.reports.library import find_notebook
 from podlife_kit.testbed import Reproduction
 from tests import builders as b
 from tests.reports import cases

@@ -11,9 +11,9 @@ import pytest
 from markupsafe import Markup
 
 import podlife_kit as pk
-from podlife_kit.reports import claim_folder, run_notebook
-from podlife_kit.reports.execution import Executed
-from podlife_kit.reports.library import shipped_notebooks
+from podlife_kit.share.reports import claim_folder, run_notebook
+from podlife_kit.share.reports.execution import Executed
+from podlife_kit.share.reports.library import shipped_notebooks
 from tests import builders as b
 from tests.reports import cases
 
@@ -196,7 +196,7 @@ def test_a_report_in_which_a_notebook_fails_leaves_the_earlier_one(tmp_path, mon
 
     (tmp_path / "index.html").write_text("earlier")
     (tmp_path / ".podlife-files").write_text("index.html\n")
-    monkeypatch.setattr("podlife_kit.reports.execution.execute", dead_kernel)
+    monkeypatch.setattr("podlife_kit.share.reports.execution.execute", dead_kernel)
     page = pk.report("example:churn", out=tmp_path)
     assert (tmp_path / "index.html").read_text() == "earlier"
     assert page.parent.name.startswith("unfinished-report-")

@@ -1,6 +1,6 @@
 import pytest
 
-from podlife_kit.reports import vega
+from podlife_kit.share.reports import vega
 
 
 @pytest.fixture

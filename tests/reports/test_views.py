@@ -7,8 +7,8 @@ import yaml
 from markupsafe import Markup, escape
 
 import podlife_kit as pk
-from podlife_kit.readers.observations import Skipped
-from podlife_kit.render import views
+from podlife_kit.core.readers.observations import Skipped
+from podlife_kit.core.render import views
 from tests import builders as b
 from tests.reports.cases import MARKUP
 

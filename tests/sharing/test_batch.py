@@ -11,13 +11,13 @@ import pytest
 
 import podlife_kit as pk
 from podlife_kit import batch, load_fleet
-from podlife_kit.batches import journal, running
-from podlife_kit.batches.fleet import build_fleet, verdicts_in_words
-from podlife_kit.batches.plan import Run, plan
-from podlife_kit.batches.task import Record, perform
 from podlife_kit.notebook.fleet import FleetStudy
-from podlife_kit.reports.execution import Executed
-from podlife_kit.reports.options import Options
+from podlife_kit.share.batches import journal, running
+from podlife_kit.share.batches.fleet import build_fleet, verdicts_in_words
+from podlife_kit.share.batches.plan import Run, plan
+from podlife_kit.share.batches.task import Record, perform
+from podlife_kit.share.reports.execution import Executed
+from podlife_kit.share.reports.options import Options
 from tests import builders as b
 from tests.sharing.support import churning, contents, write
 
@@ -193,7 +193,7 @@ def test_a_failed_notebook_fails_its_run_but_keeps_the_verdicts(tmp_path, perfor
     def dead_kernel(notebook, *arguments, **options):
         return Executed(notebook.name, nbformat.v4.new_notebook(), "the kernel died")
 
-    monkeypatch.setattr("podlife_kit.reports.execution.execute", dead_kernel)
+    monkeypatch.setattr("podlife_kit.share.reports.execution.execute", dead_kernel)
     fleet, _ = (batch("example:churn", out=tmp_path) for _ in range(2))
     assert fleet.failures["error"].to_list() == ["a notebook of its report failed; the report says why"]
     assert fleet.shares().filter(check="churn")["found"].item() == 1

@@ -8,8 +8,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import podlife_kit as pk
-from podlife_kit.checks.catalog import BUGS
-from podlife_kit.examples import example_path
+from podlife_kit.common.examples import example_path
+from podlife_kit.core.checks.catalog import BUGS
 from tests import builders as b
 from tests.sharing.support import churning, write
 

@@ -11,7 +11,7 @@ import pytest
 
 import podlife_kit as pk
 from podlife_kit import batch
-from podlife_kit.checks.catalog import BUGS
+from podlife_kit.core.checks.catalog import BUGS
 
 distributed = pytest.importorskip("distributed")
 

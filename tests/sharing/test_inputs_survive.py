@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.reports import claim_folder
-from podlife_kit.reports.library import shipped_notebooks
+from podlife_kit.share.reports import claim_folder
+from podlife_kit.share.reports.library import shipped_notebooks
 from tests import builders as b
 from tests.reports.test_report import own_notebook
 from tests.sharing.support import contents, write

@@ -7,9 +7,9 @@ import polars as pl
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.kube.messages import as_kept
-from podlife_kit.live.trimming import keep_needed
-from podlife_kit.readers.observations import Gap, Skipped
+from podlife_kit.core.kube.messages import as_kept
+from podlife_kit.core.live.trimming import keep_needed
+from podlife_kit.core.readers.observations import Gap, Skipped
 from tests import builders as b
 from tests.sharing.support import text_of, write
 

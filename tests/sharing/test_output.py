@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import podlife_kit as pk
-from podlife_kit.comparison import text
-from podlife_kit.render import junit, markdown
-from podlife_kit.render.plain import printable
+from podlife_kit.core.render import junit, markdown
+from podlife_kit.core.render.plain import printable
+from podlife_kit.share.comparison import text
 from tests import builders as b
 from tests.sharing.support import HOSTILE, hostile_cluster
 

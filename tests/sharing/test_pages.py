@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.batches import running
-from podlife_kit.render.plain import printable
+from podlife_kit.core.render.plain import printable
+from podlife_kit.share.batches import running
 from tests import builders as b
 from tests.reports.support import cut_off, run_here
 from tests.sharing.support import HOSTILE, PLANTED, churning, hostile_cluster, planted_cluster, text_of, write

@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import podlife_kit as pk
-from podlife_kit.checks import findings, templates
-from podlife_kit.examples import examples
-from podlife_kit.readers.observations import Gap, Skipped
-from podlife_kit.redaction.redactor import Redactor
+from podlife_kit.common.examples import examples
+from podlife_kit.core.judge import findings, templates
+from podlife_kit.core.readers.observations import Gap, Skipped
+from podlife_kit.share.redaction.redactor import Redactor
 from tests import builders as b
 from tests.core import corpus
 from tests.sharing.support import PLANTED, figures_of, leaks, names_in, planted_cluster, text_of

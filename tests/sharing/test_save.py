@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.capture import store
-from podlife_kit.checks.catalog import BUGS
+from podlife_kit.core.capture import store
+from podlife_kit.core.checks.catalog import BUGS
 
 MANIFEST = "podlife-manifest.json"
 SAVED = Path(__file__).with_name("saved")

@@ -9,7 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from podlife_kit.reports import claim_folder
+from podlife_kit.share.reports import claim_folder
 from tests import builders as b
 from tests.reports.test_report import own_notebook
 from tests.sharing.support import contents, write

@@ -4,8 +4,8 @@ import re
 from datetime import datetime
 from textwrap import dedent
 
-from podlife_kit.kube.schema import Object
-from podlife_kit.readers import text
+from podlife_kit.core.kube.schema import Object
+from podlife_kit.core.readers import text
 
 
 class Read:

@@ -4,7 +4,7 @@ from textwrap import dedent, indent
 import msgspec
 import pytest
 
-from podlife_kit.kube.schema import Probe, Rolling
+from podlife_kit.core.kube.schema import Probe, Rolling
 from tests.text.support import Read, container, ready, state
 
 POD = dedent("""

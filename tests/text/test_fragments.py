@@ -5,7 +5,7 @@ import msgspec
 import pytest
 import yaml
 
-from podlife_kit.kube.schema import Probe
+from podlife_kit.core.kube.schema import Probe
 from tests.text.support import Read, container, state
 
 CONTAINER = {

@@ -14,11 +14,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import podlife_kit as pk
-from podlife_kit.kube.kinds import KINDS
-from podlife_kit.kube.schema import Object
-from podlife_kit.readers import intervals, limits, text, yaml_stream
-from podlife_kit.readers.json_stream import JsonStream
-from podlife_kit.readers.lenient import to_objects
+from podlife_kit.core.kube.kinds import KINDS
+from podlife_kit.core.kube.schema import Object
+from podlife_kit.core.readers import intervals, limits, text, yaml_stream
+from podlife_kit.core.readers.json_stream import JsonStream
+from podlife_kit.core.readers.lenient import to_objects
 from tests.logs import clouds, test_audit, test_intervals
 from tests.text import test_describes, test_fragments, tickets
 

@@ -9,7 +9,7 @@ import textwrap
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.readers.restoring import restore
+from podlife_kit.core.readers.restoring import restore
 from tests import builders as b
 from tests.core.corpus import CASES, inputs
 from tests.text import test_describes, tickets

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from podlife_kit.readers.text import has_kubectl_text
+from podlife_kit.core.readers.text import has_kubectl_text
 from tests.text.support import Read, container, ready
 
 HEADER = "NAME  READY  STATUS  RESTARTS  AGE"

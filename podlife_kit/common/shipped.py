@@ -1,0 +1,16 @@
+"""Where the kit's own files are: those that ship with it, and those that it keeps for a user."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def shipped_folder(name: str) -> Path:
+    """The `data` or `notebooks` folder: inside the package in a wheel, beside it in a checkout."""
+    in_wheel = _PACKAGE / f"_{name}"
+    return in_wheel if in_wheel.is_dir() else _PACKAGE.parent / name
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "podlife-kit"

@@ -1,0 +1,67 @@
+"""Puts what was read together as a Capture, or says why there is nothing to look at."""
+
+from dataclasses import replace
+from datetime import datetime
+
+import polars as pl
+
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.capture import clock, coverage, merge
+from podlife_kit.core.capture.model import Capture, Source
+from podlife_kit.core.kube.kinds import PODS
+from podlife_kit.core.kube.messages import masked
+from podlife_kit.core.readers.observations import Observations, encodable
+from podlife_kit.core.readers.reading import TextClock
+
+_MAX_CAUSES_SHOWN = 5
+
+
+def latest_time(frames: dict[str, pl.DataFrame], observations: Observations) -> datetime | None:
+    settled, _ = clock.settle(frames, observations.files, None)
+    return settled.now if settled.dated else None
+
+
+def births(frames: dict[str, pl.DataFrame]) -> pl.DataFrame:
+    pod = pl.concat_str("namespace", "name", separator="/")
+    return frames[PODS.name].select(pod=pod, time=pl.coalesce("scheduled", "created")).drop_nulls().unique()
+
+
+def assemble(
+    frames: dict[str, pl.DataFrame],
+    observations: Observations,
+    hashes: dict[str, str | None],
+    now: datetime | None,
+    text_clock: TextClock | None,
+) -> Capture:
+    frames = frames | {PODS.name: merge.with_streams_marked(frames[PODS.name])}
+    settled, files = clock.settle(frames, observations.files, now)
+    if text_clock and not now:
+        settled = replace(settled, how=text_clock.how, dated=text_clock.dated)
+    covered = coverage.coverage(frames, list(observations.listings), files)
+    gaps = sorted({*observations.gaps, *coverage.gaps_between(covered)}, key=lambda gap: (gap.start, gap.kind or ""))
+    capture = Capture(
+        tables=merge.merge(frames, files, gaps) | {"coverage": covered},
+        clock=settled,
+        sources=[Source(encodable(name), sha256) for name, sha256 in hashes.items()],
+        skipped=observations.skipped,
+        losses=observations.losses,
+        gaps=[gap._replace(reason=masked(gap.reason)) for gap in gaps],
+        denied=frozenset(observations.denied),
+        unused_kinds=frozenset(observations.unused_kinds),
+        unsaved_columns=frozenset(observations.unkept_columns),
+        origin=observations.origin,
+    )
+    if not any(frame.height for frame in frames.values()):
+        raise _nothing_to_judge(capture)
+    return capture
+
+
+def _nothing_to_judge(capture: Capture) -> PodlifeError:
+    causes = [f"{skip.source}: {skip.reason}" for skip in capture.skipped if skip.line is None]
+    names = ", ".join(source.name for source in capture.sources)
+    if len(causes) > _MAX_CAUSES_SHOWN:
+        causes[_MAX_CAUSES_SHOWN:] = [f"and {len(causes) - _MAX_CAUSES_SHOWN} more"]
+    if len(causes) == 1 and causes[0].startswith(f"{names}: "):
+        return PodlifeError(causes[0])
+    only = f", only {', '.join(sorted(capture.unused_kinds)[:_MAX_CAUSES_SHOWN])}" if capture.unused_kinds else ""
+    return PodlifeError("\n  ".join([f"{names}: holds no pods and no events{only}", *causes]))

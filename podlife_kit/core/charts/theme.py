@@ -1,0 +1,179 @@
+"""One look for every chart, and a chart that displays offline in any notebook."""
+
+import base64
+import json
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+import altair as alt
+import polars as pl
+import vl_convert
+from altair.utils.schemapi import debug_mode
+
+from podlife_kit.core.render.plain import printable
+from podlife_kit.core.render.views.html import CHART_TYPE, VEGA_LITE
+
+# Okabe and Ito's colours, with a wine red: people with any common colour blindness can tell them apart.
+BLUE, SKY, GREEN, YELLOW, ORANGE = "#0072B2", "#56B4E9", "#009E73", "#EBDD3F", "#E69F00"
+VERMILION, PINK, WINE = "#D55E00", "#CC79A7", "#a02c66"
+# These suit a light and a dark theme alike, or follow it.
+RUST, SLATE, GREY, RULE = "#c8500a", "#737b85", "#aab0b8", "rgba(136, 136, 136, 0.22)"
+INK, PAPER = "currentColor", "var(--jp-layout-color0, Canvas)"
+NARROW = "podlife_narrow"  # a parameter of every chart, which a page sets on a small screen
+WIDTH = 640
+_TITLE_COLUMNS, _NOTE_COLUMNS = 100, 135
+
+_TEXT = {
+    "labelColor": INK,
+    "titleColor": INK,
+    "labelOpacity": 0.8,
+    "titleOpacity": 0.8,
+    "labelFontSize": 12,
+    "titleFontSize": 12,
+    "titleFontWeight": "normal",
+}
+_STACKED = {"expr": "{bottom: {direction: 'vertical', margin: 4}}"}  # the schema takes a layout in no other form
+CONFIG: dict[str, Any] = {
+    "font": "Helvetica Neue, Arial, Liberation Sans, DejaVu Sans, sans-serif",
+    "background": "white",
+    "padding": 8,
+    "view": {"continuousWidth": WIDTH, "continuousHeight": 160, "step": 26, "stroke": None},
+    "range": {"category": [BLUE, ORANGE, PINK, GREEN, SKY, VERMILION, YELLOW, GREY]},
+    "mark": {"color": BLUE},
+    "rule": {"color": BLUE},
+    "bar": {"discreteBandSize": 14},
+    "circle": {"size": 90, "opacity": 0.7},
+    "tick": {"color": VERMILION, "thickness": 3, "bandSize": 20, "opacity": 1},
+    "axisXQuantitative": {"tickCount": 8, "labelSeparation": 8},
+    "axisYDiscrete": {"domain": False, "ticks": False, "labelPadding": 14, "labelOpacity": 1},
+    "header": {
+        "labelColor": INK,
+        "labelFontSize": 12,
+        "labelFontWeight": "bold",
+        "labelOrient": "top",
+        "labelAnchor": "start",
+    },
+    "concat": {"spacing": 14},
+    "axis": {**_TEXT, "gridColor": RULE, "domainColor": GREY, "tickColor": GREY, "titlePadding": 6, "labelLimit": 260},
+    "legend": {
+        **_TEXT,
+        "orient": "bottom",
+        "columns": 6,
+        "labelLimit": 260,
+        "symbolOpacity": 1,
+        "offset": 10,
+        "layout": _STACKED,
+    },
+    "text": {"color": INK, "fontSize": 12},
+    "title": {
+        **{"anchor": "start", "color": INK, "fontSize": 14, "offset": 12},
+        **{"subtitleColor": SLATE, "subtitleFontSize": 11.5, "subtitlePadding": 6},
+    },
+}
+
+Part = Any  # a chart of any of Altair's classes
+_Arguments = ParamSpec("_Arguments")
+_Made = TypeVar("_Made")
+
+
+class Figure(alt.VConcatChart):
+    """An Altair chart that brings its own picture, for viewers that cannot draw it."""
+
+    def spec(self) -> dict[str, Any]:
+        """Vega-Lite 5, which is what JupyterLab draws."""
+        spec = self.to_dict(validate=False, context={"pre_transform": False})
+        return spec | {"$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
+
+    def _repr_mimebundle_(self, *args: object, **options: object) -> Any:
+        spec = self.spec()
+        title = spec.get("title", {})
+        data = {
+            CHART_TYPE: spec | {"background": "transparent"},
+            "image/png": base64.b64encode(_png(spec)).decode(),
+            "text/plain": " ".join(title["text"]) if isinstance(title, dict) and title else "A chart",
+        }
+        # The online editor would take the cluster's data with it.
+        return data, {CHART_TYPE: {"embed_options": {"actions": {"editor": False}, "renderer": "svg"}}}
+
+
+def unvalidated(draw: Callable[_Arguments, _Made]) -> Callable[_Arguments, _Made]:
+    """Altair checks each piece against its schema as it is made, which takes longer than all the rest."""
+
+    @wraps(draw)
+    def quickly(*args: _Arguments.args, **options: _Arguments.kwargs) -> _Made:
+        with debug_mode(False):
+            return draw(*args, **options)
+
+    return quickly
+
+
+@unvalidated
+def figure(
+    *panels: Part, title: str, notes: Sequence[str | None] = (), params: Sequence[Any] = (), **properties: Any
+) -> Figure:
+    """Panels one above the other, under a title that states the finding."""
+    heading = {"text": wrapped(title, _TITLE_COLUMNS)}
+    if remarks := " ".join(filter(None, notes)):
+        heading["subtitle"] = wrapped(remarks, _NOTE_COLUMNS)
+    properties = {"title": heading, "config": CONFIG, "resolve": OWN_LEGENDS, **properties}
+    properties["params"] = [alt.VariableParameter(name=NARROW, value=False), *params]
+    return Figure(vconcat=list(panels), **properties)
+
+
+OWN_LEGENDS = {"scale": dict.fromkeys(("color", "shape", "strokeWidth", "strokeDash", "size"), "independent")}
+
+
+def source(frame: pl.DataFrame) -> alt.Chart:
+    """A chart over a frame of numbers and text. As CSV, it takes a third of the room and one line of a notebook."""
+    kinds = {name: "number" for name, kind in frame.schema.items() if kind.is_numeric()}
+    kinds |= {name: "boolean" for name, kind in frame.schema.items() if kind == pl.Boolean}
+    form = {"type": "csv", "parse": kinds}
+    return alt.Chart(alt.InlineData(values=frame.with_columns(drawable(pl.col(pl.String))).write_csv(), format=form))
+
+
+def colours(field: str, palette: Mapping[str, str], present: pl.Series, **legend: Any) -> alt.Color:
+    """A legend that lists only what is drawn."""
+    names = [name for name in palette if name in set(present.unique())]
+    scale = alt.Scale(domain=names, range=[palette[name] for name in names])
+    return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(title=None, **legend) if names else None)
+
+
+def whole_ticks(top: float, **axis: Any) -> alt.Axis:
+    """Vega would tick half a pod."""
+    return (
+        alt.Axis(values=list(range(int(top) + 1)), format="d", **axis)
+        if top <= 6
+        else alt.Axis(tickCount=5, format=",d", **axis)
+    )
+
+
+def tooltips(frame: pl.DataFrame, *fields: str) -> list[alt.Tooltip]:
+    return [alt.Tooltip(f"{field}:N", title=field.replace("_", " ")) for field in fields if field in frame.columns]
+
+
+def if_narrow(narrow: object, wide: object) -> alt.ExprRef:
+    return alt.ExprRef(f"{NARROW} ? {narrow!r} : {wide!r}")
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    return textwrap.wrap(printable(text), columns, break_on_hyphens=False)
+
+
+def shortened(text: pl.Expr, length: int) -> pl.Expr:
+    """Cuts out the middle, since it is the end of a pod's name that tells it from its siblings."""
+    tail = length * 3 // 5
+    cut = text.str.head(length - tail - 1) + "…" + text.str.tail(tail)
+    return pl.when(text.str.len_chars() > length).then(cut).otherwise(text)
+
+
+def drawable(text: pl.Expr) -> pl.Expr:
+    """Pictures are made by way of XML, which has no place for control characters."""
+    return text.str.replace_all(r"[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff]+", " ")
+
+
+def _png(spec: dict[str, Any]) -> bytes:
+    return vl_convert.vegalite_to_png(
+        json.dumps(spec).replace(PAPER, "white"), vl_version=VEGA_LITE, scale=1, allowed_base_urls=[]
+    )

@@ -1,0 +1,130 @@
+"""Are pods killed at the end of their grace period, or does their preStop hook fail?"""
+
+import polars as pl
+
+from podlife_kit.core.capture.expressions import Row, seconds
+from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.checks.states import pod_states, with_events
+from podlife_kit.core.judge import rules
+from podlife_kit.core.judge.declaration import Cause, Check, Events, Figure, Retrial, decide
+
+HOOKS = Events(["FailedPreStopHook"])
+_SIGKILL, _SLACK_S, _FORCED_S = 137, 1.5, 1
+
+
+def rows(capture: Capture) -> pl.LazyFrame:
+    pods = with_events(pod_states(capture).lazy().drop("container"), capture, HOOKS)
+    pods = pods.join(_exits(capture), on="uid", how="left", maintain_order="left").with_columns(
+        grace_s=pl.when(pl.col("grace_s").is_not_null()).then(seconds("deadline", "deletion_requested")),
+        stopping_s=seconds(pl.coalesce("last_exit", "finished", "gone"), "deletion_requested"),
+    )
+    grace_s, stopping_s, has_hook_failed = pl.col("grace_s"), pl.col("stopping_s"), pl.col("count").is_not_null()
+    is_forced = grace_s <= _FORCED_S
+    is_killed = (
+        ~is_forced
+        & (seconds("killed_at", "deadline") >= -_SLACK_S)
+        & (pl.col("killed_at") > pl.col("deletion_requested"))
+    ).fill_null(False)
+    had_nothing_to_stop = (pl.col("finished") <= pl.col("deletion_requested")) | pl.col("rejection").is_not_null()
+    had_nothing_to_stop |= pl.col("shows_status") & ~pl.col("has_run") & (pl.col("phase") == "Pending")
+    went_early = pl.col("watched") & (stopping_s < grace_s.fill_null(30) - _SLACK_S)
+    seen_undeleted = capture.pod_revisions.filter("shows_deletion", ~pl.col("deleting"))["uid"].implode()
+    was_deletion_watched = pl.col("watched") & pl.col("uid").is_in(seen_undeleted)
+    pods = decide(
+        pods,
+        (is_killed | has_hook_failed, True),
+        (
+            pl.col("has_pre_stop") & ~pl.col("shows_history"),
+            "only its events would show whether its preStop hook failed",
+        ),
+        # A kubelet sets the grace period to 0 once the containers have stopped, so that proves no forced deletion.
+        (
+            is_forced & ~was_deletion_watched & pl.col("container").is_not_null(),
+            "a container was killed, and the data does not show what grace period it had",
+        ),
+        (pl.col("deleting") & (is_forced | had_nothing_to_stop | pl.col("shows_exits") | went_early), False),
+        (pl.col("deleting") & pl.col("gone").is_null() & pl.col("shows_status"), "it is still stopping"),
+        (pl.col("deleting"), "only a watch shows how a deleted pod's containers ended"),
+        (pl.col("shows_history") | pl.col("watched"), False),
+        otherwise=rules.NO_HISTORY,
+    )
+    return pods.with_columns(
+        cause=pl.when(has_hook_failed).then(pl.lit("hook")).otherwise(pl.lit("killed")),
+        severity=pl.lit("warning"),
+        start=pl.coalesce("deletion_requested", "first"),
+        end=pl.coalesce("killed_at", "last"),
+        container=pl.coalesce("event_container", "container"),
+        killed_pods=pl.when(pl.col("shows_exits").is_not_null()).then(is_killed.cast(pl.Int64)),
+        failed_hooks="count",
+        stopping_s=pl.when(pl.col("shows_status")).then(stopping_s.clip(0)),
+        rank=has_hook_failed,
+    )
+
+
+def _exits(capture: Capture) -> pl.LazyFrame:
+    """How the containers of deleted pods ended. The kubelet also writes 137 for one that it has lost track of."""
+    is_known = pl.col("exit_code").is_not_null() & pl.col("reason").ne_missing("ContainerStatusUnknown")
+    is_killed = is_known & (pl.col("exit_code") == _SIGKILL) & pl.col("reason").ne_missing("OOMKilled")
+    deleted = capture.pods.lazy().filter(pl.col("deleting") | (pl.col("change") == "DELETED")).select("uid", "revision")
+    return (
+        deleted.join(capture.tables["container_revisions"].lazy(), on="revision")
+        .group_by("uid")
+        .agg(
+            pl.col("container").filter(is_killed).max(),
+            pl.any("has_pre_stop"),
+            shows_exits=is_known.all(),
+            last_exit=pl.when(is_known.all()).then(pl.max("finished")),
+            killed_at=pl.col("finished").filter(is_killed).max(),
+        )
+    )
+
+
+def _summary(row: Row) -> str:
+    if row["cause"] == "hook":
+        return "The preStop hook[ of container {container}] failed in {who}.[ {killed_pods:pod} then had to be killed.]"
+    return "{who} did not stop within the grace period of {grace_s}[, and container {container} was killed]."
+
+
+def _proof(later: Retrial) -> str | None:
+    return None if later.pods["deleting"].any() else "None of its pods was stopped in AFTER."
+
+
+CHECK = Check(
+    name="slow-shutdown",
+    rows=rows,
+    clear="No deleted pod had to be killed, and no preStop hook failed.",
+    summary=_summary,
+    causes=[
+        Cause(
+            "killed",
+            remedies=[
+                "Have the program exit on SIGTERM. A shell that starts it must use exec, or the signal never arrives.",
+                "[{has_pre_stop}Shorten its preStop hook, which uses up the same grace period.]",
+                "If it needs longer, raise terminationGracePeriodSeconds. Risk: rollouts and drains take longer.",
+            ],
+            explanation="As designed: SIGKILL follows SIGTERM at the deadline. Work in hand is lost, and every rollout "
+            "and drain waits out the whole period.",
+        ),
+        Cause(
+            "hook",
+            remedies=[
+                "Read the hook's error in the kubelet's log on its node.",
+                "Do not try the hook in a pod that is serving: it is made to drain or stop it.",
+            ],
+            explanation="As designed: the kubelet stops the container all the same, so whatever the hook was to drain "
+            "or save is not.",
+        ),
+    ],
+    figures={
+        **dict.fromkeys(("killed_pods", "failed_hooks"), Figure("sum", harm=True, grows=True)),
+        "stopping_s": Figure("max"),
+        "grace_s": Figure(),
+    },
+    collect="podlife record --out stops.jsonl",
+    claims=[HOOKS],
+    cites="status.containerStatuses",
+    reads_history=True,
+    proof=_proof,
+    notebook="stopping",
+    alert="a killed pod is gone before a scrape can see its exit code",
+)

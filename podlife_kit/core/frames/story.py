@@ -1,0 +1,178 @@
+"""One pod's story in order, from its events, states, node and owner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+import polars as pl
+
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.capture.clock import Clock
+from podlife_kit.core.capture.expressions import TIME
+from podlife_kit.core.capture.model import Capture
+
+Row = dict[str, Any]
+_MILESTONES = {
+    "created": "Created",
+    "scheduled": "Scheduled",
+    "started": "Main containers started",
+    "ready": "Ready",
+    "deletion_requested": "Deletion requested",
+    "finished": "Finished",
+    "deadline": "Deletion deadline passed",
+    "gone": "Gone",
+}
+_ABOUT_ORDER = {"node": 0, "owner": 1, "pod": 2, "event": 3, "container": 4}
+
+
+@dataclass(frozen=True, repr=False)
+class PodStory:
+    """`steps` has `time`, `about` (pod, container, event, node or owner), `what`, `how` and `uid`."""
+
+    title: str
+    steps: pl.DataFrame
+    clock: Clock
+    namespace: str | None
+    name: str
+
+
+def pod_story(capture: Capture, pod: str) -> PodStory:
+    lives = _find(capture, pod)
+    steps = pl.concat([_steps(capture, life) for life in lives]).drop_nulls("time")
+    last = lives[-1]
+    owner = f" of {last['subject']}" if last["subject"] != f"Pod/{last['name']}" else ""
+    inferred = " (owner inferred from its name)" if owner and last["owner_how"] == "inferred" else ""
+    title = "/".join(filter(None, (last["namespace"], last["name"]))) + owner + inferred
+    title += f", on {last['node']}" if last["node"] else ""
+    title += f"; {len(lives)} pods bore this name" if lives[1:] else ""
+    order = (
+        pl.col("time").dt.truncate("1s"),
+        pl.col("what") == _MILESTONES["gone"],
+        pl.col("about").replace_strict(_ABOUT_ORDER),
+    )
+    return PodStory(title, steps.sort(order, maintain_order=True), capture.clock, last["namespace"], last["name"])
+
+
+def _find(capture: Capture, pod: str) -> list[Row]:
+    full_name = pl.concat_str("namespace", "name", separator="/", ignore_nulls=True)
+    wanted = pod.removeprefix("pod/").removeprefix("Pod/")
+    lives = capture.lives.filter((pl.col("name") == wanted) | (full_name == wanted) | (pl.col("uid") == wanted))
+    if lives.is_empty():
+        names = capture.lives["name"].unique().sort()
+        name = wanted.rpartition("/")[2]
+        alike = names.filter(names.str.contains(name, literal=True)).head(5).to_list() or get_close_matches(
+            name, names.head(20_000).to_list()
+        )
+        raise PodlifeError(f"no pod is named {pod!r}." + (f" Similar: {', '.join(alike)}" if alike else ""))
+    if lives["namespace"].n_unique() > 1:
+        choices = lives.select(full_name.unique().sort()).to_series()
+        raise PodlifeError(f"several namespaces have a pod {pod!r}. Name one of: {', '.join(choices)}")
+    return lives.sort("first_seen").to_dicts()
+
+
+def _steps(capture: Capture, life: Row) -> pl.DataFrame:
+    parts = {
+        "pod": pl.concat([_milestones(life), _readiness(capture, life)]),
+        "container": _containers(capture, life),
+        "event": _events(capture.events.filter(pl.col("pod_uid") == life["uid"]), capture.clock),
+        "owner": _events(_around(capture, life, _is_owner(life)), capture.clock),
+        "node": _node(capture, life),
+    }
+    return pl.concat(
+        part.select("time", about=pl.lit(about), what="what", how="how", uid=pl.lit(life["uid"]))
+        for about, part in parts.items()
+    )
+
+
+def _frame(rows: Sequence[tuple[object, ...]]) -> pl.DataFrame:
+    return pl.DataFrame(rows, {"time": TIME, "what": pl.String, "how": pl.String}, orient="row")
+
+
+def _milestones(life: Row) -> pl.DataFrame:
+    details = {
+        "scheduled": life["node"] and f" to {life['node']}",
+        "deletion_requested": life["deleted_by"] and f" by {life['deleted_by']}",
+        "finished": f": {life['rejection'] or life['phase'] or 'Failed'}",
+    }
+    has_passed = life["deadline"] and life["deadline"] <= life["last_seen"]
+    rows = [
+        (life[name], words + (details.get(name) or ""), life[f"{name}_how"])
+        for name, words in _MILESTONES.items()
+        if name != "deadline" or has_passed
+    ]
+    return _frame(rows)
+
+
+def _readiness(capture: Capture, life: Row) -> pl.DataFrame:
+    spans = capture.spans.filter(pl.col("uid") == life["uid"])
+    changes = (
+        spans.filter(pl.col("ready") != pl.col("ready").shift(), pl.col("start") > life["ready"])
+        if life["ready"]
+        else spans.clear()
+    )
+    what = pl.when("ready").then(pl.lit("Ready again")).otherwise(pl.lit("No longer Ready"))
+    standing = spans.tail(1 if life["gone"] is None else 0).select(
+        time="end", what="Last seen: " + pl.col("state"), how=pl.lit(capture.clock.how)
+    )
+    return pl.concat([changes.select(time="start", what=what, how="how"), standing])
+
+
+def _containers(capture: Capture, life: Row) -> pl.DataFrame:
+    spans = capture.container_spans.filter(pl.col("uid") == life["uid"], life["seen_as"] != "events")
+    code = "exit code " + pl.col("exit_code").cast(pl.String)
+    detail = pl.concat_str("reason", code, separator=", ", ignore_nulls=True).replace("", None)
+    name = pl.col("container").replace("", "A container")
+    return spans.select(
+        time="start", what=pl.concat_str(name, " " + pl.col("state"), " (" + detail + ")", ignore_nulls=True), how="how"
+    )
+
+
+def _events(events: pl.DataFrame, clock: Clock) -> pl.DataFrame:
+    rows = [
+        (
+            first,
+            f"{reason}: {message.strip()}"
+            + (f" ({count} times, until {clock.say(last)})" if count > 1 else "")
+            + (f" [{source}:{line}]" if form == "kubelet" else ""),
+            "observed" if form != "text" else "inferred",
+        )
+        for first, last, reason, message, count, form, source, line in events.sort("first")
+        .select("first", "last", "reason", "message", "count", "form", "source", "line")
+        .rows()
+    ]
+    return _frame(rows)
+
+
+def _is_owner(life: Row) -> pl.Expr:
+    is_named: pl.Expr = (pl.col("name") == life["workload"]) | (
+        pl.col("name") == (life["owner_name"] or life["workload"])
+    )
+    return pl.all_horizontal(is_named, pl.col("namespace").eq_missing(life["namespace"]), pl.col("pod").is_null())
+
+
+def _around(capture: Capture, life: Row, about: pl.Expr) -> pl.DataFrame:
+    margin = pl.duration(seconds=2)
+    during = pl.col("first").is_between(pl.lit(life["first_seen"]) - margin, pl.lit(life["last_seen"]) + margin)
+    return capture.events.filter(about, during)
+
+
+def _node(capture: Capture, life: Row) -> pl.DataFrame:
+    if not life["node"]:
+        return _frame([])
+    rows = [
+        (outage[column], f"{life['node']} {words}", outage["how"])
+        for outage in capture.outages.filter(pl.col("node") == life["node"]).to_dicts()
+        for column, words in (
+            ("heartbeat", "last posted its status"),
+            ("lost", "became unreachable"),
+            ("back", "came back or was removed"),
+        )
+        if outage[column] and life["first_seen"] <= outage[column] <= life["last_seen"]
+    ]
+    is_news = (pl.col("type") == "Warning") | pl.col("reason").str.contains(
+        r"^Node(?:NotReady|Ready|Has[A-Za-z]*Pressure|NotSchedulable)$"
+    )
+    is_news &= ~pl.col("reason").str.starts_with("NodeHasNo")
+    news = _around(capture, life, (pl.col("kind") == "Node") & (pl.col("name") == life["node"]) & is_news)
+    return pl.concat([_frame(rows), _events(news, capture.clock)])

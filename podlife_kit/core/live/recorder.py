@@ -1,0 +1,129 @@
+"""Records a cluster's changes into a file that `load` reads."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from podlife_kit.core.live.follower import Follower
+from podlife_kit.core.live.journal import DEFAULT_NAME, Journal
+from podlife_kit.core.live.listing import Listing, nothing_readable
+from podlife_kit.core.live.resources import require_namespace_name, served_resources
+from podlife_kit.core.live.server import ApiServer, LoginFailed
+
+_TICK_S = 2.0
+_LAST_LIST_S = 8.0  # Docker kills a program 10 s after SIGTERM.
+
+
+class Recording:
+    """A recording under way. Its `path` can be loaded at any moment."""
+
+    def __init__(self, path: Path, stopping: threading.Event) -> None:
+        self.path = path
+        self.unreadable: dict[str, str] = {}  # Why, for each kind that could not be listed in full.
+        self.gaps: dict[str, str] = {}  # Once it has ended: why, for each kind that has a gap.
+        self._stopping = stopping
+        self._failure: Exception | None = None
+
+    def __repr__(self) -> str:
+        return f"<Recording {self.path}>"
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Lets it run for so long, or until interrupted. Raises if the file cannot be written, or the login is lost."""
+        deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
+        # In slices, because Windows cannot interrupt a wait.
+        while (left := deadline - time.monotonic()) > 0 and not self._stopping.wait(min(left, 0.5)):
+            pass
+        if isinstance(self._failure, LoginFailed):
+            raise LoginFailed(f"{self._failure} What was recorded until then is in {self.path}.")
+        if self._failure:
+            raise self._failure
+
+    def _in_background(self, work: Callable[[], None]) -> threading.Thread:
+        def run() -> None:
+            try:
+                work()
+            except Exception as error:
+                if not self._stopping.is_set():
+                    self._failure = error
+                    self._stopping.set()
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        return thread
+
+
+def record(
+    out: str | os.PathLike[str], *, context: str | None = None, namespace: str | None = None
+) -> AbstractContextManager[Recording]:
+    """Records a cluster for as long as the `with` block runs. It only reads, and `out` must be a new file.
+
+    The block starts once the present state is in the file:
+
+        with pk.record("rollout.jsonl", namespace="shop") as recording:
+            recording.wait(120)
+        capture = pk.load(recording.path)
+    """
+    require_namespace_name(namespace)
+    path = Path(out).expanduser()
+    return record_server(ApiServer(context), path / DEFAULT_NAME if path.is_dir() else path, namespace, origin={})
+
+
+@contextmanager
+def record_server(
+    server: ApiServer, path: Path, namespace: str | None, origin: Mapping[str, str]
+) -> Iterator[Recording]:
+    header = {"context": server.context.name, "namespace": namespace, "kubernetes": server.version(), "origin": origin}
+    listings = [Listing(server, resource, namespace) for resource in served_resources(server)]
+    with closing(server), closing(Journal(path, header)) as journal:
+        followers = {listing.resource.kind: Follower(listing, journal) for listing in listings}
+        recording = Recording(path, threading.Event())
+        try:
+            _start(recording, followers, server)
+        except BaseException:
+            _stop(recording, followers)
+            journal.close()
+            path.unlink()  # Our own file, and it would stand in the way of the next try.
+            raise
+
+        def tick() -> None:
+            while not recording._stopping.wait(_TICK_S):
+                journal.write("TICK")
+
+        try:
+            recording._in_background(tick)
+            yield recording
+        finally:
+            try:
+                _verify(recording, followers)
+            finally:
+                _stop(recording, followers)
+                journal.write("TICK")
+        recording.wait(0)
+
+
+def _start(recording: Recording, followers: dict[str, Follower], server: ApiServer) -> None:
+    for kind, follower in followers.items():
+        follower.list()
+        if follower.refusal:
+            recording.unreadable[kind] = follower.refusal
+        recording._in_background(follower.follow)  # At once: on a large cluster the other lists take a while.
+    if not any(follower.has_listed for follower in followers.values()):
+        raise nothing_readable(server, recording.unreadable["Pod"])
+
+
+def _verify(recording: Recording, followers: dict[str, Follower]) -> None:
+    if not recording._failure:
+        deadline = time.monotonic() + _LAST_LIST_S
+        for thread in [recording._in_background(follower.verify) for follower in followers.values()]:
+            thread.join(max(0.0, deadline - time.monotonic()))
+
+
+def _stop(recording: Recording, followers: dict[str, Follower]) -> None:
+    recording._stopping.set()
+    for kind, follower in followers.items():
+        follower.stop()
+        if follower.gaps.last_reason:
+            recording.gaps[kind] = follower.gaps.last_reason

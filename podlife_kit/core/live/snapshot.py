@@ -1,0 +1,77 @@
+"""The present state of a cluster, as raw list pages."""
+
+import threading
+from collections.abc import Iterator
+from itertools import chain
+from queue import SimpleQueue
+
+from podlife_kit.core.live.listing import Listing, Page, StartedOver, Unreadable, nothing_readable
+from podlife_kit.core.live.resources import require_namespace_name, served_resources
+from podlife_kit.core.live.server import ApiServer
+
+__all__ = ["Page", "Unreadable", "snapshot"]
+
+_PAGES_AHEAD = 8
+
+
+def snapshot(context: str | None, namespace: str | None) -> Iterator[Page | Unreadable]:
+    """Every page of every kind that the kit reads. Fetching starts with the call, and runs ahead of the iteration.
+
+    After an expired continue token a list starts over, so an object can come twice.
+    """
+    require_namespace_name(namespace)
+    server = ApiServer(context)
+    server.version()
+    return _drain(server, [_Fetcher(Listing(server, resource, namespace)) for resource in served_resources(server)])
+
+
+def _drain(server: ApiServer, fetchers: "list[_Fetcher]") -> Iterator[Page | Unreadable]:
+    reasons: dict[str, str] = {}
+    read_any = False
+    try:
+        for item in chain.from_iterable(fetchers):
+            if isinstance(item, Unreadable):
+                reasons[item.kind] = item.reason
+            else:
+                read_any = True
+            yield item
+    finally:
+        for fetcher in fetchers:
+            fetcher.abandon()
+        server.close()
+    if not read_any:
+        raise nothing_readable(server, reasons["Pod"])
+
+
+class _Fetcher:
+    """Reads a listing in a thread, a bounded number of pages ahead of whoever iterates."""
+
+    def __init__(self, listing: Listing) -> None:
+        self._fetched: SimpleQueue[Page | Unreadable | Exception | None] = SimpleQueue()
+        self._room = threading.Semaphore(_PAGES_AHEAD)
+        self._abandoned = False
+        threading.Thread(target=self._fetch, args=(listing,), daemon=True).start()
+
+    def __iter__(self) -> Iterator[Page | Unreadable]:
+        while (item := self._fetched.get()) is not None:
+            if isinstance(item, Exception):
+                raise item
+            self._room.release()
+            yield item
+
+    def abandon(self) -> None:
+        self._abandoned = True
+        self._room.release()
+
+    def _fetch(self, listing: Listing) -> None:
+        try:
+            for item in listing.read():
+                if isinstance(item, StartedOver):
+                    continue
+                self._fetched.put(item)
+                self._room.acquire()
+                if self._abandoned:
+                    return
+            self._fetched.put(None)
+        except Exception as error:
+            self._fetched.put(error)

@@ -1,0 +1,193 @@
+"""Finds the files of a source: folders, globs, standard input and archives, which are never unpacked to disk."""
+
+import bz2
+import glob
+import gzip
+import io
+import lzma
+import os
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, cast
+
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.common.patterns import regex
+from podlife_kit.core.readers.limits import MAX_ARCHIVE_DEPTH, MIB, NoInputError, UnpackBudget, UnreadableError
+from podlife_kit.core.readers.observations import Observations
+from podlife_kit.core.readers.streams import Stream
+
+# Container logs can hold anything, also text that looks like objects, so only their place tells them apart.
+_PASSED_OVER = regex(
+    r"(^|/)((pods/[^/]+|host_service_logs(?!.*/kubelet))/.*\.log(\.[\w.-]+)?|podlogs/.*"
+    r"|\._[^/]*|__MACOSX/.*|\.git/.*|(secrets|configmaps)\.(yaml|json))$"
+)
+# Where `cluster-info dump` and CI keep them: two levels under a list of pods. People use such names too.
+_LOG_OR_NOT = regex(r"(^|/)([a-z0-9-]+/[a-z0-9.-]+/logs\.txt|pods/[a-z0-9-]+_[^/_]+_[^/]+\.log(\.[\w.-]+)?)$")
+_POD_LIST = regex(r"(.*)/pods\.(json|yaml)(\.gz)?")
+_BUILD_CLUSTER = regex(r"(^|/)build-resources/(pods|events|builds)\.json")
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
+    b"\x1f\x8b": lambda raw: gzip.GzipFile(fileobj=raw),
+    b"\xfd7zXZ\x00": lzma.LZMAFile,
+    **{b"BZh%d1AY" % level: bz2.BZ2File for level in range(1, 10)},
+}
+_DAMAGE = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error)
+SAVED_MANIFEST = "podlife-manifest.json"  # the first member of a saved capture
+_ZIP_NAME_OFFSET = 30
+_MAX_NESTED_ZIP_BYTES = 1024 * MIB  # a zip's index is at its end, so one inside a stream is held in memory
+
+
+def is_saved_capture(head: bytes) -> bool:
+    return head.startswith(b"PK") and head[_ZIP_NAME_OFFSET:].startswith(SAVED_MANIFEST.encode())
+
+
+def expand(source: str) -> list[Path]:
+    """The existing paths that a path or a glob names."""
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    if source and os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
+        return [path]
+    if matches := sorted(glob.glob(str(path), recursive=True)) if source else []:  # noqa: PTH207
+        return [Path(match) for match in matches]
+    raise PodlifeError(f"{source or repr(source)}: no such file or folder")
+
+
+def files_under(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return [Path(file) for file in sorted(_walk(os.fspath(path)))]
+
+
+def _walk(folder: str) -> Iterator[str]:
+    """Asks the system only once for each folder, and not for each file."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                yield from _walk(entry.path)
+            # Unlike the entry's own test, isfile does not raise on a link that loops.
+            elif entry.is_file(follow_symlinks=False) or os.path.isfile(entry):  # noqa: PTH113
+                yield entry.path
+
+
+class Walker:
+    """Hands each plain file to `read(name, stream, named)`, where `named` says that the user named that very file."""
+
+    def __init__(
+        self,
+        read: Callable[[str, Stream, bool], None],
+        observations: Observations,
+        advance: Callable[[int], None],
+    ) -> None:
+        self._read = read
+        self._skip, self._lose = observations.skip, observations.lose
+        self._advance = advance
+        self._taken_for_logs: list[str] = []
+        self._folders_with_pods: set[str] = set()
+
+    def stream(self, name: str, stream: Stream) -> None:
+        self._guarded(name, stream, UnpackBudget(name, None), 0, True)
+        self.finish()
+
+    def file(self, file: Path, name: str, inner_path: str | None) -> None:
+        """`inner_path` is the file's place in a folder that the user named."""
+        try:
+            size = file.stat().st_size
+            if inner_path and not self._wanted(name, inner_path):
+                self._advance(size)
+                return
+            with file.open("rb") as raw:
+                stream = Stream(raw, self._advance)
+                budget = UnpackBudget(name, size or None)
+                self._guarded(name, stream, budget, 0, inner_path is None, raw if raw.seekable() else None)
+        except OSError as error:
+            self._lose(name, f"cannot be opened ({error.strerror})")
+
+    def finish(self) -> None:
+        doubtful = [name for name in self._taken_for_logs if name.rsplit("/", 2)[0] not in self._folders_with_pods]
+        if doubtful:
+            others = f", like {len(doubtful) - 1:,} more" if doubtful[1:] else ""
+            self._skip(doubtful[0], f"was taken for a container's log{others}; to have it read, name the file itself")
+
+    def _wanted(self, name: str, inner_path: str) -> bool:
+        if _BUILD_CLUSTER.search(inner_path):
+            self._skip(name, "describes CI's build cluster, not the cluster under test")
+            return False
+        if _PASSED_OVER.search(inner_path):
+            return False
+        if _LOG_OR_NOT.search(inner_path):
+            self._taken_for_logs.append(name)
+            return False
+        if pods := _POD_LIST.fullmatch(name):
+            self._folders_with_pods.add(pods[1])
+        return True
+
+    def _guarded(
+        self, name: str, stream: Stream, budget: UnpackBudget, depth: int, named: bool, file: IO[bytes] | None = None
+    ) -> None:
+        try:
+            self._unwrap(name, stream, budget, depth, named, file)
+        except UnreadableError as error:
+            (self._skip if isinstance(error, NoInputError) else self._lose)(name, str(error))
+        except _DAMAGE as error:
+            self._lose(name, f"is damaged or cut short ({error})")
+
+    def _unwrap(
+        self, name: str, stream: Stream, budget: UnpackBudget, depth: int, named: bool, file: IO[bytes] | None = None
+    ) -> None:
+        head = stream.peek(512)
+        decompress = next((opener for magic, opener in _DECOMPRESSORS.items() if head.startswith(magic)), None)
+        is_zip, is_tar = head.startswith((b"PK\x03\x04", b"PK\x05\x06")), head[257:262] == b"ustar"
+        if ((decompress or is_zip) and depth >= MAX_ARCHIVE_DEPTH) or depth > MAX_ARCHIVE_DEPTH + 1:
+            raise UnreadableError(f"is packed deeper than the limit of {MAX_ARCHIVE_DEPTH} layers")
+        if is_saved_capture(head):
+            raise NoInputError("is a saved capture, which opens only when its file is named on its own")
+        if decompress:
+            inner = Stream(decompress(cast(IO[bytes], stream)), budget.spend)
+            self._unwrap(name, inner, budget, depth + 1, named)
+            if inner.cut_short:
+                raise UnreadableError("is cut short: its compressed data ends early")
+        elif is_tar:
+            self._tar(name, stream, budget, depth)
+        elif is_zip:
+            self._zip(name, file or self._in_memory(stream), budget, depth)
+        else:
+            self._read(name, stream, named)
+
+    def _tar(self, name: str, stream: Stream, budget: UnpackBudget, depth: int) -> None:
+        with tarfile.open(fileobj=cast(IO[bytes], stream), mode="r|", bufsize=64 << 10, errors="replace") as archive:
+            for member in archive:
+                inner_path = member.name.removeprefix("./")
+                if depth or member.issparse():
+                    budget.require(max(0, member.size - MIB))  # what was read ahead is already counted
+                if member.isfile() and self._wanted(f"{name}/{inner_path}", inner_path):
+                    content = Stream(cast(IO[bytes], archive.extractfile(member)))
+                    self._guarded(f"{name}/{inner_path}", content, budget, depth + 1, False)
+
+    def _zip(self, name: str, file: IO[bytes], budget: UnpackBudget, depth: int) -> None:
+        with zipfile.ZipFile(file) as archive:
+            members = list(self._zip_members(name, archive))
+            budget.require(sum(member.file_size for _, member in members))
+            for member_name, member in members:
+                try:
+                    content = archive.open(member)
+                except (RuntimeError, zipfile.BadZipFile) as error:  # encrypted, or an unknown compression
+                    self._lose(member_name, f"cannot be unpacked ({error})")
+                    continue
+                with content:
+                    self._guarded(member_name, Stream(content, budget.spend), budget, depth + 1, False)
+                self._advance(0 if depth else member.compress_size)
+
+    def _zip_members(self, name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
+        for member in archive.infolist():
+            inner_path = member.filename.replace("\\", "/")
+            if not member.is_dir() and self._wanted(f"{name}/{inner_path}", inner_path):
+                yield f"{name}/{inner_path}", member
+
+    @staticmethod
+    def _in_memory(stream: Stream) -> io.BytesIO:
+        data = b"".join(stream.read(MIB) for _ in range(_MAX_NESTED_ZIP_BYTES // MIB))
+        if stream.read(1):
+            raise UnreadableError("is a zip of over 1 GiB inside a stream; save it as a file and name that")
+        return io.BytesIO(data)

@@ -1,0 +1,174 @@
+"""One pass over a user's sources, whatever their kind."""
+
+import hashlib
+import io
+import re
+import sys
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec import Struct
+
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.kube.schema import UNDATED_NOW, Object
+from podlife_kit.core.readers import text, timestamps
+from podlife_kit.core.readers.files import Walker, files_under
+from podlife_kit.core.readers.formats import FormatReader
+from podlife_kit.core.readers.json_stream import JsonStream
+from podlife_kit.core.readers.lenient import to_objects
+from podlife_kit.core.readers.observations import EVERYWHERE, Listing, Observations
+from podlife_kit.core.readers.streams import Stream
+from podlife_kit.core.readers.yaml_pool import YamlPool
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class TextClock(Struct, frozen=True):
+    how: str
+    dated: bool
+
+
+class Reading:
+    """Feeds a Observations. Call `finish` after the last source, and `close` in any case."""
+
+    def __init__(self, observations: Observations, advance: Callable[[float], None], hashed: bool) -> None:
+        self.observations = observations
+        self._advance = advance
+        self._hashed = hashed
+        self._pages: list[Listing] = []
+        self._pool = YamlPool()
+        self._formats = FormatReader(observations, self._pool)
+
+    def path(self, root: Path, shown_as: str) -> str | None:
+        """Returns the SHA-256 of a file, or of a folder's `sha256sum` listing."""
+        walker, digests = self._walker(), []
+        for file in files_under(root):
+            inner = "/".join(file.parts[len(root.parts) :]) or "."
+            if file != root and file.is_symlink() and not file.resolve().is_relative_to(root.resolve()):
+                self.observations.lose(f"{shown_as}/{inner}", "is a link out of the folder; to have it read, name it")
+                continue
+            walker.file(file, shown_as if file == root else f"{shown_as}/{inner}", None if file == root else inner)
+            if self._hashed and (digest := _sha256(file)):
+                digests.append(f"{digest}  {inner}\n")
+        walker.finish()
+        if not digests:
+            return None
+        return (
+            hashlib.sha256("".join(digests).encode(errors="replace")).hexdigest() if root.is_dir() else digests[0][:64]
+        )
+
+    def standard_input(self) -> str:
+        if sys.stdin is None:
+            raise PodlifeError("standard input is closed")
+        return self._stream("standard input", Stream(sys.stdin.buffer))
+
+    def pasted(self, name: str, content: str) -> str:
+        return self._stream(name, Stream(io.BytesIO(content.encode(errors="replace"))))
+
+    def page(self, kind: str, url: str, body: bytes, seen: datetime) -> None:
+        """One page of a live list."""
+        file = self.observations.open(url)
+        self.observations.files[file].taken_from = self.observations.files[file].taken_to = seen
+        if kind not in {listing.kind for listing in self._pages}:  # a list holds as of its first page
+            namespace = re.search("/namespaces/([^/]+)/", url)
+            self._pages.append(Listing(kind, file, namespace[1] if namespace else EVERYWHERE))
+            self.observations.listings.add(self._pages[-1])
+        complain = partial(self.observations.lose, url)
+        try:
+            batches: Iterable[list[Object]] = [msgspec.json.decode(body, type=Object).items or []]
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            batches = JsonStream(io.BytesIO(body), Object, partial(to_objects, complain=complain), complain)
+        for batch in batches:
+            for item in batch:
+                item.kind = kind
+            self.observations.add(batch, file)
+        self._advance(len(body))
+
+    def finish(
+        self, now: datetime | None, latest: Callable[[], datetime | None], births: "Callable[[], pl.DataFrame]"
+    ) -> TextClock | None:
+        """Returns the clock of text and logs, where they are all there is. `latest` and `births` tell of the rest."""
+        self._pool.drain()
+        if self._formats.answers:
+            self._formats.answers.finish()
+        self._formats.audit_logs.finish()
+        timestamps.stamp(self.observations.files, self._formats.times_by_folder)
+        self.observations.finish()
+        has_objects, logs = any(file.objects for file in self.observations.files), self._formats.kubelet_logs
+        logs_end = logs.date(births) if logs else None
+        known_now = now or (latest() if has_objects else logs_end)
+        read = self._read_texts(known_now) if self._formats.texts else None
+        clock = TextClock(read.now_how, read.dated) if read else None
+        if logs:
+            end = read.now if read else known_now or UNDATED_NOW
+            about = (one.involved_object or one.metadata for one in (read.objects if read else ()))
+            bare = {one.name for one in about if one and one.name and not one.namespace}
+            logs.finish(None if has_objects or logs_end else end, bare)
+            self.observations.finish()
+            clock = clock or (None if known_now else TextClock("assumed", dated=False))
+            for file in self.observations.files if not has_objects else ():
+                file.taken_from = file.taken_to = end
+        for file in self.observations.files:
+            if file.complaint and not file.objects:
+                self.observations.skip(file.name, file.complaint)
+        return None if has_objects else clock
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _read_texts(self, now: datetime | None) -> text.TextReading:
+        first_with = {content: file for file, content in reversed(self._formats.texts)}  # a copy adds nothing
+        read = text.read(sorted((file, content) for content, file in first_with.items()), now)
+        for of_file, objects in groupby(read.objects, attrgetter("file")):
+            self.observations.add(objects, self._formats.texts[0][0] if of_file is None else of_file)
+        self.observations.finish()
+        self.observations.listings |= read.listings
+        self.observations.unused_kinds |= read.unused_kinds
+        for file, content in self._formats.texts:
+            if first_with[content] in read.used_files:
+                self.observations.files[file].complaint = None
+        for file, line, reason in read.unread:
+            self.observations.lose(self.observations.files[file].name, reason, line)
+            if file not in read.used_files and self.observations.files[file].complaint:
+                self.observations.files[file].complaint = f"gives nothing that can be read: line {line} {reason}"
+        for file, line in read.unknown_tables:
+            self.observations.skip(self.observations.files[file].name, "starts a table of an unknown kind", line)
+        for file, _ in self._formats.texts:
+            self.observations.files[file].taken_from = self.observations.files[file].taken_to = read.now
+        return read
+
+    def _walker(self) -> Walker:
+        return Walker(self._formats.read, self.observations, self._advance)
+
+    def _stream(self, name: str, stream: Stream) -> str:
+        hashing = _Hashing(stream)
+        self._walker().stream(name, Stream(hashing, self._advance))
+        return hashing.digest.hexdigest()
+
+
+class _Hashing:
+    def __init__(self, stream: Stream) -> None:
+        self.digest = hashlib.sha256()
+        self._stream = stream
+
+    def read(self, size: int, /) -> bytes:
+        data = self._stream.read(size)
+        self.digest.update(data)
+        return data
+
+
+def _sha256(file: Path) -> str | None:
+    try:
+        if not file.is_file():  # a pipe cannot be read twice
+            return None
+        with file.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest()
+    except OSError:
+        return None

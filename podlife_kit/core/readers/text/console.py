@@ -1,0 +1,74 @@
+"""Event cards copied from the OpenShift web console, where each part of an event lands on a line of its own."""
+
+from collections.abc import Sequence
+
+from podlife_kit.common.patterns import regex
+from podlife_kit.core.readers.text import event_rows, event_tables
+from podlife_kit.core.readers.text.blocks import Block, Happening
+from podlife_kit.core.readers.text.headers import split_cells
+from podlife_kit.core.readers.text.lines import Line
+from podlife_kit.core.readers.text.names import NAME, NAMESPACE
+from podlife_kit.core.readers.text.times import TIME_OF_DAY
+
+_KINDS = "Pod|ReplicaSet|ReplicationController|DeploymentConfig|Deployment|StatefulSet|DaemonSet|Job|Node|Build"
+# A badge is copied as the kind, then its initials, with no space before the name.
+_SUBJECT = regex(
+    rf"(?P<KIND>{_KINDS})\s*[A-Z]{{0,3}}\s*(?P<NAME>{NAME})(?:\s*Namespace\s*(?:NS)?\s*(?P<NAMESPACE>{NAMESPACE}))?"
+)
+_NAMESPACE = regex(rf"Namespace\s*(?:NS)?\s*({NAMESPACE})")
+_TIME = regex(rf"(?:.{{0,16}} )?{TIME_OF_DAY}|(?:an?|a few|\d+) \w+ ago|Just now")
+_ORIGIN = regex(r"Generated from (\S+?)(?: on (\S+?))?\s*(\d+ times in the last.*)?")
+_REPEATS = regex(r"\d+ times in the last")
+_ROW_START = regex(rf"{TIME_OF_DAY}(?:$|\t|  )")
+_CARD_LINES = 8
+
+
+def read(lines: Sequence[Line], start: int, block: Block) -> int:
+    """Adds the cards from `start` on to the block, and returns the index after the last."""
+    while start < len(lines) and (card := _card(lines, start) or _stacked_row(lines, start)):
+        event, end = card
+        block.events.append(event)
+        start = next((index for index in range(end, len(lines)) if lines[index].text), len(lines))
+    event_tables.settle_times(block.events)
+    return start
+
+
+def _card(lines: Sequence[Line], start: int) -> tuple[Happening, int] | None:
+    """A card of OpenShift 4: subject, namespace, time, source, count and message."""
+    subject = _SUBJECT.fullmatch(lines[start].text)
+    if not subject:
+        return None
+    cells, repeats = {column: cell for column, cell in subject.groupdict().items() if cell}, ""
+    for index in range(start + 1, min(start + _CARD_LINES, len(lines))):
+        text = lines[index].text
+        if namespace := _NAMESPACE.fullmatch(text):
+            cells["NAMESPACE"] = namespace[1]
+        elif origin := _ORIGIN.fullmatch(text):
+            cells["SOURCE"], repeats = f"{origin[1]} {origin[2] or ''}", origin[3] or repeats
+        elif _REPEATS.match(text):
+            repeats = text
+        elif _TIME.fullmatch(text):
+            cells["LASTSEEN"] = "0s" if text == "Just now" else text
+        elif text and "SOURCE" not in cells and "LASTSEEN" not in cells:  # the time, in the browser's language
+            cells["LASTSEEN"] = text
+        elif text:
+            event = event_rows.from_cells(cells | {"MESSAGE": f"{text}  {repeats}"}, lines[start].number)
+            return (event, index + 1) if "SOURCE" in cells else None
+    return None
+
+
+def _stacked_row(lines: Sequence[Line], start: int) -> tuple[Happening, int] | None:
+    """A row of OpenShift 3, which starts with its time and has some or all of its cells on further lines."""
+    if not _ROW_START.match(lines[start].text):
+        return None
+    cells: list[str] = []
+    for index in range(start, min(start + _CARD_LINES, len(lines))):
+        cells += filter(None, split_cells(lines[index].text))
+        event = event_rows.parse("  ".join(cells), lines[start].number) if index > start else None
+        if event and event.message and not event.message.istitle():
+            following = lines[index + 1].text if index + 1 < len(lines) else ""
+            has_repeats = bool(_REPEATS.match(following))
+            event.message += f"  {following}" if has_repeats else ""
+            event_rows.take_repeats(event)
+            return event, index + 1 + has_repeats
+    return None

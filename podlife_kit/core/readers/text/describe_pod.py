@@ -1,0 +1,166 @@
+"""The fields of `describe pod`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from podlife_kit.common.patterns import regex
+from podlife_kit.core.kube.reasons import PHASES
+from podlife_kit.core.kube.schema import (
+    Amounts,
+    Condition,
+    Container,
+    ContainerStatus,
+    Gate,
+    Probe,
+    Resources,
+    State,
+    StateDetail,
+    Taint,
+)
+from podlife_kit.core.readers.text.blocks import Sighting
+from podlife_kit.core.readers.text.describe_fields import CONTAINER, Field, first_of
+from podlife_kit.core.readers.text.names import MASKED_NAME
+from podlife_kit.core.readers.text.times import parse_age, parse_date
+
+Item = TypeVar("Item")
+
+_SECTIONS = ("Init Containers", "Containers", "Ephemeral Containers")
+_STATE_KEYS = ("State", "Last State", "Last Termination State")
+_AFTER_CONTAINERS = ("Conditions", "Volumes", "QoS Class", "Tolerations")
+_CONDITION = regex(r"(?<!\S)([A-Za-z][\w./-]{0,200}+)\s+(True|False|Unknown)\b")
+_TOLERATION = regex(r"(?<![^\s,])([\w./-]{1,317}+)(?:=\S{0,63}?)?:(No\w+)(?: op=\w+)?(?: for (\d{1,9})s)?")
+_PROBE = regex(r"delay=(\d{1,9})s timeout=\d+s period=(\d{1,9})s #success=\d+ #failure=(\d{1,9})")
+
+
+def read(found: Sequence[Field], pod: Sighting) -> None:
+    head_end = next(
+        (at for at, one in enumerate(found) if one.key in (*_SECTIONS, CONTAINER, *_STATE_KEYS)), len(found)
+    )
+    head, anywhere = first_of(found[:head_end]), first_of(found)
+    value = {key: one.value for key, one in head.items()}
+    if (node := re.match(MASKED_NAME, value.get("Node", ""))) and node[0] != "<none>":
+        pod.spec.node_name = node[0]
+    pod.status.start_time = parse_date(value.get("Start Time"))
+    pod.status.reason, pod.status.message = _word(value.get("Reason")), value.get("Message") or None
+    if conditions := anywhere.get("Conditions"):
+        pairs = _CONDITION.findall(conditions.text)
+        pod.status.conditions = [Condition(type=name, status=status) for name, status in pairs] or None
+    if gates := anywhere.get("Readiness Gates"):
+        pod.spec.readiness_gates = [
+            Gate(name) for name in re.findall(r"(?m)^(\S+)\s+(?:True|False|<none>)", gates.text)
+        ]
+    if tolerations := anywhere.get("Tolerations"):
+        pod.spec.tolerations = [
+            Taint(key=key, effect=effect, toleration_seconds=int(seconds) if seconds else None)
+            for key, effect, seconds in _TOLERATION.findall(tolerations.text)
+        ] or None
+    for section, own in _containers(found[head_end:]):
+        _add_container(pod, section, own)
+    _read_status(pod, value)
+    pod.printed.shows_deletion = "Status" in value or None
+    pod.printed.shows_spec = ("Containers" in anywhere and bool(anywhere.keys() & _AFTER_CONTAINERS)) or None
+
+
+def _read_status(pod: Sighting, value: dict[str, str]) -> None:
+    status = value.get("Status", "")
+    if not status.startswith("Terminating"):
+        phase = _word(status)
+        pod.status.phase = phase if phase in PHASES else None
+        return
+    pod.printed.deleting = True
+    if grace := re.match(r"(\d{1,9})s", value.get("Termination Grace Period", "")):
+        pod.metadata.deletion_grace_period_seconds = int(grace[1])
+    if expires := re.search(r"\(expires (.+)", status):
+        pod.metadata.deletion_timestamp = parse_date(expires[1])
+    elif lasts := re.search(r"\(lasts ([^)]*)\)", status):
+        # The age of the deadline, which is negative, and so invalid, until the grace period is over.
+        pod.printed.within_grace = lasts[1] in ("<invalid>", "") or None
+        pod.overdue = None if pod.printed.within_grace else parse_age(lasts[1])
+    if any(one.state and one.state.running for one in pod.status.container_statuses or ()):
+        pod.status.phase = "Running"
+
+
+def _containers(found: Sequence[Field]) -> Iterator[tuple[str, list[Field]]]:
+    """Each container's fields, with the section that lists it."""
+    section, own = "Containers", list[Field]()
+    for one in found:
+        starts_next = one.key == CONTAINER or (one.key == "State" and any(held.key == "State" for held in own))
+        if own and (starts_next or one.key in (*_SECTIONS, *_AFTER_CONTAINERS)):
+            yield section, own
+            own = []
+        if one.key in (*_SECTIONS, *_AFTER_CONTAINERS):
+            section = one.key
+        elif section in _SECTIONS and len(own) < 100:
+            own.append(one)
+    if own:
+        yield section, own
+
+
+def _add_container(pod: Sighting, section: str, own: list[Field]) -> None:
+    by_key = first_of(own)
+    value = {key: one.value for key, one in by_key.items()}
+    name, image = value.get(CONTAINER, ""), value.get("Image", "").partition(" ")[0] or None
+    spec = Container(name=name, image=image, restart_policy=_word(value.get("Restart Policy")))
+    spec.liveness_probe, spec.startup_probe = _probe(by_key.get("Liveness")), _probe(by_key.get("Startup"))
+    spec.readiness_probe = _probe(by_key.get("Readiness"))
+    requests, limits = _amounts(by_key.get("Requests")), _amounts(by_key.get("Limits"))
+    spec.resources = Resources(requests, limits) if requests or limits else None
+    status = ContainerStatus(
+        name=name, image=image, ready={"True": True, "False": False}.get(_word(value.get("Ready")) or "")
+    )
+    if restarts := re.match(r"\d{1,9}", value.get("Restart Count", "")):
+        status.restart_count = int(restarts[0])
+    status.state, status.last_state = _state(own, _STATE_KEYS[:1]), _state(own, _STATE_KEYS[1:])
+    specs, statuses = [spec] if name else [], [status] if status.state or status.last_state or restarts else []
+    if section == "Init Containers":
+        pod.spec.init_containers = _extended(pod.spec.init_containers, specs)
+        pod.status.init_container_statuses = _extended(pod.status.init_container_statuses, statuses)
+    elif section == "Containers":
+        pod.spec.containers = _extended(pod.spec.containers, specs)
+        pod.status.container_statuses = _extended(pod.status.container_statuses, statuses)
+
+
+def _extended(held: list[Item] | None, fresh: list[Item]) -> list[Item] | None:
+    if held is None:
+        return fresh or None
+    held += fresh
+    return held
+
+
+def _state(own: list[Field], keys: tuple[str, ...]) -> State | None:
+    start = next((at for at, one in enumerate(own) if one.key in keys), None)
+    if start is None:
+        return None
+    value: dict[str, str] = {}
+    for one in own[start + 1 :]:
+        if one.key not in ("Reason", "Message", "Exit Code", "Signal", "Started", "Finished"):
+            break
+        value.setdefault(one.key, one.value)
+    code = re.match(r"-?\d{1,10}", value.get("Exit Code", ""))
+    detail = StateDetail(reason=_word(value.get("Reason")), exit_code=int(code[0]) if code else None)
+    detail.started_at, detail.finished_at = parse_date(value.get("Started")), parse_date(value.get("Finished"))
+    match _word(own[start].value):
+        case "Running":
+            return State(running=detail)
+        case "Terminated":  # its message is the tail of the container's log, and is not kept
+            return State(terminated=detail)
+        case "Waiting":
+            detail.message = value.get("Message")
+            return State(waiting=detail)
+    return None
+
+
+def _probe(found: Field | None) -> Probe | None:
+    numbers = _PROBE.search(found.text) if found else None
+    return Probe(*map(int, numbers.groups())) if numbers else None
+
+
+def _amounts(found: Field | None) -> Amounts | None:
+    stated = dict(re.findall(r"(?<!\S)(cpu|memory):\s+(\d\S{0,30})", found.text)) if found else {}
+    return Amounts(stated.get("cpu"), stated.get("memory")) if stated else None
+
+
+def _word(text: str | None) -> str | None:
+    found = re.match(r"[\w./-]+", text or "")
+    return found[0] if found else None

@@ -1,0 +1,50 @@
+"""The names of kinds, and the shapes of object names."""
+
+import re
+
+from podlife_kit.common.patterns import regex
+from podlife_kit.core.kube.kinds import KINDS
+
+NAME = r"[a-z0-9][a-z0-9.-]{0,252}+"
+NAMESPACE = r"[a-z0-9][a-z0-9-]{0,62}+"
+# People mask parts of the names that they paste.
+MASKED_NAME = r"[A-Za-z0-9<*][\w.*<>…-]{0,252}+"
+
+_SHORT = {kind.short: name for name, kind in KINDS.items() if kind.short}
+_SHORT |= {"pv": "PersistentVolume", "hpa": "HorizontalPodAutoscaler"}
+_SHORT |= {"svc": "Service", "ns": "Namespace"}
+_OTHER_KINDS = ("Ingress", "Endpoints", "ConfigMap", "Secret", "BuildConfig", "Route")
+_KIND_OF_WORD = _SHORT | {kind.lower(): kind for kind in (*KINDS, *_SHORT.values(), *_OTHER_KINDS)}
+_GENERATED = regex(r"(.+)-(?=[a-z]{0,4}\d|[b-df-hj-np-tv-z]{5})[a-z0-9]{5}")
+_HASHED = regex(r"(.+)-(?=[a-z]{0,9}\d|[b-df-hj-np-tv-z]{6})[a-z0-9]{6,10}")
+
+
+def kind_of(word: str) -> str | None:
+    """`po`, `Pods`, `deployment.apps` and `Deployment Config` all name kinds."""
+    word = word.lower().partition(".")[0].replace(" ", "")
+    return _KIND_OF_WORD.get(word) or _KIND_OF_WORD.get(word.removesuffix("s"))
+
+
+def split_reference(text: str) -> tuple[str | None, str]:
+    """`deployment.apps/web` as its kind and name. A kind that the kit does not know keeps its spelling."""
+    prefix, _, name = text.rpartition("/")
+    word = prefix.partition(".")[0]
+    return (kind_of(word) or word[:1].upper() + word[1:] or None), name
+
+
+def is_generated(name: str) -> bool:
+    return bool(_GENERATED.fullmatch(name))
+
+
+def is_ordinal(name: str) -> bool:
+    """A StatefulSet gives such a name to one pod after another."""
+    return bool(re.search(r"-\d{1,3}$", name))
+
+
+def without_suffix(pod: str) -> str:
+    return re.sub(r"(?:--1)?-(?:[a-z0-9]{5})?$", "", pod)
+
+
+def without_hash(replica_set: str) -> str:
+    found = _HASHED.fullmatch(replica_set)
+    return found[1] if found else replica_set

@@ -1,0 +1,53 @@
+"""What `kubectl drain` and `kubectl rollout status` print."""
+
+from collections.abc import Sequence
+
+from podlife_kit.common.patterns import regex
+from podlife_kit.core.kube.schema import Condition
+from podlife_kit.core.readers.text.blocks import Block, Happening, Sighting
+from podlife_kit.core.readers.text.lines import Line
+from podlife_kit.core.readers.text.names import MASKED_NAME, NAMESPACE
+
+_REFUSED = regex(
+    rf'error when evicting pods?[ /]"({MASKED_NAME})"(?: -n "({NAMESPACE})")? \(will retry after \w+\): ?(.*)'
+)
+_EVICTING = regex(rf'evicting pod "?(?:({NAMESPACE})/)?({MASKED_NAME})"?$')
+_EVICTED = regex(rf"pod/({MASKED_NAME}) evicted$")
+_ROLLOUT = regex(
+    rf'(?:error: |Waiting for )?deployment "({MASKED_NAME})" (exceeded its progress|successfully|rollout to finish)'
+)
+_PROGRESS = {
+    "exceeded its progress": ("False", "ProgressDeadlineExceeded"),
+    "successfully": ("True", "NewReplicaSetAvailable"),
+    "rollout to finish": ("True", "ReplicaSetUpdated"),
+}
+
+
+def read(lines: Sequence[Line], start: int, block: Block) -> int:
+    """Returns the index of the first line that is neither's."""
+    namespaces: dict[str, str | None] = {}
+    events: dict[tuple[str, str], Happening] = {}
+    rollouts: dict[str, Sighting] = {}
+
+    def count(line: Line, reason: str, message: str, pod: str, namespace: str | None = None) -> None:
+        event = Happening(line.number, reason, message, "Normal", "Pod", namespace or namespaces.get(pod), pod, count=0)
+        events.setdefault((reason, pod), event).count += 1
+
+    end = start
+    while end < len(lines):
+        line = lines[end]
+        if found := _EVICTING.match(line.text):
+            namespaces[found[2]] = found[1]
+        elif found := _REFUSED.search(line.text):
+            count(line, "PodEvictionRefused", found[3] or "Eviction refused", found[1], found[2])
+        elif found := _EVICTED.match(line.text):
+            count(line, "PodEvictionRequested", "Eviction requested by kubectl drain", found[1])
+        elif found := _ROLLOUT.match(line.text):
+            seen = rollouts[found[1]] = Sighting("Deployment", found[1], line.number, "fragment")
+            seen.status.conditions = [Condition("Progressing", *_PROGRESS[found[2]])]
+        elif not (events and line.text.startswith("Cannot evict pod")):  # the message, on a line of its own
+            break
+        end += 1
+    block.events += events.values()
+    block.sightings += rollouts.values()
+    return end

@@ -1,0 +1,201 @@
+"""Decodes YAML of any size, by cutting it between documents and between the items of a list."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from podlife_kit.common.patterns import regex
+from podlife_kit.core.kube.schema import Object
+from podlife_kit.core.readers import limits
+from podlife_kit.core.readers.lenient import Complain, to_objects
+from podlife_kit.core.readers.observations import kind_meant
+from podlife_kit.core.readers.streams import Readable, Stream
+
+_TOP_LINE = regex(rb"\n(---|[A-Za-z]\w*:)")
+_FIRST_ITEM = regex(rb"\nitems:[ \t]*(\n *- )")
+_ROOT_ITEM = regex(rb"(?:\n(?:#.*|---)?)*\n- ")
+_TOP_KIND = regex(rb"\nkind:[ \t]*[\"']?(\w+)")
+_NOT_YAML = regex(rb"\n(?![\s#-]|[a-z][\w.]*:\s|\Z)")
+_ALIAS = regex(rb"[\s,\[]\*\w")
+_BARE_EQUALS = regex(rb"([:-] )=(?=\n)")  # Go writes it unquoted, and YAML 1.1 gives it a type of its own
+_CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\r")
+_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
+_MAX_ALIASED_NODES = 2_000_000
+# Most of a dump's bytes, and never read. Dropping them first makes parsing several times faster.
+_BULK = regex(
+    rb"(\n( ++)(- )?(?:fieldsV1|template|env|args|command|volumeMounts|affinity|securityContext|ports|images"
+    rb"|projected|configMap|secret|hostPath|ephemeral|capacity|allocatable|addresses|hostIPs|podIPs):)"
+    rb"(?:\n(?:\2(?(3)  )[ -][^\n]*+|(?=\n)))++"
+)
+_REVISION = regex(rb'  resourceVersion: "(\d+)"\n(?: +selfLink: .*\n)? +uid: (\S+)')
+
+
+class Parsed(msgspec.Struct):
+    objects: list[Object]
+    problems: list[str]
+    is_ragged: bool = False  # not plain Kubernetes YAML: perhaps a ticket with fragments in it
+    unused_kinds: set[str] = set()
+
+
+class RepeatedPods:
+    """A must-gather holds every pod twice: in a list, and then in a file of its own, which need not be parsed."""
+
+    def __init__(self) -> None:
+        self._listed: set[tuple[bytes, bytes]] = set()
+
+    def note(self, chunk: bytes) -> None:
+        if b"\nkind: PodList\n" in chunk[-200:]:
+            self._listed.update(_REVISION.findall(chunk))
+
+    def is_repeat(self, chunk: bytes) -> bool:
+        if self._listed and b"\nkind: Pod\n" in chunk[:200]:
+            revisions = _REVISION.findall(chunk)
+            return len(revisions) == 1 and revisions[0] in self._listed
+        return False
+
+
+def chunks(stream: Readable) -> Iterator[tuple[bytes, bool]]:
+    """Pieces that each parse on their own, and whether each is the last."""
+    held, joint, stream = b"\n", b"", Stream(stream)
+    window = 4 * limits.WINDOW_BYTES  # a paste must fit in one piece
+    while True:
+        fresh = stream.read(window)
+        held = (held + fresh).replace(b"\r\n", b"\n") if b"\r" in fresh or held.endswith(b"\r") else held + fresh
+        if len(fresh) < window:
+            yield held, True
+            return
+        joint = _item_joint(held) or joint
+        item_cut = held.rfind(joint) if joint else -1
+        cut = max(item_cut, held.rfind(b"\n---"), held.rfind(b"\napiVersion:") if not joint else -1)
+        if cut > len(b"\nitems:"):
+            yield held[:cut] + b"\n", False
+            is_in_list = cut == item_cut and b"\nitems:" in held
+            held = (b"\nitems:" if is_in_list else b"") + held[cut:]
+        elif len(held) > limits.MAX_OBJECT_BYTES:
+            raise limits.too_large()
+
+
+def parse(chunk: bytes, is_last: bool = True) -> Parsed:
+    """The objects in a chunk that starts with a line break."""
+    parsed = Parsed([], [])
+    documents = list(_documents(chunk))
+    for document in documents:
+        kind = _TOP_KIND.search(document)
+        if kind and kind[1] != b"List" and not kind_meant(kind[1].decode().removesuffix("List")):
+            if not document.count(b"\nitems: []") + document.count(b"\nitems: null"):
+                parsed.unused_kinds.add(kind[1].decode().removesuffix("List"))
+            parsed.is_ragged |= bool(_NOT_YAML.search(document))
+            continue
+        joint = _item_joint(document)
+        # kubectl prints a list's kind after its items, so a list without one has lost its end.
+        unclosed = not kind and document.lstrip().startswith((b"apiVersion:", b"items:")) and b"\nitems:" in document
+        if is_last and document is documents[-1] and joint and unclosed:
+            parsed.problems.append("is cut short; only whole objects can be read")
+            document = document[: document.rfind(joint)]
+        try:
+            found = to_objects(_load_lean(document), parsed.problems.append)
+            parsed.objects += found
+            parsed.is_ragged |= any(
+                not (one.kind or one.type or one.podlife_recording) and one.items is None for one in found
+            )
+        except limits.UnreadableError as error:
+            parsed.problems.append(str(error))
+        except _InvalidError as error:
+            parsed.is_ragged = True
+            parsed.problems.append(f"has broken YAML ({error})")
+            if joint:
+                parsed.objects.append(_salvage(document, joint, kind[1].decode() if kind else None, parsed.problems))
+    return parsed
+
+
+def values(stream: Readable, complain: Complain) -> Iterator[object]:
+    """Plain values, for documents that are not Kubernetes objects."""
+    for document in (document for chunk, _ in chunks(stream) for document in _documents(chunk)):
+        try:
+            yield _load_lean(document)
+        except _InvalidError as error:
+            complain(f"has broken YAML ({error})")
+
+
+class _InvalidError(Exception):
+    pass
+
+
+def _item_joint(text: bytes) -> bytes:
+    found = _FIRST_ITEM.search(text)
+    return found[1] if found else b"\n- " if _ROOT_ITEM.match(text) else b""
+
+
+def _documents(chunk: bytes) -> Iterator[bytes]:
+    """Splits at `---`, and where a top-level key repeats, as it does in files joined with cat."""
+    start, keys = 0, set[bytes]()
+    for line in _TOP_LINE.finditer(chunk):
+        is_marker = line[1] == b"---"
+        if is_marker or line[1] in keys:
+            yield chunk[start : line.start()] + b"\n"
+            start, keys = line.start(), set()
+        if is_marker:
+            line_end = chunk.find(b"\n", line.end())
+            start = len(chunk) if line_end < 0 else line_end
+        else:
+            keys.add(line[1])
+    if chunk[start:].strip():
+        yield chunk[start:]
+
+
+def _salvage(document: bytes, joint: bytes, kind: str | None, problems: list[str]) -> Object:
+    items: list[Object] = []
+    for item in document.split(joint)[1:]:
+        trailer = _TOP_LINE.search(item)
+        try:
+            items += to_objects(_load(joint + item[: trailer.start() if trailer else None]), problems.append)
+        except (_InvalidError, limits.UnreadableError):
+            continue
+    return Object(kind=kind, items=items)
+
+
+def _load_lean(document: bytes) -> object:
+    try:
+        return _load(_BULK.sub(rb"\1", document))
+    except _InvalidError:  # what was dropped may have held an anchor, and errors should give true line numbers
+        return _load(document)
+
+
+def _load(document: bytes) -> object:
+    import ryaml  # it brings PyYAML along, which is a tenth of the time that a paste takes
+
+    _refuse_deep_nesting(document)
+    try:
+        value = ryaml.loads(document[1:].decode(errors="replace"))
+    except RecursionError:
+        raise limits.too_deep() from None
+    except Exception as error:  # ryaml raises several unrelated types
+        if (mended := _BARE_EQUALS.sub(rb"\1'='", document).translate(None, _CONTROL_BYTES)) != document:
+            return _load(mended)
+        raise _InvalidError(" ".join(str(error).split())[:160]) from None
+    if b"&" in document and _ALIAS.search(document):
+        _refuse_alias_bomb(value)
+    return value
+
+
+def _refuse_deep_nesting(document: bytes) -> None:
+    # The parser slows down badly with depth, so this has to be known beforehand.
+    if b"- " * limits.MAX_NESTING in document or b"? " * limits.MAX_NESTING in document:
+        raise limits.too_deep()
+    if document.count(b"[") + document.count(b"{") < limits.MAX_NESTING:
+        return
+    depth = 0
+    for bracket in document.translate(None, _NOT_BRACKETS).replace(b"{}", b"").replace(b"[]", b""):
+        depth = depth + 1 if bracket in b"[{" else max(0, depth - 1)
+        if depth > limits.MAX_NESTING:
+            raise limits.too_deep()
+
+
+def _refuse_alias_bomb(value: object) -> None:
+    pending, budget = [value], _MAX_ALIASED_NODES
+    while pending:
+        node = pending.pop()
+        if isinstance(node, dict | list):
+            pending += node.values() if isinstance(node, dict) else node
+            if (budget := budget - len(node)) < 0:
+                raise limits.UnreadableError(f"has YAML aliases that expand past {_MAX_ALIASED_NODES:,} values")

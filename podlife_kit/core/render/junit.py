@@ -1,0 +1,43 @@
+"""A Result as JUnit XML: one test case per check. `unknown` is skipped, not passed."""
+
+from xml.etree import ElementTree
+
+from podlife_kit.core.judge.judgement import Judgement
+from podlife_kit.core.judge.model import SEVERITIES, Finding
+from podlife_kit.core.render import plain
+from podlife_kit.core.render.plain import printable
+
+
+def render(result: Judgement, fail_on: str = "warning", fail_on_unknown: bool = False) -> str:
+    failing = SEVERITIES[: SEVERITIES.index(fail_on) + 1] if fail_on in SEVERITIES else ()
+    suite = ElementTree.Element("testsuite", name="podlife", errors="0")
+    for name, outcome in result.outcomes.items():
+        case = ElementTree.SubElement(suite, "testcase", classname="podlife", name=printable(name))
+        if failures := [finding for finding in outcome.findings if finding.severity in failing]:
+            failure = ElementTree.SubElement(case, "failure", message=printable(result.reasons[name]))
+            failure.text = "\n".join(map(_line, failures))
+        elif outcome.verdict == "unknown":
+            collect = f" Run: {outcome.collect}" if outcome.collect else ""
+            ElementTree.SubElement(
+                case, "failure" if fail_on_unknown else "skipped", message=printable(result.reasons[name] + collect)
+            )
+        if others := [finding for finding in outcome.findings if finding.severity not in failing]:
+            ElementTree.SubElement(case, "system-out").text = "\n".join(map(_line, others))
+    notes = [plain.describe_capture(result.capture), plain.describe_origin(result.capture)]
+    notes += [f"Skipped {plain.describe_skip(skip)}" for skip in result.capture.skipped]
+    ElementTree.SubElement(suite, "system-out").text = "\n".join(printable(note) for note in notes if note)
+    return document(suite)
+
+
+def document(suite: ElementTree.Element) -> str:
+    """The XML of one test suite, with its counts filled in."""
+    for count, path in (("tests", "testcase"), ("failures", "testcase/failure"), ("skipped", "testcase/skipped")):
+        suite.set(count, str(len(suite.findall(path))))
+    suites = ElementTree.Element("testsuites")
+    suites.append(suite)
+    ElementTree.indent(suites)
+    return bytes(ElementTree.tostring(suites, "us-ascii", xml_declaration=True)).decode()
+
+
+def _line(finding: Finding) -> str:
+    return printable(f"{finding.severity}: {plain.title(finding)}: {finding.summary}")

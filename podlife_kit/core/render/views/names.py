@@ -1,0 +1,50 @@
+"""Finds the pods of the namespace, workload or node that a reader names."""
+
+from difflib import get_close_matches
+
+import polars as pl
+
+from podlife_kit.common.errors import PodlifeError, not_among
+from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.frames.quota import refusals
+
+_MAX_NAMES_LISTED = 8
+
+
+def matching(
+    capture: Capture, *, workload: object = None, namespace: object = None, node: object = None, pod: object = None
+) -> pl.DataFrame:
+    """The lives that match. An unknown name is an error; a workload that was only refused pods has no lives."""
+    lives = capture.lives
+    for what, given in (("namespace", namespace), ("workload", workload), ("node", node), ("pod", pod)):
+        if given is None or given == "":
+            continue
+        name = str(given)  # papermill turns a name made of digits into a number
+        column = {"workload": "subject", "pod": "name"}.get(what, what)
+        valid, lives = lives[column], lives.filter(_is_named(column, name))
+        if lives.is_empty() and not (what == "workload" and _was_refused(capture, name)):
+            raise _unknown(what, name, valid)
+    return lives
+
+
+def _is_named(column: str, name: str) -> pl.Expr:
+    """The name may come with its kind, and with its namespace too, as findings print it."""
+    scope = pl.col("namespace").fill_null("") if column in ("subject", "name") else pl.lit("")
+    return pl.format("/{}/{}", scope, column).str.ends_with(f"/{name}")
+
+
+def _was_refused(capture: Capture, workload: str) -> bool:
+    builds = capture.workloads.filter(kind="Build").select("namespace", subject="Build/" + pl.col("name"))
+    subjects = pl.concat([refusals(capture.events, capture.workloads).select("namespace", "subject"), builds])
+    return not subjects.filter(_is_named("subject", workload)).is_empty()
+
+
+def _unknown(what: str, name: str, valid: pl.Series) -> PodlifeError:
+    names = valid.drop_nulls().unique().sort()
+    if names.len() <= _MAX_NAMES_LISTED:
+        return not_among(what, name, names)
+    word = name.rpartition("/")[2]
+    by_word = {one.rpartition("/")[2]: one for one in names.head(20_000)}
+    alike = [one for one in by_word if word in one][:_MAX_NAMES_LISTED] or get_close_matches(word, by_word)
+    hint = f"Similar: {', '.join(by_word[one] for one in alike)}" if alike else f"Some: {', '.join(names.head(3))}"
+    return PodlifeError(f"unknown {what} {name!r}; the data has {names.len():,} others. {hint}")

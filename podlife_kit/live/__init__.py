@@ -1,5 +1,0 @@
-"""Reads and records live clusters. Nothing here changes one."""
-
-from podlife_kit.live.recorder import Recording, record
-
-__all__ = ["Recording", "record"]

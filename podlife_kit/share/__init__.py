@@ -1,0 +1,1 @@
+"""What is made for other people: redacted captures, reports, comparisons and batches."""

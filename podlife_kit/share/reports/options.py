@@ -1,0 +1,79 @@
+"""The options that decide a result. A report and each run of a batch have the same ones."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.share.redaction.redactor import Redactor
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The fields are named as in `report` and in a batch file."""
+
+    namespace: str | None = None
+    since: str | None = None
+    until: str | None = None
+    now: str | None = None
+    checks: list[str] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
+    plugins: list[str] = field(default_factory=list)
+    notebooks: list[str] = field(default_factory=list)
+    parameters: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        """As `load` takes them."""
+        return {"namespace": self.namespace, "since": self.since, "until": self.until, "now": self.now}
+
+    def flags(self) -> list[str]:
+        """The same options, as words of a command."""
+        options = [
+            *(("-n" if name == "namespace" else f"--{name}", value) for name, value in self.filters.items() if value),
+            *(("--check", name) for name in self.checks),
+            *(("--set", f"{name}={value}") for name, value in self.settings.items()),
+            *(("--plugin", path) for path in self.plugins),
+            *(("--notebook", name) for name in self.notebooks),
+            *(("-p", name, value) for name, value in self.parameters.items()),
+        ]
+        return [str(word) for option in options for word in option]
+
+    def redacted(self, redactor: Redactor) -> Self:
+        """As they may be shown, and as a redacted capture needs them."""
+        return replace(
+            self,
+            namespace=self.namespace and "NAMESPACE",
+            notebooks=[Path(name).name for name in self.notebooks],
+            plugins=["FILE.py" for _ in self.plugins],
+            parameters={name: _hidden(name, value, redactor) for name, value in self.parameters.items()},
+            settings={name: _hidden(name, value, redactor) for name, value in self.settings.items()},
+        )
+
+
+def _hidden(name: str, value: object, redactor: Redactor) -> object:
+    if value is None or isinstance(value, int | float) or value == "":
+        return value
+    if isinstance(value, Mapping):
+        return {_hidden("", key, redactor): _hidden(name, inner, redactor) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_hidden(name, inner, redactor) for inner in value]
+    if name == "control" or isinstance(value, os.PathLike):
+        return redactor.path(str(value))
+    if name in ("workload", "node"):
+        kind, slash, rest = str(value).rpartition("/")
+        return f"{redactor.text(kind)}{slash}{redactor.name(rest)}"
+    return value if str(value).replace(".", "", 1).isdecimal() else redactor.text(str(value))
+
+
+def listed(names: object) -> list[str]:
+    """None, one name or path, or several."""
+    if isinstance(names, str | os.PathLike):
+        return [os.fspath(names)]
+    if isinstance(names, Iterable) and not isinstance(names, bytes):
+        return [name for inner in names for name in listed(inner)]
+    if names is None:
+        return []
+    raise PodlifeError(f"{names!r} is not a name or a path. Notebooks run in other processes, so they need files.")

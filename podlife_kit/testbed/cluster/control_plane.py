@@ -1,0 +1,71 @@
+"""The command lines of etcd, the API server, the controller manager and the scheduler."""
+
+import json
+from typing import Literal
+
+from podlife_kit.testbed.cluster.certificates import Authority, new_signing_key
+from podlife_kit.testbed.cluster.programs import Release
+from podlife_kit.testbed.cluster.sandbox import API_ADDRESS, API_PORT, SERVICE_RANGE, SHARED, STATE, Sandbox
+
+AuditLevel = Literal["Metadata", "RequestResponse"]
+AUDIT_LOG = "audit.log"
+CA_FILE = "ca.crt"
+
+_ETCD_URL = "http://127.0.0.1:2379"
+
+
+def etcd_command() -> list[str]:
+    return [
+        "etcd",
+        f"--data-dir={STATE}/etcd",
+        f"--listen-client-urls={_ETCD_URL}",
+        f"--advertise-client-urls={_ETCD_URL}",
+    ]
+
+
+def api_server_command(sandbox: Sandbox, authority: Authority, audit: AuditLevel | None) -> list[str]:
+    certificate, key = authority.server_pair()
+    client_certificate, client_key = authority.client_pair("kube-apiserver")
+    signing_key = sandbox.write("service-accounts.key", new_signing_key())
+    command = [
+        "kube-apiserver",
+        f"--etcd-servers={_ETCD_URL}",
+        f"--secure-port={API_PORT}",
+        f"--advertise-address={API_ADDRESS}",
+        f"--tls-cert-file={sandbox.write('server.crt', certificate)}",
+        f"--tls-private-key-file={sandbox.write('server.key', key)}",
+        f"--client-ca-file={sandbox.write(CA_FILE, authority.certificate)}",
+        f"--service-account-key-file={signing_key}",
+        f"--service-account-signing-key-file={signing_key}",
+        "--service-account-issuer=https://testbed.invalid",
+        f"--service-cluster-ip-range={SERVICE_RANGE}",
+        f"--kubelet-client-certificate={sandbox.write('kubelet-client.crt', client_certificate)}",
+        f"--kubelet-client-key={sandbox.write('kubelet-client.key', client_key)}",
+        "--kubelet-preferred-address-types=InternalIP",  # Nothing resolves the nodes' names.
+        "--authorization-mode=RBAC",
+        "--anonymous-auth=false",  # Other users of the machine can reach the relayed port.
+        "--endpoint-reconciler-type=none",
+        "--disable-admission-plugins=ServiceAccount",  # No pod here calls the API.
+    ]
+    if audit:
+        policy = sandbox.write("audit-policy.json", _audit_policy(audit))
+        command += [f"--audit-policy-file={policy}", f"--audit-log-path={SHARED / AUDIT_LOG}"]
+    return command
+
+
+def controller_command(program: str, sandbox: Sandbox, authority: Authority, release: Release) -> list[str]:
+    """For kube-controller-manager and kube-scheduler."""
+    command = [program, kubeconfig_flag(sandbox, authority, f"system:{program}"), "--leader-elect=false"]
+    return [*command, "--secure-port=0", *(["--port=0"] if release.minor < 23 else [])]
+
+
+def kubeconfig_flag(sandbox: Sandbox, authority: Authority, user: str) -> str:
+    """Each component has its usual name, which is what an audit log shows."""
+    kubeconfig = authority.kubeconfig(API_PORT, user, ["system:masters"])
+    return f"--kubeconfig={sandbox.write(user.replace(':', '-') + '.kubeconfig', kubeconfig)}"
+
+
+def _audit_policy(level: AuditLevel) -> str:
+    pods = {"group": "", "resources": ["pods", "pods/status", "pods/binding", "pods/eviction"]}
+    rules = [{"level": level, "verbs": ["create", "update", "patch", "delete"], "resources": [pods]}]
+    return json.dumps({"apiVersion": "audit.k8s.io/v1", "kind": "Policy", "rules": rules})

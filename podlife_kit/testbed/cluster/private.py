@@ -1,0 +1,149 @@
+"""Starts the private cluster, and lets its owner break it."""
+
+import socket
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from podlife_kit.common.errors import PodlifeError, not_among
+from podlife_kit.core.live.server import ApiServer
+from podlife_kit.testbed.cluster import control_plane, kube_proxy
+from podlife_kit.testbed.cluster.certificates import Authority
+from podlife_kit.testbed.cluster.control_plane import AuditLevel
+from podlife_kit.testbed.cluster.host import require_testbed, static_busybox
+from podlife_kit.testbed.cluster.image import image_archive
+from podlife_kit.testbed.cluster.node import Node
+from podlife_kit.testbed.cluster.programs import CURRENT, Release
+from podlife_kit.testbed.cluster.sandbox import Sandbox
+
+
+class Cluster:
+    """A running testbed. `kubeconfig` is an administrator's; all paths but `kubectl` go when the cluster does."""
+
+    def __init__(self, sandbox: Sandbox, release: Release, audit: AuditLevel | None) -> None:
+        self._sandbox = sandbox
+        self._release = release
+        self._authority = Authority()
+        self._nodes: dict[str, Node] = {}
+        self._proxy_lock, self._has_proxy = threading.Lock(), False
+        self._api_server_command = control_plane.api_server_command(sandbox, self._authority, audit)
+        self.kubeconfig = self.kubeconfig_for("admin", groups=["system:masters"])
+        self.kubectl = release.folder / "bin" / "kubectl"
+        self.audit_log = sandbox.folder / control_plane.AUDIT_LOG if audit else None
+        self._server = ApiServer(kubeconfig=self.kubeconfig)
+
+    def __repr__(self) -> str:
+        return f"<Cluster Kubernetes {self._release.version}, KUBECONFIG={self.kubeconfig}>"
+
+    def kubeconfig_for(self, user: str, *, groups: Sequence[str] = (), namespace: str = "default") -> Path:
+        """A login that may do only what RBAC grants it."""
+        name = f"user-{user}.kubeconfig"
+        self._sandbox.write(name, self._authority.kubeconfig(self._sandbox.port, user, groups, namespace))
+        return self._sandbox.folder / name
+
+    def kill_kubelet(self, node: str) -> None:
+        """To the control plane this is a dead node."""
+        if node not in self._nodes:
+            raise not_among("node", node, self._nodes)
+        self._sandbox.kill(f"kubelet-{node}")
+
+    def restart_kubelet(self, node: str) -> None:
+        """Also one that was killed. Its containers run on meanwhile."""
+        self.kill_kubelet(node)
+        self._nodes[node].start_kubelet(self._authority, self._release)
+        self._sandbox.wait_until(f"the kubelet of {node}", lambda: self._knows_its_pods(node))
+
+    def start_kube_proxy(self) -> None:
+        """One serves all nodes, since they share a network."""
+        with self._proxy_lock:
+            if not self._has_proxy:
+                kube_proxy.start(self._sandbox, self._authority)
+                self._has_proxy = True
+
+    def new_socket(self) -> socket.socket:
+        """A TCP socket that can connect to pods, and to nothing outside the cluster."""
+        return self._sandbox.new_socket()
+
+    def kill_api_server(self) -> None:
+        self._sandbox.kill("kube-apiserver")
+
+    def start_api_server(self) -> None:
+        self._sandbox.start("kube-apiserver", self._api_server_command)
+        self._sandbox.wait_until("the API server", lambda: self._serves("/readyz"))
+
+    def require_no_crash(self) -> None:
+        self._sandbox.require_no_crash()
+
+    def _start(self, node_count: int, controllers: bool, node_grace_s: int | None) -> None:
+        self._sandbox.start("etcd", control_plane.etcd_command())
+        nodes = [Node(number, self._sandbox) for number in range(1, node_count + 1)]
+        self._nodes = {node.name: node for node in nodes}
+        if nodes and (busybox := static_busybox()):
+            archive = self._sandbox.write("image.tar", image_archive(busybox))
+            for node in nodes:
+                node.start_runtime(archive)
+        self.start_api_server()
+        for node in nodes:
+            node.start_kubelet(self._authority, self._release)
+        if controllers:
+            self._start_controllers(node_grace_s)
+        self._sandbox.wait_until("its nodes to be Ready", lambda: self._usable_nodes() == node_count)
+
+    def _start_controllers(self, node_grace_s: int | None) -> None:
+        timers = [f"--node-monitor-grace-period={node_grace_s}s", "--node-monitor-period=2s"] if node_grace_s else []
+        for program, flags in (("kube-controller-manager", timers), ("kube-scheduler", [])):
+            command = control_plane.controller_command(program, self._sandbox, self._authority, self._release)
+            self._sandbox.start(program, [*command, *flags])
+        first_work = "/api/v1/namespaces/default/serviceaccounts/default"
+        self._sandbox.wait_until("the controller manager", lambda: self._serves(first_work))
+
+    def _serves(self, path: str) -> bool:
+        try:
+            self._server.request("GET", path)
+        except PodlifeError:
+            return False
+        return True
+
+    def _knows_its_pods(self, node: str) -> bool:
+        running = f"/api/v1/pods?fieldSelector=spec.nodeName={node},status.phase=Running"
+        try:
+            lists = [self._server.get(path)["items"] or [] for path in (running, f"/api/v1/nodes/{node}/proxy/pods")]
+        except PodlifeError:
+            return False
+        assigned, known = ({pod["metadata"]["uid"] for pod in pods} for pods in lists)
+        return assigned <= known
+
+    def _usable_nodes(self) -> int:
+        # A node is born with a not-ready taint, which the controller manager lifts once it is Ready.
+        return sum(not node["spec"].get("taints") for node in self._server.get("/api/v1/nodes")["items"])
+
+
+@contextmanager
+def private_cluster(
+    kubernetes: str = CURRENT,
+    *,
+    nodes: int = 2,
+    controllers: bool = True,
+    audit: AuditLevel | None = None,
+    node_grace_s: int | None = None,
+    logs: Path | None = None,
+) -> Iterator[Cluster]:
+    """A real cluster for the length of the `with` block, which leaves nothing behind.
+
+    `nodes=0` gives the control plane alone; with `controllers=False` as well, only etcd and the API server run, and
+    objects stay as they were written. `audit` logs writes to pods at that level. `node_grace_s` shortens how long a
+    silent node stays Ready. The components' logs are copied into the folder `logs` at the end.
+    """
+    if nodes and not controllers:
+        raise PodlifeError("Nodes need the controllers: pass nodes=0 with controllers=False.")
+    release = Release.named(kubernetes)
+    require_testbed([release])
+    with closing(Sandbox()) as sandbox, ExitStack() as at_the_end:
+        if logs:
+            at_the_end.callback(sandbox.copy_logs, Path(logs))
+        sandbox.isolate(release.folder)
+        cluster = Cluster(sandbox, release, audit)
+        with closing(cluster._server):
+            cluster._start(nodes, controllers, node_grace_s)
+            yield cluster

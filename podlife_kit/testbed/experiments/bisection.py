@@ -1,0 +1,167 @@
+"""Finds the two neighbouring releases between which a scenario's answer changes."""
+
+import logging
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.testbed.cluster.host import require_testbed
+from podlife_kit.testbed.cluster.programs import Release, obtainable
+from podlife_kit.testbed.experiments.run import predates
+from podlife_kit.testbed.experiments.scenarios import ScenarioName, find_scenario
+from podlife_kit.testbed.experiments.scheduling import Schedule
+from podlife_kit.testbed.experiments.sweeping import Logbook, repeats
+
+_log = logging.getLogger(__name__)
+
+Change = Literal["fixed", "broke", "none", "flickers"]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The bug appeared in k of the n runs that could tell. `trouble` is why the others could not."""
+
+    k: int = 0
+    n: int = 0
+    trouble: str | None = None
+
+
+Trial = Callable[[Sequence[Release], int], list[Tally]]  # each release's tally after so many runs in all
+
+
+@dataclass(frozen=True)
+class Bisection:
+    """`before` and `after` are None unless the change is `fixed` or `broke`."""
+
+    change: Change
+    summary: str
+    before: str | None = None
+    after: str | None = None
+    unavailable: list[str] = field(default_factory=list)  # releases between those two that could not be had or run
+    tested: Mapping[str, Tally] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def bisect(
+    name: ScenarioName,
+    out: str | os.PathLike[str],
+    first: str,
+    last: str,
+    *,
+    parameters: Mapping[str, object] | None = None,
+    repeat: int = 1,
+    jobs: int | None = None,
+    report: bool = True,
+) -> Bisection:
+    """Runs the bug arm on releases from `first` to `last`, which it installs. 1.34 stands for its newest patch."""
+    scenario = find_scenario(name).with_parameters(parameters or {})
+    ends, logbook = (Release.named(first), Release.named(last)), Logbook(out, "sweep", Schedule(jobs))
+    repeats(repeat)
+    require_testbed([])
+    releases = between(obtainable(), *ends)
+    if predates(releases[0], scenario):
+        _log.info("%s needs Kubernetes %s, so the search starts there.", scenario.name, scenario.since)
+        releases = [release for release in releases if not predates(release, scenario)]
+    if len(releases) < 2:
+        raise PodlifeError(f"From {first} to {last} there are not two releases that {scenario.name} can run on.")
+
+    def trial(tried: Sequence[Release], times: int) -> list[Tally]:
+        _log.info("Trying %s", " and ".join(release.version for release in tried))
+        tallies = {release: Tally(trouble=trouble) for release in tried if (trouble := _not_installable(release))}
+        plan = [(release, number) for release in tried if release not in tallies for number in repeats(times)]
+        rows = logbook.perform([(scenario, "bug", *one) for one in plan])
+        for (release, _), row in zip(plan, rows, strict=True):
+            so_far, is_judged = tallies.get(release, Tally()), row["appeared"] is not None
+            trouble = so_far.trouble if is_judged else str(row["error"] or row["note"])
+            tallies[release] = Tally(so_far.k + bool(row["appeared"]), so_far.n + is_judged, trouble)
+        return [tallies[release] for release in tried]
+
+    with closing(logbook):
+        found = search(releases, trial, repeat)
+        logbook.finish(report)
+    return found
+
+
+def between(releases: Sequence[Release], first: Release, last: Release) -> list[Release]:
+    ends = []
+    for end in (first, last):
+        if not (patches := list(filter(end.covers, releases))):
+            known = ", ".join(release.version for release in releases) or "none"
+            raise PodlifeError(f"Kubernetes {end.version} cannot be had. These can: {known}.")
+        ends.append(releases.index(patches[-1]))
+    if ends[0] >= ends[1]:
+        older, newer = (releases[end].version for end in ends)
+        raise PodlifeError(f"A bisection goes from an older release to a newer one, not from {older} to {newer}.")
+    return list(releases[ends[0] : ends[1] + 1])
+
+
+def search(releases: Sequence[Release], trial: Trial, repeat: int) -> Bisection:
+    """A release on which no run can tell is passed over. The two that are named have run at least twice."""
+    tallies: dict[Release, Tally] = {}
+
+    def flickering(tried: Sequence[Release], times: int) -> Release | None:
+        tallies.update(zip(tried, trial(tried, times), strict=True))
+        return next((release for release in tried if 0 < tallies[release].k < tallies[release].n), None)
+
+    def counts(release: Release) -> str:
+        return f"{tallies[release].k} of {tallies[release].n} runs on {release.version}"
+
+    def answer(change: Change, summary: str, **neighbours: Any) -> Bisection:
+        tested = {release.version: tallies[release] for release in sorted(tallies)}
+        return Bisection(change, summary, tested=tested, **neighbours)
+
+    span = list(releases)
+    unsteady = flickering([span[0], span[-1]], repeat)
+    for end in (span[0], span[-1]):
+        if not tallies[end].n:
+            raise PodlifeError(f"No run on Kubernetes {end.version} gave an answer: {tallies[end].trouble}")
+    had_bug = bool(tallies[span[0]].k)
+    if not unsteady and had_bug == bool(tallies[span[-1]].k):
+        return answer(
+            "none",
+            f"Both ends agree: the bug appeared in {counts(span[0])}, and in {counts(span[-1])}. "
+            "The answer may still differ in between, which a sweep over those releases would show.",
+        )
+    while not unsteady and len(span) > 2:
+        place = len(span) // 2
+        unsteady, tally = flickering([span[place]], repeat), tallies[span[place]]
+        if not tally.n:
+            del span[place]
+        else:
+            span = span[place:] if bool(tally.k) == had_bug else span[: place + 1]
+    if unsteady := unsteady or flickering(span, max(repeat, 2)):
+        return answer(
+            "flickers",
+            f"The answer flickers: the bug appeared in {counts(unsteady)}. Make the scenario steadier, or sweep it.",
+        )
+    before, after = span
+    change: Change = "fixed" if had_bug else "broke"
+    unavailable = _names_between(before, after)
+    summary = (
+        f"{change.capitalize()} between {before.version} and {after.version}: "
+        f"the bug appeared in {counts(before)}, and in {counts(after)}."
+    )
+    if unavailable:
+        summary += f" In between, these could not be had or gave no answer: {', '.join(unavailable)}."
+    return answer(change, summary, before=before.version, after=after.version, unavailable=unavailable)
+
+
+def _names_between(before: Release, after: Release) -> list[str]:
+    """Later patches of `before` are left out: they branch off, and do not lead to `after`."""
+    first_patch = before.numbers[2] + 1 if before.minor == after.minor else 0
+    minors = [f"1.{minor}" for minor in range(before.minor + 1, after.minor)]
+    return minors + [f"1.{after.minor}.{patch}" for patch in range(first_patch, after.numbers[2])]
+
+
+def _not_installable(release: Release) -> str | None:
+    try:
+        release.install()
+    except PodlifeError as error:
+        _log.warning("%s", error)
+        return str(error)
+    return None

@@ -1,0 +1,75 @@
+"""An experiment's folder. Work that would replace anything in it waits aside until the experiment is whole."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from podlife_kit.core.readers.files import files_under
+from podlife_kit.share.reports.folder import (
+    Draft,
+    claim_folder,
+    replacing,
+    require_replaceable,
+    tell_of_unfinished,
+    unfinished_folder,
+)
+from podlife_kit.testbed.experiments.results import TABLE
+from podlife_kit.testbed.experiments.run import LOGS, Run
+
+
+class Output:
+    """`kind` names the command, in the folder of what waits. That folder outlasts a call that fails or is killed."""
+
+    def __init__(self, folder: Path, kind: str) -> None:
+        self.folder, self._kind = folder, kind
+        self.has_table = (folder / TABLE).exists()
+        self._aside = unfinished_folder(folder, kind)
+        self._waiting: list[Run] = []
+
+    def close(self) -> None:
+        """Says where the work is, if it could not take the earlier output's place."""
+        if self._aside.exists() and files_under(self._aside):
+            tell_of_unfinished(self._aside)
+        else:
+            shutil.rmtree(self._aside, ignore_errors=True)
+
+    @property
+    def unfinished(self) -> Path:
+        """The folder for a table that is not whole."""
+        return self._aside if self.has_table else self.folder
+
+    def claim(self, folders: Sequence[str] = (), files: Sequence[str] = ()) -> None:
+        """Refuses, before the work, where a name that is needed is someone else's."""
+        require_replaceable(self.folder, files)
+        claim_folder(self.folder, [LOGS, TABLE, *folders])
+
+    def set_aside(self, run: Run) -> Run:
+        """The same run, with files that replace none."""
+        self._waiting.append(aside := replace(run, out=self._aside))
+        return aside
+
+    def move_in(self, run: Run) -> Run:
+        """Puts a run that was set aside in its place, and gives it as it is there."""
+        place = replace(run, out=self.folder)
+        if run in self._waiting:
+            self._waiting.remove(run)
+            shutil.rmtree(place.logs, ignore_errors=True)  # First, since they say that the recording is whole.
+            for new, old in ((run.recording, place.recording), (run.logs, place.logs)):
+                if new.exists():
+                    old.parent.mkdir(parents=True, exist_ok=True)
+                    new.replace(old)
+        return place
+
+    @contextmanager
+    def finishing(self, names: Sequence[str]) -> Iterator[Draft]:
+        """Once the block has written these files, they and all the runs that wait take their places at once."""
+
+        def move_all_in() -> None:
+            for run in self._waiting.copy():
+                self.move_in(run)
+
+        with replacing(self.folder, names, [], self._kind) as draft:
+            draft.along_with = move_all_in
+            yield draft

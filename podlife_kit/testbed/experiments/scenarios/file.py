@@ -1,0 +1,139 @@
+"""A scenario that is a YAML file. docs/reproducing.md describes its keys."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.testbed.cluster.image import IMAGE
+from podlife_kit.testbed.cluster.programs import CURRENT, Release
+from podlife_kit.testbed.experiments.confinement.bounds import Bounds
+from podlife_kit.testbed.experiments.scenarios.document import Written, read_documents
+from podlife_kit.testbed.experiments.scenarios.scenario import ARMS, RUN_COLUMNS, Arm, Scenario, namespace_for
+from podlife_kit.testbed.experiments.scenarios.steps import read_step
+from podlife_kit.testbed.experiments.stage import Stage
+from podlife_kit.testbed.experiments.verdict import require_answerable
+
+_KEYS = ("about", "parameters", "nodes", "steps", "bug", "control", "figures")
+_KEYS_FOR_RELEASES = ("kubernetes", "since", "node_grace_s", "upstream", "finding")
+_Nodes = Annotated[int, Meta(ge=1, le=9)]
+_NodeGrace = Annotated[int, Meta(ge=10)]  # With less, healthy nodes would look dead too.
+_Parameter = str | bool | int | float
+
+
+class FileScenario(Scenario):
+    """Making one checks all of the file, with these values of its parameters."""
+
+    def __init__(self, written: Written, given: Mapping[str, object], kubernetes: str | None = None) -> None:
+        self._written = written
+        self._keys = written.entries("a scenario", (*_KEYS, *_KEYS_FOR_RELEASES))
+        if lacking := [key for key in ("steps", "bug") if key not in self._keys]:
+            raise written.mistake(f"a scenario needs the key {lacking[0]}")
+        self._values = {name: _parameter(name, one) for name, one in self._named("parameters").items()} | dict(given)
+        self.name, self.folder = written.file.stem, written.file.absolute().parent
+        self.about, self.upstream, self.finding = (self._text(key) for key in ("about", "upstream", "finding"))
+        self.kubernetes = kubernetes or _version(self._keys.get("kubernetes")) or CURRENT
+        self.since = _version(self._keys.get("since"))
+        self.arms = ARMS if "control" in self._keys else ("bug",)
+        self._cast(IMAGE, Bounds(namespace_for(self.name), self.folder))
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        documents = read_documents(file)
+        if len(documents) != 1:
+            raise PodlifeError(f"{file}: must hold one scenario, and holds {len(documents)} YAML documents")
+        try:
+            scenario = cls(documents[0], {})
+        except RecursionError:
+            raise PodlifeError(f"{file}: is nested too deeply, or an alias refers to itself") from None
+        scenario.in_arm("control")
+        return scenario
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        return self._values
+
+    def with_parameters(self, given: Mapping[str, object]) -> Self:
+        return type(self)(self._written, self._values | self._typed(given), self.kubernetes)
+
+    def in_arm(self, arm: Arm) -> Self:
+        if arm == "bug" or "control" not in self._keys:
+            return self
+        entries = self._keys["control"].entries("control", (*self._values, "kubernetes"))
+        if not entries:
+            raise self._keys["control"].mistake("control must differ in something")
+        kubernetes = _version(entries.pop("kubernetes", None)) or self.kubernetes
+        values = self._values | {name: _parameter(name, written) for name, written in entries.items()}
+        return type(self)(self._written, values, kubernetes)
+
+    def require_fit_to_borrow(self, image: str) -> None:
+        super().require_fit_to_borrow(image)
+        self.with_parameters({})._cast(image, Bounds(namespace_for(self.name), self.folder, is_borrowed=True))
+
+    def play(self, stage: Stage, arm: Arm) -> None:
+        cast = self.with_parameters({})
+        cast._cast(stage.image, Bounds(stage.namespace, self.folder))
+        for step in cast._steps:
+            step.perform(stage)
+
+    def origin(self, arm: Arm) -> dict[str, str]:
+        if arm == "bug":
+            return super().origin(arm)
+        changes = ", ".join(f"{name}={one.text(name)}" for name, one in self._keys["control"].entries(arm).items())
+        return super().origin(arm) | {"setup": f"The same steps, with {changes}."}
+
+    def node_grace(self) -> int | None:
+        return self._node_grace_s
+
+    def timers(self, arm: Arm) -> str:
+        grace_s = self._node_grace_s
+        return f"node monitor grace period {grace_s} s (normally 50 s)" if grace_s else super().timers(arm)
+
+    def script(self) -> object:
+        words = (word.split("=")[-1] for step in self._steps if step.verb == "kubectl" for word in step.call[1])
+        files = [self._written.file.parent / word for word in words if len(word) < 100]
+        contents = [file.read_bytes() for file in files if file.is_file()]
+        return self._steps, self.nodes, self._node_grace_s, self._values, *contents
+
+    def _cast(self, image: str, bounds: Bounds) -> None:
+        """Reads the keys in which `${name}` stands for a value."""
+        values = {"image": image, "namespace": bounds.namespace, **self._values}
+        keys = {key: replace(written, values=values) for key, written in self._keys.items()}
+        self.nodes = keys["nodes"].typed(_Nodes, "nodes must be from 1 to 9") if "nodes" in keys else 1
+        grace = keys.get("node_grace_s")
+        self._node_grace_s: int | None = grace.typed(_NodeGrace, "node_grace_s must be 10 or more") if grace else None
+        self._steps = [step for one in keys["steps"].items("steps") if (step := read_step(one, self.nodes, bounds))]
+        self.breaks_a_node = any(step.verb == "kubelet" for step in self._steps)
+        self.sends_traffic = any(step.verb == "traffic" for step in self._steps)
+        self.bug = _query(keys["bug"], "bug")
+        figures = self._named("figures")
+        self.figures = {name: _query(replace(one, values=values), "figure") for name, one in figures.items()}
+
+    def _named(self, key: str) -> dict[str, Written]:
+        entries = self._keys[key].entries(key) if key in self._keys and self._keys[key].node.value else {}
+        for name in entries.keys() & RUN_COLUMNS:
+            raise entries[name].mistake(f"the name {name} is taken; choose another")
+        return entries
+
+    def _text(self, key: str) -> str:
+        return " ".join(self._keys[key].text(key).split()) if key in self._keys else ""
+
+
+def _parameter(name: str, written: Written) -> object:
+    return written.typed(_Parameter, f"{name} must be text, a number or a truth value")
+
+
+def _version(written: Written | None) -> str | None:
+    if written is None:
+        return None
+    with written.blamed():
+        return Release.named(written.text("a version")).version
+
+
+def _query(written: Written, purpose: str) -> str:
+    with written.blamed():
+        require_answerable(query := written.text(purpose).strip(), purpose)
+    return query

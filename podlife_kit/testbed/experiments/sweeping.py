@@ -1,0 +1,152 @@
+"""Runs a scenario for each combination of values, and does only what an earlier call left undone."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from itertools import chain, product
+from pathlib import Path
+
+import polars as pl
+
+from podlife_kit.common.atomic import write_atomically
+from podlife_kit.common.errors import PodlifeError, not_among
+from podlife_kit.common.progress import progress
+from podlife_kit.core.render.plain import printable
+from podlife_kit.share.reports.folder import INDEX, in_reach
+from podlife_kit.testbed.cluster.host import require_testbed
+from podlife_kit.testbed.cluster.programs import Release
+from podlife_kit.testbed.experiments.output import Output
+from podlife_kit.testbed.experiments.results import TABLE, Row, in_words, render, row_of, write_runs
+from podlife_kit.testbed.experiments.run import Run, Venue
+from podlife_kit.testbed.experiments.scenarios import ScenarioName, find_scenario
+from podlife_kit.testbed.experiments.scenarios.scenario import Arm, Scenario
+from podlife_kit.testbed.experiments.scheduling import Schedule
+
+_log = logging.getLogger(__name__)
+
+_RUNS = "runs"
+
+
+def sweep(
+    name: ScenarioName,
+    out: str | os.PathLike[str],
+    vary: Mapping[str, Iterable[object]],
+    *,
+    parameters: Mapping[str, object] | None = None,
+    repeat: int = 1,
+    jobs: int | None = None,
+    share: int = 1,
+    dask: str | None = None,
+    report: bool = True,
+) -> pl.DataFrame:
+    """Gives a row for each run, which `out`/runs.csv keeps. `vary` names parameters, `kubernetes` or `arm`.
+
+    A run that fails has an `error`, and the others go on. Called again with the same `out`, it does only the runs
+    that are new, changed or failed. `jobs` clusters run at once, each with up to `share` runs.
+    """
+    scenario = find_scenario(name).with_parameters(parameters or {})
+    axes = {key: [values] if isinstance(values, str | int | float) else list(values) for key, values in vary.items()}
+    for key, values in axes.items():
+        if not values or key in (parameters or {}):
+            raise PodlifeError(f"{key}: {'is both set and varied' if values else 'has no values to vary over'}")
+    points = [_point(scenario, dict(zip(axes, values, strict=True))) for values in product(*axes.values())]
+    varied = [key for key in axes if key in scenario.parameters]
+    with closing(Logbook(out, "sweep", Schedule(jobs, share, dask), varied)) as logbook:
+        # All points once before any twice: an interrupted sweep then shows the whole curve.
+        logbook.perform([(*point, number) for number in repeats(repeat) for point in points])
+        return logbook.finish(report)
+
+
+def repeats(repeat: int) -> range:
+    if repeat < 1:
+        raise PodlifeError("repeat: must be 1 or more")
+    return range(1, repeat + 1)
+
+
+def _point(scenario: Scenario, values: dict[str, object]) -> tuple[Scenario, Arm, Release]:
+    wanted, version = values.pop("arm", "bug"), values.pop("kubernetes", None)
+    if (arm := next((arm for arm in scenario.arms if arm == wanted), None)) is None:
+        raise not_among(f"arm of {scenario.name}", wanted, scenario.arms)
+    cast = scenario.with_parameters(values).in_arm(arm)
+    return cast, arm, Release.named(cast.kubernetes if version is None else str(version))
+
+
+class Logbook:
+    """The runs of one output folder. A run's files are named after all that decides what it does.
+
+    `beside` are further files to go with the table, by name.
+    """
+
+    def __init__(
+        self,
+        out: str | os.PathLike[str],
+        notebook: str,
+        schedule: Schedule,
+        varied: Sequence[str] = (),
+        beside: Mapping[str, bytes] | None = None,
+    ) -> None:
+        self._output = Output(Path(out).expanduser().absolute(), notebook)
+        self._notebook, self._schedule, self._varied = notebook, schedule, varied
+        self._beside = beside or {}
+        self._files = [TABLE, INDEX, f"{notebook}.ipynb", *self._beside]
+        self._rows: dict[str, Row | None] = {}  # by the run's name, in the order of planning
+
+    def close(self) -> None:
+        self._output.close()
+
+    def perform(self, plan: Sequence[tuple[Scenario, Arm, Release, int]]) -> list[Row]:
+        """Installs what the runs need, and gives their rows."""
+        for one in plan:
+            self._run(*one).require_possible(Venue())
+        if not self._schedule.dask:
+            require_testbed([])
+        self._output.claim([_RUNS], self._files)
+        for release in dict.fromkeys(release for _, _, release, _ in plan if not self._schedule.dask):
+            if not release.is_installed:
+                release.install()
+        runs = list({run.name: run for run in (self._run(*one) for one in plan)}.values())
+        new = [run for run in runs if run.name not in self._rows]
+        self._rows |= dict.fromkeys(run.name for run in new)
+        done = [run for run in new if run.is_done]
+        to_do = [self._output.set_aside(run) if run.has_files else run for run in new if not run.is_done]
+        if done:
+            _log.info("%d of %d runs are done already.", len(done), len(new))
+        with closing(self._schedule.perform(to_do, Venue())) as ends, progress("Runs", len(new)) as advance:
+            for count, (run, error) in enumerate(chain(((run, None) for run in done), ends), 1):
+                # A run that was played to its end is whole, and the next call must find it.
+                row = self._rows[run.name] = row_of(run if error else self._output.move_in(run), error, self._varied)
+                write_runs(self._finished(), self._output.unfinished)
+                if not _log.isEnabledFor(logging.INFO):
+                    advance(1)
+                elif count > len(done) or row["error"]:
+                    _log.info("[%d/%d] %s", count, len(new), printable(f"{self._label(row)}: {in_words(row)}"))
+        return list(filter(None, (self._rows[run.name] for run in runs)))
+
+    def finish(self, report: bool) -> pl.DataFrame:
+        """Replaces the earlier table and its page, unless every run failed."""
+        rows = self._finished()
+        if self._output.has_table and all(row["error"] for row in rows):
+            return write_runs(rows, self._output.unfinished)
+        with self._output.finishing(self._files) as draft:
+            runs = write_runs(rows, draft.path)
+            for name, content in self._beside.items():
+                write_atomically(draft.path / name, content)
+            if report:
+                with in_reach(draft, [_RUNS]):
+                    render(self._notebook, draft.path, draft.path)
+        return runs
+
+    def _finished(self) -> list[Row]:
+        return [row for row in self._rows.values() if row]
+
+    def _run(self, scenario: Scenario, arm: Arm, release: Release, repeat: int) -> Run:
+        exact = release if self._schedule.dask else release.exact
+        digest = hashlib.sha256(ascii((scenario.name, scenario.script())).encode()).hexdigest()[:10]
+        name = f"{_RUNS}/{exact.version}-{arm}-{digest}-{repeat}"
+        return Run(scenario, arm, exact, repeat, self._output.folder, name)
+
+    def _label(self, row: Row) -> str:
+        values = [f"{name}={row[name]}" for name in self._varied]
+        return ", ".join([f"{row['scenario']}", f"{row['arm']} arm", *values, f"Kubernetes {row['kubernetes']}"])
