@@ -19,8 +19,12 @@ if TYPE_CHECKING:
     from podlife_kit.core.charts import timeline
     from podlife_kit.core.frames.latency import percentiles, shutdown_latency, startup_latency
     from podlife_kit.core.frames.over_time import quota_holders, quota_refusals, quota_use, readiness_changes, restarts
+    from podlife_kit.core.frames.pod_events import Events, with_events
+    from podlife_kit.core.frames.pod_states import container_states, pod_states
     from podlife_kit.core.frames.repeated_events import repeated_events
-    from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, decide
+    from podlife_kit.core.frames.workload_states import workload_states
+    from podlife_kit.core.judge.deciding import decide, first_fitting
+    from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
     from podlife_kit.core.judge.model import Evidence, Finding, Outcome
     from podlife_kit.core.live import record
     from podlife_kit.share.batches.fleet import load_fleet
@@ -34,7 +38,11 @@ _HOMES = {
     "core.api": ("Result", "availability", "check", "explain"),
     "core.capture.model": ("Capture",),
     "core.charts": ("timeline",),
-    "core.judge.declaration": ("Alert", "Cause", "CausedBy", "Check", "Figure", "decide"),
+    "core.judge.declaration": ("Alert", "Cause", "CausedBy", "Check", "Figure"),
+    "core.judge.deciding": ("decide", "first_fitting"),
+    "core.frames.pod_events": ("Events", "with_events"),
+    "core.frames.pod_states": ("container_states", "pod_states"),
+    "core.frames.workload_states": ("workload_states",),
     "core.judge.model": ("Evidence", "Finding", "Outcome"),
     "core.live": ("record",),
     "core.capture.loading": ("load", "read_text"),
@@ -55,6 +63,7 @@ __all__ = [
     "Cause",
     "CausedBy",
     "Check",
+    "Events",
     "Evidence",
     "Figure",
     "Finding",
@@ -66,11 +75,14 @@ __all__ = [
     "batch",
     "check",
     "compare",
+    "container_states",
     "decide",
     "explain",
+    "first_fitting",
     "load",
     "load_fleet",
     "percentiles",
+    "pod_states",
     "quota_holders",
     "quota_refusals",
     "quota_use",
@@ -85,6 +97,8 @@ __all__ = [
     "shutdown_latency",
     "startup_latency",
     "timeline",
+    "with_events",
+    "workload_states",
 ]
 
 

@@ -46,9 +46,9 @@ def check(
     """Say what is wrong with the pods. Exits 0 if nothing, 1 on a finding, 2 on a wrong call or unreadable input."""
     thresholds = options.parse_settings(settings)
     if checks or thresholds:
-        from podlife_kit.core.judge import run
+        from podlife_kit.core.checks.catalog import choose
 
-        run.validate(checks, thresholds, plugins or ())
+        choose(checks, thresholds, plugins or ())
     hashed = format_ is Format.MARKDOWN
     capture = pk.load(sources, namespace=namespace, since=since, until=until, now=now, hashed=hashed)
     [capture] = options.redacted([capture], redact, redact_key, redact_map, plugins, thresholds)

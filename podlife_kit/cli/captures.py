@@ -56,11 +56,11 @@ def compare(
     redact_map: options.RedactMap = None,
 ) -> None:
     """Say which findings a change fixed, and which are new. Exits 1 on a new or worse finding."""
-    from podlife_kit.core.judge import run
+    from podlife_kit.core.checks.catalog import choose
     from podlife_kit.share.reports.folder import INDEX, replacing
 
     thresholds = options.parse_settings(settings)
-    run.validate(checks, thresholds, plugins or ())
+    choose(checks, thresholds, plugins or ())
     if before == after == "-":
         raise pk.PodlifeError("standard input can be only one side of a comparison")
     sides = [pk.load(source, namespace=namespace) for source in (before, after)]

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture.expressions import WORKLOAD
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.checks.catalog import choose
 from podlife_kit.core.frames.over_time import pod_counts
 from podlife_kit.core.frames.story import PodStory, pod_story
 from podlife_kit.core.judge.judgement import Judgement
@@ -47,7 +49,9 @@ def check(
     >>> check(load("example:churn"), "churn").findings["subject"].to_list()
     ['CatalogSource/community-index']
     """
-    return Result(**vars(judge(capture, checks, settings or {}, plugins)))
+    if not isinstance(capture, Capture):
+        raise PodlifeError("check takes a Capture. Make one first: check(load(source))")
+    return Result(**vars(judge(capture, choose(checks, settings or {}, plugins))))
 
 
 def availability(capture: Capture, *, settings: Mapping[str, object] | None = None) -> pl.DataFrame:

@@ -1,1 +1,1 @@
-"""One pure function per file: a Capture in, an Outcome out. Checks know bugs and no formats."""
+"""The built-in checks: one file or folder for each, written as a plugin would be. docs/checks.md has the rules."""

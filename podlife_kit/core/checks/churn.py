@@ -9,38 +9,41 @@ from podlife_kit.core.capture.expressions import WORKLOAD, Row, collected, secon
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.churn_counts import COUNTED, churn_by_counts
 from podlife_kit.core.checks.probe_kill import FAILURES, KILLS
-from podlife_kit.core.checks.states import (
-    claimed,
-    container_states,
-    pod_states,
-    watched_s,
-    with_events,
-    workload_states,
-)
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import (
-    Alert,
-    Cause,
-    CausedBy,
-    Check,
-    Events,
-    Figure,
-    Retrial,
-    decide,
-    first_fitting,
-)
+from podlife_kit.core.frames.pod_events import Events, events_like, with_events
+from podlife_kit.core.frames.pod_states import container_states, pod_states
+from podlife_kit.core.frames.window import watched_s
+from podlife_kit.core.frames.workload_states import workload_states
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide, first_fitting
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, Recheck
 from podlife_kit.core.judge.findings import citations
 
 FAILED_DAEMONS = Events(["FailedDaemonPod"])
 _ROUNDS = 3  # one rollout or drain replaces a pod once, and bad luck twice
 _SAME_WAVE_S, _MANY_ROUNDS = 5, 10
 _JUST_NOW, _LATELY, _LONG_AGO = timedelta(minutes=5), timedelta(minutes=30), timedelta(days=1)
+_OF_PODS = (
+    "workload",
+    "owner_kind",
+    "owner_name",
+    "revision",
+    "created_how",
+    "deletion_requested",
+    "deletion_requested_how",
+    "finished",
+    "lifetime_s",
+    "deleted_by",
+    "rejection",
+    "last_seen",
+    "startup_budget_s",
+    "event_reasons",
+)
+_OF_WORKLOADS = ("workload", "kind", "created", "poll_interval", "phase", "failed", "ended", "last_seen")
 
 
 def rows(capture: Capture, min_pods: int = 3, max_lifetime_s: float = 120, min_scalings: int = 100) -> pl.LazyFrame:
     could_see = pl.col("shows_history") | (pl.col("is_watched") & (watched_s(capture) >= max_lifetime_s))
-    workloads = decide(workload_states(capture), (could_see, False), otherwise=rules.NO_HISTORY).select(
+    workloads = decide(workload_states(capture, *_OF_WORKLOADS), (could_see, False), otherwise=rules.NO_HISTORY).select(
         *WORKLOAD, "holds", "why", short_lived_pods=pl.when(could_see).then(0), pod_seconds=pl.when(could_see).then(0.0)
     )
     short = short_lived(capture, max_lifetime_s)
@@ -61,7 +64,7 @@ def short_lived(capture: Capture, max_lifetime_s: float) -> pl.DataFrame:
     # A table row does not say when a pod was rejected or deleted, but it was within the pod's age.
     longest_possible = pl.coalesce("lifetime_s", seconds("last_seen", "created"))
     is_short = (is_rejected | was_deleted) & (longest_possible <= max_lifetime_s)
-    return pod_states(capture).filter(is_short, pl.col("role") != "static")
+    return pod_states(capture, *_OF_PODS).filter(is_short, pl.col("role") != "static")
 
 
 def _judged(capture: Capture, short: pl.DataFrame, calm: pl.LazyFrame, min_pods: int) -> pl.LazyFrame:
@@ -188,7 +191,7 @@ def _with_context(capture: Capture, workloads: pl.LazyFrame) -> pl.LazyFrame:
         .select("namespace", "poll_interval_s", subject="CatalogSource/" + pl.col("name"))
     )
     daemons = (
-        claimed(capture, FAILED_DAEMONS)
+        events_like(capture, FAILED_DAEMONS)
         .select("namespace", subject="DaemonSet/" + pl.col("name"), has_failed_daemons=True)
         .unique()
     )
@@ -236,10 +239,10 @@ def _explanation(row: Row) -> str:
     )
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     metrics = later.finding.metrics
     count, seen = metrics["short_lived_pods"] or metrics["scalings"] or 1, int(later.rows["short_lived_pods"].sum())
-    return retrial.has_pods(later) or retrial.is_long_enough(
+    return proofs.has_pods(later) or proofs.is_long_enough(
         later, count, seen, later.parameters["min_pods"], metrics["median_gap_s"] or 0
     )
 

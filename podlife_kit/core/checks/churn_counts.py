@@ -4,8 +4,7 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import WORKLOAD, collected, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import claimed
-from podlife_kit.core.judge.declaration import Events
+from podlife_kit.core.frames.pod_events import Events, events_like
 
 # An autoscaler also scales often, but not to or from zero.
 _SCALINGS = Events(["ScalingReplicaSet"], r"(?:to|from) 0\b")
@@ -16,7 +15,7 @@ _MIN_SCALING_SPAN_S, _MAX_SCALING_GAP_S = 3600, 300
 
 def churn_by_counts(capture: Capture, min_pods: int, max_lifetime_s: float, min_scalings: int) -> list[pl.LazyFrame]:
     count, span_s = pl.col("count"), seconds("last", "first")
-    scaled = claimed(capture, _SCALINGS).filter(
+    scaled = events_like(capture, _SCALINGS).filter(
         count >= min_scalings, span_s.is_between(_MIN_SCALING_SPAN_S, count * _MAX_SCALING_GAP_S)
     )
     scaled = scaled.with_columns(
@@ -27,7 +26,7 @@ def churn_by_counts(capture: Capture, min_pods: int, max_lifetime_s: float, min_
     )
     # Each new pod of a name proves that the one before it is gone.
     members = (
-        claimed(capture, _MEMBERS)
+        events_like(capture, _MEMBERS)
         .group_by("namespace", "pod", subject="StatefulSet/" + pl.col("message").str.extract(r"in StatefulSet (\S+)"))
         .agg(pl.sum("count"), pl.min("first", "reason", "message", "source", "line"), pl.max("last"))
         .with_columns(mean_gap_s=span_s / (count - 1), short_lived_pods=count - 1, creations=count, latest_pod="pod")

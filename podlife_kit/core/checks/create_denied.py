@@ -8,11 +8,13 @@ from podlife_kit.core.capture.lives import owners
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks import quota_stall
 from podlife_kit.core.checks.quota_waits import controller_states
-from podlife_kit.core.checks.states import claimed, clock_is_tight, is_recent, workload_states
 from podlife_kit.core.frames import quota
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, Check, Events, Figure, decide
+from podlife_kit.core.frames.pod_events import Events, events_like
+from podlife_kit.core.frames.window import clock_is_tight, is_recent
+from podlife_kit.core.frames.workload_states import workload_states
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Alert, Cause, Check, Figure
 from podlife_kit.core.kube.kinds import WORKLOAD_KINDS
 from podlife_kit.core.kube.schema import UNNAMED
 
@@ -25,6 +27,18 @@ _UNSTATED, _NO_CLASS = "failed quota: .*must specify|insufficient quota to", "no
 _HOPELESS = (
     rf'(?i){_POLICY}|{_LIMITS}|{_UNSTATED}|{_NO_CLASS}|denied the request|is invalid|serviceaccount "(?:[^d]|d[^e])'
 )
+_OF_WORKLOADS = (
+    "form",
+    "workload",
+    "change",
+    "kind",
+    "current",
+    "ready",
+    "phase",
+    "reason",
+    "message",
+    "failing_since",
+)
 
 
 def rows(capture: Capture, min_s: float = 60, recent_s: float = 3600) -> pl.LazyFrame:
@@ -35,7 +49,7 @@ def rows(capture: Capture, min_s: float = 60, recent_s: float = 3600) -> pl.Lazy
         | (pl.col("role") == "static")
     )
     workloads = decide(
-        workload_states(capture),
+        workload_states(capture, *_OF_WORKLOADS),
         (pl.col("shows_history") | makes_no_pods | (has_all & shown.IS_WHOLE), False),
         otherwise="refusals show in events, and no list of events was read",
     ).select(*WORKLOAD, "serving", "shows_status", "pods_listed", "holds", "why")
@@ -53,7 +67,7 @@ def _refusals(capture: Capture) -> pl.DataFrame:
     """One row for each workload, from events and ReplicaFailure conditions."""
     is_of_pods = pl.col("kind").is_in(WORKLOAD_KINDS).fill_null(True) | pl.col("message").str.contains('pods? "')
     common = ("namespace", "kind", "name", "message", "source", "line")
-    reported = claimed(capture, REFUSALS).filter(is_of_pods).select(*common, "count", "first", "last")
+    reported = events_like(capture, REFUSALS).filter(is_of_pods).select(*common, "count", "first", "last")
     stated = capture.workloads.lazy().filter(
         pl.col("reason").is_in(REFUSALS.reasons), pl.col("change").ne_missing("DELETED")
     )
@@ -201,7 +215,7 @@ CHECK = Check(
     claims=[REFUSALS],
     looks_for=_HOPELESS,
     cites="FailedCreate",
-    proof=retrial.has_pods,
+    proof=proofs.has_pods,
     notebook="rollout",
     alert=Alert(
         """

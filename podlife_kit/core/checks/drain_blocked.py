@@ -4,18 +4,25 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import WORKLOAD, Row, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import controllers, covers, pod_states, with_events
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.frames.selectors import selections
+from podlife_kit.core.frames.window import covers
+from podlife_kit.core.frames.workload_states import controllers
 from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Cause, CausedBy, Check, Events, Figure, Retrial, decide
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Cause, CausedBy, Check, Figure, Recheck
 
 REFUSALS = Events(["PodEvictionRefused"])
 GRANTS = Events(["PodEvictionRequested"])
 _IS_DRAINED = pl.col("cordoned") | pl.col("leaving")
+_OF_PODS = ("workload_kind", "workload", "shows_node")
 
 
 def rows(capture: Capture, min_s: float = 120, min_refusals: int = 2) -> pl.LazyFrame:
-    pods = with_events(with_events(pod_states(capture).lazy(), capture, REFUSALS), capture, GRANTS, "granted_")
+    pods = with_events(
+        with_events(pod_states(capture, *_OF_PODS).lazy(), capture, REFUSALS), capture, GRANTS, "granted_"
+    )
     nodes = capture.nodes.lazy().select("cordoned_since", cordoned=_IS_DRAINED, node="name", node_is_read=True)
     budgets = capture.budgets.filter(pl.col("change").ne_missing("DELETED"), pl.col("expected").ne_missing(0))
     covered = _covered_pods(capture, budgets)
@@ -23,7 +30,7 @@ def rows(capture: Capture, min_s: float = 120, min_refusals: int = 2) -> pl.Lazy
     pods = pods.join(nodes, on="node", how="left").join(_obstacles(covered), on="uid", how="left")
     has_unplaced = pl.col("namespace").is_in(unplaced["namespace"].implode(), nulls_equal=True)
 
-    stays = rules.IS_LIVE & pl.col("granted_count").is_null()
+    stays = pl.col("is_live") & pl.col("granted_count").is_null()
     # A drain passes over pods that belong to their node.
     would_go = stays & pl.col("workload_kind").ne_missing("DaemonSet") & (pl.col("role") != "static")
     is_refused, is_drained = stays & pl.col("count").is_not_null(), would_go & pl.col("cordoned")
@@ -130,7 +137,7 @@ def _summary(row: Row) -> str:
     )
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     left = later.pods.filter("is_live", pl.col("node").is_in(later.finding.nodes))
     return "It still has pods on that node in AFTER." if left.height else None
 

@@ -4,10 +4,12 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import WORKLOAD, Row
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import is_recent, pod_states, with_events
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Events, Figure, Retrial, decide
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.window import is_recent
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, Recheck
 
 _BY_REASON = {
     **dict.fromkeys(("Evicted", "TerminationByKubelet"), "pressure"),
@@ -20,10 +22,22 @@ _SHORTAGE = r"low on resource: \[?([\w./-]*\w)|had condition: \[(\w+)|(ephemeral
 PUSHES = Events(
     ["Evicted", "Preempted", "Preempting", "TaintManagerEviction"], unless="^Evicted pod|^Cancelling deletion"
 )
+_OF_PODS = (
+    "finished",
+    "watched",
+    "printed_status",
+    "shows_containers",
+    "shows_spec",
+    "reason",
+    "message",
+    "disruption",
+    "disruption_message",
+    "disrupted",
+)
 
 
 def rows(capture: Capture, storm_pods: int = 5, recent_s: float = 3600) -> pl.LazyFrame:
-    pods = _with_earlier_evictions(capture, with_events(pod_states(capture).lazy(), capture, PUSHES))
+    pods = _with_earlier_evictions(capture, with_events(pod_states(capture, *_OF_PODS).lazy(), capture, PUSHES))
     # The kubelet also marks pods with TerminationByKubelet when its node shuts down.
     is_shutdown = (pl.col("disruption") == "TerminationByKubelet") & ~pl.col("disruption_message").str.contains(
         _SHORTAGE
@@ -43,7 +57,7 @@ def rows(capture: Capture, storm_pods: int = 5, recent_s: float = 3600) -> pl.La
         end=time,
         noted=is_evicted,
         is_late=is_evicted & is_recent(capture, time, recent_s),
-        is_short=(rules.IS_LIVE & pl.col("is_unbound")).any().over(WORKLOAD),
+        is_short=(pl.col("is_live") & pl.col("is_unbound")).any().over(WORKLOAD),
         **{cause: pl.col("cause").eq_missing(cause).cast(pl.Int64) for cause in _WORDS},
     )
     pods = _with_storms(_with_preemptors(capture, pods), storm_pods)
@@ -51,7 +65,7 @@ def rows(capture: Capture, storm_pods: int = 5, recent_s: float = 3600) -> pl.La
     # A few preemptions are routine, and a taint's evictions are the cure for a lost node.
     is_serious = (pl.col("cause") == "pressure") | (is_late.sum().over(WORKLOAD) >= storm_pods)
     is_left_failed = (pl.col("phase") == "Failed") & ~pl.col("deleting") & pl.col("gone").is_null()
-    has_successor = (rules.IS_LIVE | pl.col("phase").eq_missing("Succeeded")).any().over(WORKLOAD)
+    has_successor = (pl.col("is_live") | pl.col("phase").eq_missing("Succeeded")).any().over(WORKLOAD)
     is_serious |= (pl.col("cause") == "preemption") & (pl.col("is_short") | (is_left_failed & ~has_successor))
     # A container's exit takes the place of Evicted in kubectl's STATUS.
     may_be_hidden = pl.col("printed_status").is_in(
@@ -120,10 +134,10 @@ def _summary(row: Row) -> str:
     return f"{what}{where}[ ({{resources}})][, for {{preemptor}}]."
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     # One eviction is a finding, so a window that should hold a few is long enough however rare they were.
-    count = max(later.finding.metrics["evicted_pods"] or 1, retrial.ENOUGH_EXPECTED)
-    return retrial.has_pods(later) or retrial.is_long_enough(later, count)
+    count = max(later.finding.metrics["evicted_pods"] or 1, proofs.ENOUGH_EXPECTED)
+    return proofs.has_pods(later) or proofs.is_long_enough(later, count)
 
 
 _LOOK = "See the node's conditions: `kubectl describe node {node}`."

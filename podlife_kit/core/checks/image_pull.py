@@ -4,11 +4,13 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import is_recent, pod_states, with_events
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.window import is_recent
+from podlife_kit.core.judge import proofs, rules
 from podlife_kit.core.judge.alerts import waiting_for, with_init
-from podlife_kit.core.judge.declaration import Alert, Cause, Check, Events, Figure, decide
+from podlife_kit.core.judge.deciding import NotYet, decide
+from podlife_kit.core.judge.declaration import Alert, Cause, Check, Figure
 from podlife_kit.core.kube.reasons import NO_IMAGE
 
 _REASONS = ("Failed", "BackOff", "InspectFailed", "ErrImageNeverPull")
@@ -26,10 +28,13 @@ _MISSING = r"not ?found|manifest unknown|name unknown|does not exist"
 _NEVER_PULL = r"not present with pull policy|ErrImageNeverPull"
 _PLATFORM = r"no match for platform|no matching manifest"
 _HOPELESS = f"(?i){_INVALID}|{_PLAIN_HTTP}|{_MISSING}|{_NEVER_PULL}|{_PLATFORM}"
+_OF_PODS = ("scheduled", "started", "wait_image", "wait_message", "event_reasons", "last_pulling", "last_pulled")
 
 
 def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: float = 900) -> pl.LazyFrame:
-    pods = with_events(with_events(pod_states(capture).lazy(), capture, FAILURES), capture, ATTEMPTS, "attempt_")
+    pods = with_events(
+        with_events(pod_states(capture, *_OF_PODS).lazy(), capture, FAILURES), capture, ATTEMPTS, "attempt_"
+    )
     is_stated = pl.col("waits").is_in(NO_IMAGE).fill_null(False)
     may_wait = pl.col("is_starting") | ~pl.col("shows_states")
     is_last_word = pl.col("count").is_not_null() & (pl.col("last_pulled") < pl.col("last")).fill_null(True)
@@ -40,7 +45,11 @@ def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: flo
         & (pl.col("last_pulled") < pl.col("last_pulling")).fill_null(True)
     )
     hangs = (
-        rules.IS_LIVE & is_pulling & ~is_failing & pl.col("is_starting") & (seconds("until", "last_pulling") >= hung_s)
+        pl.col("is_live")
+        & is_pulling
+        & ~is_failing
+        & pl.col("is_starting")
+        & (seconds("until", "last_pulling") >= hung_s)
     )
     messages = pl.concat_str(
         "said", pl.when(is_stated).then(pl.col("wait_message", "waits")), separator=" ", ignore_nulls=True
@@ -52,7 +61,7 @@ def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: flo
         image=pl.coalesce(
             pl.when(is_stated).then(pl.col("wait_message").str.extract(_IMAGE)),
             pl.col("said").str.extract(_IMAGE),
-            pl.when(is_stated | hangs).then("image"),
+            pl.when(is_stated | hangs).then("wait_image"),
         ),
         # An image may be called "timeout", and so may its repository inside a URL.
         clue=messages.str.replace_all(r'(?i)(image|reference|tag) \\?"[^"]*"|https?://\S+|\S+/\S+:', "$1"),
@@ -64,9 +73,12 @@ def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: flo
         pods,
         (hangs, True),
         *rules.while_failing(
-            capture, is_failing, rules.has_lasted(capture, "start", min_s), pl.col("clue").str.contains(_HOPELESS)
+            capture,
+            is_failing,
+            lasted=rules.has_lasted(capture, "start", min_s),
+            is_hopeless=pl.col("clue").str.contains(_HOPELESS),
         ),
-        (is_pulling & pl.col("is_starting"), rules.STILL_PULLING),
+        (is_pulling & pl.col("is_starting"), NotYet("its image is still being pulled")),
         (pl.col("shows_states") & ~pl.col("is_starting"), False),
         (pl.col("is_starting") & pl.col("event_reasons").is_not_null() & pl.col("shows_history"), False),
         (pl.col("is_starting"), "it is being created, and no event says what it waits for"),
@@ -177,10 +189,11 @@ CHECK = Check(
             "others.",
         ),
     ],
+    messages=["clue"],
     figures={"affected_pods": Figure("count", harm=True), "failing_s": Figure("max"), "attempts": Figure("sum")},
     claims=[FAILURES],
     cites="status.containerStatuses",
-    proof=retrial.all_have(retrial.HAS_STARTED, "started"),
+    proof=proofs.all_have(proofs.HAS_STARTED, "started"),
     alert=Alert(
         f"max by ($pod) {with_init(waiting_for(NO_IMAGE))} == 1",
         "Pod {{ $labels.namespace }}/{{ $labels.pod }} cannot pull an image.",

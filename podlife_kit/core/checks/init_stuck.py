@@ -4,16 +4,30 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import container_states, pod_states
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, decide
+from podlife_kit.core.frames.pod_states import container_states, pod_states
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
 from podlife_kit.core.kube.reasons import STARTING
+
+_OF_PODS = (
+    "started",
+    "ready",
+    "finished",
+    "printed_status",
+    "restart_policy",
+    "shows_containers",
+    "last_pulling",
+    "last_start",
+    "would_be_replaced",
+)
 
 
 def rows(capture: Capture, min_s: float = 300) -> pl.LazyFrame:
-    pods = pod_states(capture).lazy().join(_awaited(capture), on="uid", how="left", maintain_order="left")
-    is_pending = rules.IS_LIVE & pl.col("phase").eq_missing("Pending") & pl.col("waits").is_in(STARTING).fill_null(True)
+    pods = pod_states(capture, *_OF_PODS).lazy().join(_awaited(capture), on="uid", how="left", maintain_order="left")
+    is_pending = (
+        pl.col("is_live") & pl.col("phase").eq_missing("Pending") & pl.col("waits").is_in(STARTING).fill_null(True)
+    )
     # A table's `Init:0/1` is also printed while a volume or the sandbox fails. An event tells that one has started.
     is_printed = pl.col("printed_status").str.contains(r"^Init:\d") & ~pl.col("shows_containers")
     has_begun = pl.col("last_start") >= pl.max_horizontal("last_pulling", "last_start")
@@ -96,7 +110,7 @@ CHECK = Check(
     needs=["Pod"],
     cites="status.initContainerStatuses",
     caused_by=[CausedBy("node-lost")],
-    proof=retrial.all_have(retrial.HAS_STARTED, "started"),
+    proof=proofs.all_have(proofs.HAS_STARTED, "started"),
     notebook="serving",
     alert=Alert(
         """

@@ -5,18 +5,46 @@ import polars as pl
 from podlife_kit.core.capture.expressions import WORKLOAD, Row, collected, seconds
 from podlife_kit.core.capture.lives import owners
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import claimed, container_states, covers, pod_states, workload_states
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Events, Figure, decide
+from podlife_kit.core.frames.pod_events import Events, events_like
+from podlife_kit.core.frames.pod_states import container_states, pod_states
+from podlife_kit.core.frames.window import covers
+from podlife_kit.core.frames.workload_states import workload_states
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
 from podlife_kit.core.kube.reasons import JOB_FAILURES
 
 ENDINGS = Events([*JOB_FAILURES, "Completed"])
 _CAUSES = {"BackoffLimitExceeded": "backoff-limit", "DeadlineExceeded": "deadline", "PodFailurePolicy": "policy"}
+_OF_PODS = (
+    "workload_kind",
+    "workload",
+    "owner_kind",
+    "deadline",
+    "finished",
+    "watched",
+    "printed_status",
+    "shows_containers",
+    "reason",
+)
+_OF_WORKLOADS = (
+    "workload",
+    "kind",
+    "created",
+    "current",
+    "completions",
+    "succeeded",
+    "suspended",
+    "phase",
+    "reason",
+    "failed",
+    "ended",
+    "last_success",
+)
 
 
 def rows(capture: Capture, held_s: float = 300) -> pl.LazyFrame:
-    workloads = workload_states(capture).lazy().drop("failure", "source", "line")
+    workloads = workload_states(capture, *_OF_WORKLOADS).lazy().drop("source", "line")
     workloads = workloads.join(_runs(capture), on=WORKLOAD, how="full", coalesce=True, nulls_equal=True)
     workloads = workloads.join(_pods(capture), on=WORKLOAD, how="left", nulls_equal=True)
     is_made_good = (pl.col("last_success") > pl.col("failed_at")).fill_null(False) | pl.col("is_made_good")
@@ -67,7 +95,7 @@ def _runs(capture: Capture) -> pl.LazyFrame:
         failure=pl.coalesce("failure", pl.when(phase="Failed").then("phase")),
     )
     reported = (
-        claimed(capture, ENDINGS)
+        events_like(capture, ENDINGS)
         .filter(kind="Job")
         .select(*common, time="last", failure=pl.col("reason").replace("Completed", None))
     )
@@ -96,7 +124,7 @@ def _runs(capture: Capture) -> pl.LazyFrame:
 def _pods(capture: Capture) -> pl.LazyFrame:
     has_exited, runs = pl.col("state") == "terminated", pl.col("state") == "running"
     of_jobs = (
-        pod_states(capture)
+        pod_states(capture, *_OF_PODS)
         .lazy()
         .filter(pl.col("owner_kind").fill_null(pl.col("workload_kind")).fill_null("Job") == "Job")
     )
@@ -114,7 +142,9 @@ def _pods(capture: Capture) -> pl.LazyFrame:
         )
     )
     is_failed = pl.col("phase") == "Failed"
-    is_held = rules.IS_LIVE & (pl.col("role") == "task") & pl.col("holder").is_not_null() & pl.col("done").is_not_null()
+    is_held = (
+        pl.col("is_live") & (pl.col("role") == "task") & pl.col("holder").is_not_null() & pl.col("done").is_not_null()
+    )
     # Older kubectl prints Running, and newer NotReady, for a pod of which one container has ended.
     is_partly_running = pl.col("printed_status").is_in(["Running", "NotReady"]) & pl.col("is_ready").ne_missing(True)
     is_partly_running &= ~pl.col("shows_containers") & (
@@ -134,7 +164,7 @@ def _pods(capture: Capture) -> pl.LazyFrame:
             held_s=seconds("until", "done_at").filter(is_held).max(),
             is_failing=is_failed.any() & ~(pl.col("phase") == "Succeeded").last(),
             has_succeeded=(pl.col("phase") == "Succeeded").any(),
-            may_be_held=(rules.IS_LIVE & is_partly_running).any(),
+            may_be_held=(pl.col("is_live") & is_partly_running).any(),
         )
     )
 
@@ -192,7 +222,7 @@ CHECK = Check(
     caused_by=[
         CausedBy(check) for check in ("create-denied", "image-pull", "unschedulable", "start-blocked", "init-stuck")
     ],
-    proof=retrial.all_have(pl.col("phase") == "Succeeded", "succeeded"),
+    proof=proofs.all_have(pl.col("phase") == "Succeeded", "succeeded"),
     notebook="rollout",
     alert=Alert(
         'max by (cluster, namespace, job_name) (kube_job_failed{condition="true"}) == 1',

@@ -5,11 +5,15 @@ import polars as pl
 from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import Row, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import clock_is_tight, covers, is_recent, pod_states
+from podlife_kit.core.frames.pod_events import Events
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.window import clock_is_tight, covers, is_recent
 from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, Check, Events, Figure, Retrial, decide, first_fitting
+from podlife_kit.core.judge.deciding import decide, first_fitting
+from podlife_kit.core.judge.declaration import Alert, Cause, Check, Figure, Recheck
 
 _LATELY_S, _USUAL_TOLERATION_S = 3600, 300
+_OF_PODS = ("seen_as", "workload_kind", "ready", "ready_changed", "ready_reason", "ready_message", "toleration_s")
 
 
 def rows(capture: Capture, min_s: float = 60) -> pl.LazyFrame:
@@ -70,7 +74,7 @@ def _pods_on_nodes(capture: Capture) -> pl.LazyFrame:
     stays = is_running & ~pl.col("deleting")
     is_bound_to_node = pl.col("workload_kind").eq_missing("DaemonSet") | (pl.col("role") == "static")
     return (
-        pod_states(capture)
+        pod_states(capture, *_OF_PODS)
         .lazy()
         .drop_nulls("node")
         .group_by("node")
@@ -114,7 +118,7 @@ def _why_not_evicted(row: Row) -> str:
     return daemons
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     is_read = later.finding.subject.removeprefix("Node/") in later.capture.nodes["name"]
     return None if is_read else "AFTER does not hold that node's object."
 

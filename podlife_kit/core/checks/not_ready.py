@@ -5,23 +5,43 @@ import polars as pl
 from podlife_kit.core.capture.expressions import TIME, Row, seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.probe_kill import REMEDIES
-from podlife_kit.core.checks.states import container_states, is_recent, pod_states, with_events
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Events, Figure, decide, first_fitting
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import container_states, pod_states
+from podlife_kit.core.frames.window import is_recent
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import NotYet, decide, first_fitting
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
 
 FAILURES = Events(["Unhealthy"], "^Readiness probe")
 _FAILURES_PER_FLAP, _RARE_RESTARTS_S, _ORDINARY_START_S = 3, 3600, 60
+_OF_PODS = (
+    "revision",
+    "started",
+    "ready",
+    "last_seen",
+    "watched",
+    "ready_changed",
+    "ready_reason",
+    "containers_ready",
+    "printed_status",
+    "shows_containers",
+    "shows_spec",
+    "readiness_gates",
+    "ready_message",
+    "startup_budget_s",
+    "node_is_down",
+    "should_be_ready",
+)
 
 
 def rows(capture: Capture, min_s: float = 180, min_flaps: int = 3, recent_s: float = 600) -> pl.LazyFrame:
-    pods = with_events(pod_states(capture).lazy().drop("container"), capture, FAILURES)
+    pods = with_events(pod_states(capture, *_OF_PODS).lazy(), capture, FAILURES)
     for facts in (_runs(capture), _flaps(capture, recent_s)):
         pods = pods.join(facts, on="uid", how="left", maintain_order="left")
     pods = pods.join(_ready_nodes(capture), on="node", how="left", maintain_order="left").with_columns(
         containers_ready=pl.coalesce("containers_ready", "each_is_ready")
     )
-    is_ready, is_meant_to_serve = pl.col("is_ready"), rules.IS_LIVE & pl.col("should_be_ready")
+    is_ready, is_meant_to_serve = pl.col("is_ready"), pl.col("is_live") & pl.col("should_be_ready")
     # Only a gate or a lost node makes a pod of ready containers unready. Metrics show no gates, but do show the node.
     node_stayed_ready = pl.col("ready_changed").is_between(
         pl.coalesce("node_recovered", "ready_changed"), "node_last_seen"
@@ -68,8 +88,8 @@ def rows(capture: Capture, min_s: float = 180, min_flaps: int = 3, recent_s: flo
     pods = decide(
         pods,
         (is_flapping, True),
-        *rules.while_failing(capture, is_unready & is_past_budget, lasted, pl.lit(False)),
-        (is_unready, rules.STILL_STARTING),
+        *rules.while_failing(capture, is_unready & is_past_budget, lasted=lasted),
+        (is_unready, NotYet("it is not Ready yet, and may still be starting")),
         (is_unseen & failures.is_null(), rules.NOT_SHOWN),
         (is_unseen, "its readiness probe has failed, and the data does not show its state"),
         (is_up & ~is_ready & ~pl.col("node_is_down"), "it is not Ready though its containers are, as on a lost node"),
@@ -196,7 +216,7 @@ CHECK = Check(
     looks_for="gate",
     cites="status.conditions[Ready]",
     caused_by=[CausedBy("probe-kill"), CausedBy("crash-loop"), CausedBy("node-lost")],
-    proof=retrial.all_have(pl.col("is_ready"), "become Ready"),
+    proof=proofs.all_have(pl.col("is_ready"), "become Ready"),
     notebook="serving",
     alert=Alert(
         """

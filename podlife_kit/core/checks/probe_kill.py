@@ -4,20 +4,23 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import WORKLOAD, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import container_states, is_recent, pod_states, with_events
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Cause, Check, Events, Figure, decide
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import container_states, pod_states
+from podlife_kit.core.frames.window import is_recent
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Cause, Check, Figure
 from podlife_kit.core.kube.reasons import PROBE_KILL
 
 KILLS = Events(["Killing"], PROBE_KILL)
 FAILURES = Events(["Unhealthy"], "^(?:Liveness|Startup) probe")
 _PERIOD_SLACK_S, _STILL_FAILING_S = 15, 60
 _NO_EVENTS = "it has restarted, and only its own events would show whether a probe did that"
+_OF_PODS = ("started", "ready", "shows_spec", "grace_s", "is_running", "has_killing_probe", "shows_own_events")
 
 
 def rows(capture: Capture, recent_s: float = 900) -> pl.LazyFrame:
-    pods = with_events(pod_states(capture).lazy().drop("container", "startup_budget_s"), capture, KILLS)
+    pods = with_events(pod_states(capture, *_OF_PODS).lazy(), capture, KILLS)
     pods = with_events(pods, capture, FAILURES, "failure_")
     named = pl.col("said").str.extract(r'(?i)container "?([\w.-]+)"? (?:failed|is unhealthy)')
     probe = pl.coalesce(
@@ -50,13 +53,13 @@ def rows(capture: Capture, recent_s: float = 900) -> pl.LazyFrame:
         capture, "failure_last", recent_s
     )
     is_failing = pl.col("failures").is_not_null() & is_recent(capture, "failure_last", _STILL_FAILING_S)
-    may_be_failing = pl.col("has_probe") & pl.col("is_running") & ~pl.col("is_ready") & ~pl.col("shows_history")
+    may_be_failing = pl.col("has_killing_probe") & pl.col("is_running") & ~pl.col("is_ready") & ~pl.col("shows_history")
     pods = decide(
         pods,
-        *rules.while_failing(capture, is_killed | (is_suspect & has_failed_enough), pl.lit(True), pl.lit(False)),
+        *rules.while_failing(capture, is_killed | (is_suspect & has_failed_enough), lasted=pl.lit(True)),
         (is_failing & pl.col("is_ready").ne_missing(True), "its probe is failing, and has not killed it yet"),
         (may_be_failing, "it is not Ready, and only its own events would show whether a probe fails"),
-        (pl.col("shows_status") & pl.col("shows_spec") & ~pl.col("has_probe"), False),
+        (pl.col("shows_status") & pl.col("shows_spec") & ~pl.col("has_killing_probe"), False),
         (
             pl.col("shows_status")
             & (~has_just_restarted | pl.col("shows_own_events"))
@@ -145,11 +148,12 @@ CHECK = Check(
         for probe in ("liveness", "startup")
         for said, remedy in (REMEDIES | {"": "See what its probe answers: `{kubectl} describe pod {name}`."}).items()
     ],
+    messages=["clue"],
     figures={"kills": Figure("sum", harm=True, grows=True), "failures": Figure("sum")}
     | dict.fromkeys(("failure_threshold", "budget_s", "startup_s"), Figure()),
     flickers=True,
     claims=[KILLS, FAILURES],
     cites="spec.containers",
-    proof=retrial.keeps_running("budget_s"),
+    proof=proofs.keeps_running("budget_s"),
     alert="metrics show a restart, and not that a probe caused it; the crash-loop rule fires instead",
 )

@@ -9,10 +9,13 @@ from podlife_kit.core.capture.expressions import WORKLOAD, Row, elapsed
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.quota_room import Namespace, amounts, needs_of, quota_rows
 from podlife_kit.core.checks.quota_waits import Wait, controller_states, refusals, waits_of
-from podlife_kit.core.checks.states import covers, once_per_capture, workload_states
 from podlife_kit.core.frames import quota
+from podlife_kit.core.frames.caching import once_per_capture
+from podlife_kit.core.frames.window import covers
+from podlife_kit.core.frames.workload_states import workload_states
 from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Cause, Check, Figure, Retrial, decide
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Cause, Check, Figure, Recheck
 from podlife_kit.core.judge.model import Evidence
 
 # Of each controller's work queue. Builds are tried again every 600 s, and newer Jobs every 60 s.
@@ -24,6 +27,7 @@ _UNDECIDED = {
     "unknown": "the data does not show whether room went unused after its refusal",
     "just-freed": rules.TOO_YOUNG,
 }
+_OF_WORKLOADS = ("workload", "kind", "created", "phase", "reason", "message")
 
 
 def rows(capture: Capture, idle_s: float = 30) -> pl.LazyFrame:
@@ -32,7 +36,7 @@ def rows(capture: Capture, idle_s: float = 30) -> pl.LazyFrame:
     )
     has_no_quota &= capture.quotas.filter(_IS_CLUSTER_WIDE).is_empty()
     workloads = decide(
-        workload_states(capture),
+        workload_states(capture, *_OF_WORKLOADS),
         (
             pl.col("reason").eq_missing("FailedCreate") & pl.col("message").is_null(),
             "it is refused pods, and the data does not say why",
@@ -178,7 +182,7 @@ def _summary(row: Row) -> str:
     return opening + (held if row["holders"] and row["cause"] != "must-specify" else "")
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     if later.later is None:
         return "No quota refused its pod in AFTER."
     if later.later.cause != "retried":
@@ -257,6 +261,7 @@ CHECK = Check(
         ),
         Cause("unknown", remedies=[_LOOK]),
     ],
+    messages=["clue"],
     figures={"idle_s": Figure(harm=True)}
     | dict.fromkeys(("blocked_s", "room_after_s", "refusals", "used", "hard"), Figure()),
     collect="{kubectl} get quota,ev,po,rs,jobs --show-managed-fields -o json > dump.json",

@@ -11,8 +11,8 @@ from podlife_kit.core.capture.expressions import WORKLOAD, Row, elapsed
 from podlife_kit.core.capture.lives import owners
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.quota_room import Namespace, Room
-from podlife_kit.core.checks.states import once_per_capture
 from podlife_kit.core.frames import quota
+from podlife_kit.core.frames.caching import once_per_capture
 
 
 class Wait(Struct, frozen=True):

@@ -6,20 +6,24 @@ from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import WORKLOAD, Row
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.rollout_dips import POD_FACTS, Dip, dips_of
-from podlife_kit.core.checks.states import pod_states, workload_states
 from podlife_kit.core.frames.availability import availability
-from podlife_kit.core.judge.declaration import Cause, Check, Figure, Retrial, decide
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.workload_states import workload_states
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Cause, Check, Figure, Recheck
 from podlife_kit.core.judge.findings import citations
 
 _NO_PROMISE = "its pods were replaced, and the data does not show what floor it promises. Give one as `floor`"
 _UNWATCHED = "some of its pods were replaced, and only a watch shows the readiness of pods that are gone"
+_OF_PODS = ("workload_kind", "workload", "revision", "ready", "watched", "disruption", "disrupted")
+_OF_WORKLOADS = ("workload", "has_unwatched_end", "change", "kind", "ready", "strategy")
 
 
 def rows(capture: Capture, floor: int = 0, min_breach_s: float = 2) -> pl.LazyFrame:
     """A `floor` above 0 replaces the one that the strategy gives."""
     never_rolls = (pl.col("role") != "service") | pl.col("workload_kind").eq_missing("Pod")
     workloads = decide(
-        workload_states(capture),
+        workload_states(capture, *_OF_WORKLOADS),
         (never_rolls & pl.col("shows_status"), False),
         (pl.col("strategy").eq_missing("Recreate") & (floor == 0), False),
         (~pl.col("shows_status") & ~pl.col("pods_listed"), "the data does not show its pods' readiness"),
@@ -42,7 +46,7 @@ def rows(capture: Capture, floor: int = 0, min_breach_s: float = 2) -> pl.LazyFr
 
 
 def _rollouts(capture: Capture, floor: int, min_breach_s: float) -> list[Row]:
-    services = pod_states(capture).filter(
+    services = pod_states(capture, *_OF_PODS).filter(
         pl.col("role") == "service", "shows_status", pl.col("first_seen").is_not_null()
     )
     has_ended = pl.col("deleting") | pl.col("gone").is_not_null()
@@ -149,7 +153,7 @@ def _summary(row: Row) -> str:
     return text + masked + " The floor is {basis}."
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     pods = later.pods.filter("watched", pl.col("revision").is_not_null()).sort("first_seen")
     old = pods.filter(pl.col("revision") != pl.col("revision").last())
     if not old["deleting"].any():

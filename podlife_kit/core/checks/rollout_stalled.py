@@ -4,10 +4,11 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import WORKLOAD, Row, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import pod_states, workload_states
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, decide, first_fitting
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.workload_states import workload_states
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide, first_fitting
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
 
 _WITH_DEADLINE, _WITHOUT = ["Deployment", "DeploymentConfig"], ["StatefulSet", "DaemonSet"]
 _DEFAULT_DEADLINE_S, _TO_SETTLE_S = 600, 30
@@ -15,10 +16,38 @@ _KIND, _PROGRESS, _REPLICAS, _UPDATED = map(pl.col, ("workload_kind", "progress"
 _HAS_DEADLINE, _HAS_UNREADY = _KIND.is_in(_WITH_DEADLINE), pl.col("unready_pods") > 0
 _HAS_NEW_TEMPLATE = pl.col("update_revision") != pl.col("current_revision")
 _IS_ALL_NEW = _REPLICAS - pl.col("partition").fill_null(0) <= _UPDATED
+_OF_PODS = (
+    "workload_kind",
+    "workload",
+    "revision",
+    "ready",
+    "deletion_requested",
+    "deadline",
+    "last_seen",
+    "template_hash",
+)
+_OF_WORKLOADS = (
+    "workload",
+    "created",
+    "current",
+    "ready",
+    "strategy",
+    "updated",
+    "current_revision",
+    "update_revision",
+    "paused",
+    "partition",
+    "progress",
+    "progress_changed",
+    "last_seen",
+    "is_top",
+)
 
 
 def rows(capture: Capture, min_s: float = 300) -> pl.LazyFrame:
-    workloads = workload_states(capture).lazy().join(_pods(capture), on=WORKLOAD, how="left", nulls_equal=True)
+    workloads = (
+        workload_states(capture, *_OF_WORKLOADS).lazy().join(_pods(capture), on=WORKLOAD, how="left", nulls_equal=True)
+    )
     workloads = workloads.with_columns(is_updating=_is_updating())
     is_updating, still_s = pl.col("is_updating"), seconds(pl.coalesce("last_seen", "until"), "last_step")
     is_at_rest = pl.col("paused") | (_PROGRESS == "DeploymentPaused") | (pl.col("strategy") == "OnDelete")
@@ -75,9 +104,9 @@ def _is_done() -> pl.Expr:
 
 
 def _pods(capture: Capture) -> pl.LazyFrame:
-    revisions = workload_states(capture).lazy().select(*WORKLOAD, "current_revision", "update_revision")
+    revisions = workload_states(capture, *_OF_WORKLOADS).lazy().select(*WORKLOAD, "current_revision", "update_revision")
     pods = (
-        pod_states(capture)
+        pod_states(capture, *_OF_PODS)
         .lazy()
         .filter("shows_status", pl.col("gone").is_null(), pl.col("is_live") | pl.col("deleting"))
     )
@@ -140,7 +169,7 @@ CHECK = Check(
         CausedBy(check, ["deadline", "new-pods-unready", "unknown"])
         for check in (*_OWN_TROUBLE, "unschedulable", "init-stuck", "not-ready", "stuck-terminating", "node-lost")
     ],
-    proof=retrial.all_have(pl.col("is_ready"), "become Ready"),
+    proof=proofs.all_have(pl.col("is_ready"), "become Ready"),
     notebook="rollout",
     alert=Alert(
         """

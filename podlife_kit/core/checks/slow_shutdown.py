@@ -4,16 +4,30 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import Row, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import pod_states, with_events
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Cause, Check, Events, Figure, Retrial, decide
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Cause, Check, Figure, Recheck
 
 HOOKS = Events(["FailedPreStopHook"])
 _SIGKILL, _SLACK_S, _FORCED_S = 137, 1.5, 1
+_OF_PODS = (
+    "revision",
+    "deletion_requested",
+    "deadline",
+    "finished",
+    "rejection",
+    "watched",
+    "shows_deletion",
+    "reason",
+    "grace_s",
+    "has_run",
+)
 
 
 def rows(capture: Capture) -> pl.LazyFrame:
-    pods = with_events(pod_states(capture).lazy().drop("container"), capture, HOOKS)
+    pods = with_events(pod_states(capture, *_OF_PODS).lazy(), capture, HOOKS)
     pods = pods.join(_exits(capture), on="uid", how="left", maintain_order="left").with_columns(
         grace_s=pl.when(pl.col("grace_s").is_not_null()).then(seconds("deadline", "deletion_requested")),
         stopping_s=seconds(pl.coalesce("last_exit", "finished", "gone"), "deletion_requested"),
@@ -85,7 +99,7 @@ def _summary(row: Row) -> str:
     return "{who} did not stop within the grace period of {grace_s}[, and container {container} was killed]."
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     return None if later.pods["deleting"].any() else "None of its pods was stopped in AFTER."
 
 

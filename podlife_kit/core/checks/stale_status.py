@@ -5,12 +5,28 @@ import polars as pl
 from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import Row, collected, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import pod_states
+from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, Retrial, decide
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, Recheck
 from podlife_kit.core.kube.reasons import FINISHED_PHASES
 
 _COLLECTOR_S = 60  # the garbage collector deletes within one 20 s round
+_OF_PODS = (
+    "revision",
+    "started",
+    "ready",
+    "deadline",
+    "finished",
+    "last_seen",
+    "printed_status",
+    "accepted",
+    "shows_containers",
+    "reason",
+    "disruption",
+    "finalizers",
+    "would_be_replaced",
+)
 
 
 def rows(capture: Capture, min_stale_s: float = 10) -> pl.LazyFrame:
@@ -39,7 +55,7 @@ def rows(capture: Capture, min_stale_s: float = 10) -> pl.LazyFrame:
             reason_then="reason",
         )
     )
-    pods = pod_states(capture).lazy().drop("container").join(stale, on="uid", how="left", maintain_order="left")
+    pods = pod_states(capture, *_OF_PODS).lazy().join(stale, on="uid", how="left", maintain_order="left")
     is_stale, lasted_s = pl.col("containers").is_not_null(), pl.col("stale_s").fill_null(0)
     retired_nodes = capture.outages.filter("out_of_service")["node"].implode()
     by_collector = pl.col("disruption").eq_missing("DeletionByPodGC") | (
@@ -133,7 +149,7 @@ def _summary(row: Row) -> str:
     )
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     phases = set(later.earlier_pods.filter(pl.col("name").is_in(later.finding.pods))["phase"]) & set(FINISHED_PHASES)
     phases = phases or set(FINISHED_PHASES)
     if later.pods.filter(pl.col("phase").is_in(phases), "shows_status").height:

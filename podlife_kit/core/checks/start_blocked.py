@@ -2,13 +2,15 @@
 
 import polars as pl
 
-from podlife_kit.core.capture.expressions import seconds
+from podlife_kit.core.capture.expressions import Row, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import clock_is_tight, is_recent, pod_states, with_events
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.window import clock_is_tight, is_recent
+from podlife_kit.core.judge import proofs, rules
 from podlife_kit.core.judge.alerts import waiting_for, with_init
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Events, Figure, decide
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
 from podlife_kit.core.kube.reasons import MISCONFIGURED
 
 _CAUSE_OF_REASON = {
@@ -28,11 +30,23 @@ CONFIGURATION = Events(
     r"|cannot find volume|CreateContainer(?:Config)?Error)",
 )
 ATTACHED = Events(["SuccessfulAttachVolume"])
+_OF_PODS = (
+    "scheduled",
+    "started",
+    "shows_containers",
+    "reason",
+    "has_run",
+    "wait_message",
+    "last_pulling",
+    "last_pulled",
+    "last_created",
+    "last_start",
+)
 
 
 def rows(capture: Capture, min_s: float = 60, recent_s: float = 900, silent_s: float = 900) -> pl.LazyFrame:
     """A pod that is still being created after `silent_s` counts even without an event that says why."""
-    pods = pod_states(capture).lazy()
+    pods = pod_states(capture, *_OF_PODS).lazy()
     for claim, prefix in ((SET_UP, ""), (CONFIGURATION, "config_"), (ATTACHED, "attach_")):
         pods = with_events(pods, capture, claim, prefix)
     is_misconfigured = pl.col("waits").is_in(MISCONFIGURED).fill_null(False)
@@ -59,7 +73,9 @@ def rows(capture: Capture, min_s: float = 60, recent_s: float = 900, silent_s: f
         ~pl.col("shows_states") & pl.col("started").is_null() & is_recent(capture, "last", recent_s)
     )
     is_blocked = is_misconfigured | (may_wait & is_last_word)
-    is_silent = rules.IS_LIVE & pl.col("is_starting") & pl.col("count").is_null() & began.is_null() & ~pl.col("has_run")
+    is_silent = (
+        pl.col("is_live") & pl.col("is_starting") & pl.col("count").is_null() & began.is_null() & ~pl.col("has_run")
+    )
     # `Init:0/1` may as well be an init container that runs.
     is_silent &= pl.col("shows_containers") | pl.col("waits").is_not_null()
     pods = pods.with_columns(
@@ -73,7 +89,9 @@ def rows(capture: Capture, min_s: float = 60, recent_s: float = 900, silent_s: f
     is_hopeless = pl.col("said").str.contains(f"runAsNonRoot|{_OUT_OF_MEMORY}")
     pods = decide(
         pods,
-        *rules.while_failing(capture, is_blocked, rules.has_lasted(capture, "start", min_s), is_hopeless),
+        *rules.while_failing(
+            capture, is_blocked, lasted=rules.has_lasted(capture, "start", min_s), is_hopeless=is_hopeless
+        ),
         (is_silent & (seconds("until", "start") >= silent_s) & clock_is_tight(capture), True),
         (pl.col("is_starting") & (seconds("until", "start") < min_s), rules.TOO_YOUNG),
         (pl.col("is_starting"), "it is being created, and no event says what it waits for"),
@@ -92,15 +110,20 @@ _SANDBOX, _MOUNT, _CONFIG = (
 _MISSING = r"(?:secret|configmap)s? \S+ not found|couldn't find key|non-existent (?:secret|config) key"
 _CREATE_IT = "Create the Secret, ConfigMap or key that the message names, or correct the pod's reference to it."
 
+
+def _summary(row: Row) -> str:
+    return (
+        "{who} could not start[ for {blocked_s}]: {means}.[ {said}.]"
+        if row["is_waiting"]
+        else "{who} had {cause} errors.[ {said}.]"
+    )
+
+
 CHECK = Check(
     name="start-blocked",
     rows=rows,
     clear="No pod is blocked from starting.",
-    summary=lambda row: (
-        "{who} could not start[ for {blocked_s}]: {means}.[ {said}.]"
-        if row["is_waiting"]
-        else "{who} had {cause} errors.[ {said}.]"
-    ),
+    summary=_summary,
     passed="{who} had {cause} errors that no longer hold.[ {said}.]",
     explanation="As designed, the kubelet keeps trying, and the pod starts by itself once the cause is gone.",
     causes=[
@@ -173,7 +196,7 @@ CHECK = Check(
     looks_for=f"{_OUT_OF_MEMORY} runAsNonRoot",
     cites="status.containerStatuses",
     caused_by=[CausedBy("node-lost"), CausedBy("node-lost", ["attach"], anywhere=True)],
-    proof=retrial.all_have(retrial.HAS_STARTED, "started"),
+    proof=proofs.all_have(proofs.HAS_STARTED, "started"),
     alert=Alert(
         f"""
         max by ($pod) (

@@ -5,27 +5,45 @@ import polars as pl
 from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import WORKLOAD, Row, collected, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import clock_is_tight, is_recent, once_per_capture, pod_states, with_events
+from podlife_kit.core.frames.caching import once_per_capture
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.window import clock_is_tight, is_recent
 from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import (
-    Alert,
-    Cause,
-    CausedBy,
-    Check,
-    Events,
-    Figure,
-    Retrial,
-    decide,
-    first_fitting,
-)
+from podlife_kit.core.judge.deciding import decide, first_fitting
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, Recheck
 
 FAILED_KILLS = Events(["FailedKillPod"])
 _NOTICEABLY_LATE_S, _STILL_TRYING_S = 10, 900
 _IS_HERE = pl.col("gone").is_null()
+_OF_PODS = (
+    "seen_as",
+    "workload_kind",
+    "workload",
+    "owner_name",
+    "revision",
+    "ready",
+    "deletion_requested",
+    "deadline",
+    "deadline_how",
+    "finished",
+    "gone_how",
+    "last_seen",
+    "watched",
+    "ready_changed",
+    "ready_reason",
+    "containers_ready",
+    "shows_containers",
+    "shows_deletion",
+    "finalizers",
+    "within_grace",
+    "grace_s",
+    "toleration_s",
+)
 
 
 def rows(capture: Capture, overdue_s: float = 60) -> pl.LazyFrame:
-    pods = pod_states(capture).lazy()
+    pods = pod_states(capture, *_OF_PODS).lazy()
     failing = with_events(pods, capture, FAILED_KILLS).filter(pl.col("deleting") | pl.col("count").is_not_null())
     staying = pods.join(failing, on="uid", how="anti").filter(pl.col("shows_status") | _IS_HERE)
     staying = decide(
@@ -171,7 +189,7 @@ def _summary(row: Row) -> str:
     return text + "[{replaced} It has been replaced.][ So it is with {others:other pod}.]"
 
 
-def _proof(later: Retrial) -> str | None:
+def _proof(later: Recheck) -> str | None:
     deleted = later.pods.filter("deleting")
     if deleted.filter(_IS_HERE).height:
         return "One of its pods is Terminating in AFTER, and may yet get stuck."

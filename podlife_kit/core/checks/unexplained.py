@@ -5,18 +5,14 @@ import polars as pl
 from podlife_kit.core.capture.expressions import WORKLOAD, seconds
 from podlife_kit.core.capture.lives.owners import family
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import (
-    clock_is_tight,
-    controllers,
-    is_recent,
-    pod_states,
-    with_events,
-    workload_states,
-)
 from podlife_kit.core.checks.unexplained_claims import unclaimed
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Cause, Check, Events, Figure, decide, first_fitting
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.window import clock_is_tight, is_recent
+from podlife_kit.core.frames.workload_states import controllers, workload_states
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide, first_fitting
+from podlife_kit.core.judge.declaration import Cause, Check, Figure
 from podlife_kit.core.kube import reasons
 from podlife_kit.core.kube.kinds import KEEPS_PODS, KINDS
 
@@ -24,6 +20,38 @@ _LONG_AGO_S, _SLOWEST_REPEAT_S, _JOB_BACK_OFF_S = 86400, 600, 360
 REJECTIONS = Events([*reasons.REJECTED, "OutOfcpu", "OutOfmemory", "OutOfpods"])
 _OWNER = ("namespace", "owner_kind", "owner_name")
 _COLUMNS = (*WORKLOAD, "holds", "why", "noted", "cause", "start", "end", "said", "source", "line")
+_OF_PODS = (
+    "owner_kind",
+    "owner_name",
+    "ready",
+    "finished",
+    "rejection",
+    "last_seen",
+    "ready_changed",
+    "printed_status",
+    "accepted",
+    "reason",
+    "message",
+    "startup_budget_s",
+    "wait_message",
+    "node_is_down",
+    "should_be_ready",
+)
+_OF_WORKLOADS = (
+    "latest_change",
+    "kind",
+    "created",
+    "current",
+    "ready",
+    "unavailable_since",
+    "phase",
+    "reason",
+    "message",
+    "failing_since",
+    "failed",
+    "changed",
+    "last_seen",
+)
 
 
 def rows(capture: Capture, min_s: float = 180, min_repeats: int = 5, recent_s: float = 600) -> pl.LazyFrame:
@@ -39,11 +67,15 @@ def _pods(capture: Capture, min_s: float) -> pl.LazyFrame:
     is_strange = ~status.str.contains(reasons.IS_STATUS) & pl.col("is_ready").ne_missing(True)
     is_unready = pl.col("phase").is_in(["Pending", "Unknown"]) | (~pl.col("is_ready") & pl.col("should_be_ready"))
     has_failed = pl.col("phase").eq_missing("Failed") & ~pl.col("deleting") & pl.col("gone").is_null()
-    is_working = pl.col("phase").ne_missing("Failed") & (rules.IS_LIVE | (pl.col("phase") == "Succeeded"))
+    is_working = pl.col("phase").ne_missing("Failed") & (pl.col("is_live") | (pl.col("phase") == "Succeeded"))
     latest_working = pl.when(is_working).then(pl.coalesce("created", "last_seen")).max().over("namespace", family())
     is_replaced = (latest_working >= pl.col("created")).fill_null(False) | (pl.col("serving") > 0)
     is_unreplaced = has_failed & ~is_replaced & pl.col("job_is_complete").is_null()
-    pods = pod_states(capture).lazy().join(_complete_jobs(capture), on=_OWNER, how="left", maintain_order="left")
+    pods = (
+        pod_states(capture, *_OF_PODS)
+        .lazy()
+        .join(_complete_jobs(capture), on=_OWNER, how="left", maintain_order="left")
+    )
     pods = with_events(pods, capture, REJECTIONS).with_columns(
         start=pl.when(has_failed).then("finished").otherwise(pl.coalesce("ready_changed", "created", "accepted")),
         end="last_seen",
@@ -51,7 +83,7 @@ def _pods(capture: Capture, min_s: float) -> pl.LazyFrame:
         may_have_been_ready=~has_failed & pl.col("ready_changed").is_null() & pl.col("phase").ne_missing("Pending"),
         said=pl.coalesce("message", "wait_message", "said"),
     )
-    is_troubled = rules.IS_LIVE & is_unready
+    is_troubled = pl.col("is_live") & is_unready
     pods = decide(
         pods,
         (
@@ -59,7 +91,7 @@ def _pods(capture: Capture, min_s: float) -> pl.LazyFrame:
             rules.TOO_YOUNG,
         ),
         (is_unreplaced & is_recent(capture, "start", _LONG_AGO_S), True),
-        (is_strange & (rules.IS_LIVE | is_unreplaced), True),
+        (is_strange & (pl.col("is_live") | is_unreplaced), True),
         (is_troubled & (seconds("end", "start") >= min_s + pl.col("startup_budget_s").fill_null(0)), True),
         (is_troubled & pl.col("start").is_null(), "it is not Ready, and the data does not say since when"),
         (is_troubled, rules.TOO_YOUNG),
@@ -98,9 +130,9 @@ def _short_workloads(capture: Capture, min_s: float) -> pl.LazyFrame:
     shows_ready = pl.col("ready").is_not_null() | pl.col("pods_listed") | (pl.col("serving") >= pl.col("replicas"))
     is_known = pl.any_horizontal(pl.col("ready", "current").is_not_null()) | pl.col("pods_listed")
     is_short = (have < pl.col("replicas")) & (pl.coalesce("ready", "current") < pl.col("replicas")).fill_null(True)
-    stopping = pod_states(capture).lazy().filter("deleting", pl.col("gone").is_null(), "node_is_down")
+    stopping = pod_states(capture, *_OF_PODS).lazy().filter("deleting", pl.col("gone").is_null(), "node_is_down")
     workloads = (
-        workload_states(capture)
+        workload_states(capture, *_OF_WORKLOADS)
         .lazy()
         .filter(pl.col("kind").is_in(KEEPS_PODS), (pl.col("unready_pods") == 0) | ~pl.col("shows_status"))
         .join(stopping, on=WORKLOAD, how="anti", nulls_equal=True)
@@ -136,7 +168,7 @@ def _short_workloads(capture: Capture, min_s: float) -> pl.LazyFrame:
 
 
 def _warnings(capture: Capture, min_s: float, min_repeats: int, recent_s: float) -> pl.LazyFrame:
-    pods = pod_states(capture).lazy().select("subject", "node", "is_live", "is_ready", pod_uid="uid")
+    pods = pod_states(capture, *_OF_PODS).lazy().select("subject", "node", "is_live", "is_ready", pod_uid="uid")
     owners = (
         controllers(capture)
         .lazy()
@@ -233,7 +265,7 @@ CHECK = Check(
         ),
     ],
     figures={"affected": Figure("count", harm=True), "lasted_s": Figure()},
-    proof=retrial.all_have(pl.col("is_ready") | (pl.col("phase") == "Succeeded"), "become Ready"),
+    proof=proofs.all_have(pl.col("is_ready") | (pl.col("phase") == "Succeeded"), "become Ready"),
     fallback=unclaimed,
     alert="it is whatever no other check claims",
 )

@@ -2,13 +2,16 @@
 
 import polars as pl
 
-from podlife_kit.core.capture.expressions import collected, seconds
+from podlife_kit.core.capture.expressions import Row, collected, seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks import scheduler_messages
-from podlife_kit.core.checks.states import claimed, is_recent, pod_states, with_events
-from podlife_kit.core.judge import proofs as retrial
-from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Events, Figure, decide
+from podlife_kit.core.frames.pod_events import Events, events_like, with_events
+from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.window import is_recent
+from podlife_kit.core.judge import proofs, rules
+from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
+from podlife_kit.core.judge.model import Finding
 from podlife_kit.core.kube.reasons import DELETED_WHILE_QUEUED
 
 _CUT_SHORT = r"^0/\d+ nodes(?:[^.]|\.\S)*$"
@@ -20,10 +23,22 @@ _READ = pl.Schema(
     | {"is_hopeless": pl.Boolean}
     | dict.fromkeys(("nodes", *_COUNTS), pl.Int64)
 )
+_OF_PODS = (
+    "scheduled",
+    "started",
+    "gated",
+    "scheduling_gates",
+    "unscheduled_reason",
+    "unscheduled_message",
+    "shows_node",
+    "claims",
+    "reason",
+    "message",
+)
 
 
 def rows(capture: Capture, min_s: float = 60, recent_s: float = 900, gated_s: float = 300) -> pl.LazyFrame:
-    pods = with_events(pod_states(capture).lazy(), capture, REFUSALS)
+    pods = with_events(pod_states(capture, *_OF_PODS).lazy(), capture, REFUSALS)
     pods = _with_messages_read(capture, collected(pods.with_columns(said=pl.coalesce("unscheduled_message", "said"))))
     pods = pods.join(_waiting_claims(capture, pods), on="uid", how="left", maintain_order="left")
     is_unbound = pl.col("is_unbound")
@@ -31,7 +46,7 @@ def rows(capture: Capture, min_s: float = 60, recent_s: float = 900, gated_s: fl
     was_refused = pl.col("count").is_not_null() & (pl.col("shows_status") | is_recent(capture, "last", recent_s))
     is_waiting = is_unbound & ~is_gated & (pl.col("unscheduled_reason").is_not_null() | was_refused)
     # A pod that no scheduler has looked at has no condition. A table may simply have no NODE column.
-    is_ignored = rules.IS_LIVE & is_unbound & pl.col("shows_node") & pl.col("shows_status") & ~is_gated
+    is_ignored = pl.col("is_live") & is_unbound & pl.col("shows_node") & pl.col("shows_status") & ~is_gated
     pods = pods.with_columns(
         start=pl.coalesce("first", "created"),
         end=pl.when(is_unbound).then("until").otherwise(pl.coalesce("scheduled", "last")),
@@ -39,13 +54,16 @@ def rows(capture: Capture, min_s: float = 60, recent_s: float = 900, gated_s: fl
         noted=is_waiting | is_gated | pl.col("count").is_not_null(),
     ).with_columns(pending_s=seconds("end", "start").clip(0))
     lasted = rules.has_lasted(capture, "start", min_s) & (pl.col("said").is_not_null() | (pl.col("pending_s") >= min_s))
-    is_undated = rules.IS_LIVE & is_waiting & pl.all_horizontal(pl.col("said", "pending_s").is_null())
+    is_undated = pl.col("is_live") & is_waiting & pl.all_horizontal(pl.col("said", "pending_s").is_null())
     was_bound = pl.any_horizontal(pl.col("scheduled", "started").is_not_null())
     pods = decide(
         pods,
         (is_undated, "it has no node, and the data says neither why nor since when"),
         *rules.while_failing(
-            capture, is_waiting, lasted, pl.col("is_hopeless") | pl.col("claim_said").str.contains("not found")
+            capture,
+            is_waiting,
+            lasted=lasted,
+            is_hopeless=pl.col("is_hopeless") | pl.col("claim_said").str.contains("not found"),
         ),
         (is_gated & (pl.col("pending_s") >= gated_s), True),
         (is_ignored & (pl.col("pending_s") >= min_s), True),
@@ -70,7 +88,7 @@ def _with_messages_read(capture: Capture, pods: pl.DataFrame) -> pl.LazyFrame:
 def _waiting_claims(capture: Capture, pods: pl.LazyFrame) -> pl.LazyFrame:
     """The claim that each pod waits for. Where a pod's volumes are not shown, its namespace's only such claim."""
     stated = capture.claims.lazy().select("namespace", "storage_class", "phase", claim="name")
-    reported = claimed(capture, PROVISIONING).filter(kind="PersistentVolumeClaim").sort("last")
+    reported = events_like(capture, PROVISIONING).filter(kind="PersistentVolumeClaim").sort("last")
     reported = reported.group_by("namespace", claim="name").agg(claim_said=pl.last("message"))
     claims = stated.join(reported, on=["namespace", "claim"], how="full", coalesce=True, nulls_equal=True)
     claims = claims.filter(pl.col("phase").ne_missing("Bound")).with_columns(is_only=pl.len().over("namespace") == 1)
@@ -88,15 +106,24 @@ def _waiting_claims(capture: Capture, pods: pl.LazyFrame) -> pl.LazyFrame:
 _CLAIM = "[ Its claim {claim} is not bound.][ It asks for the StorageClass {storage_class}.][ {claim_said}.]"
 _ALSO_SELECTOR = "[{nodes_affinity:other node} failed its selector or affinity, so check that too.]"
 
+
+def _summary(row: Row) -> str:
+    return (
+        "{who} waited[ {pending_s}] behind a scheduling gate[: {scheduling_gates}]."
+        if row["cause"] == "gate"
+        else "{who} found no node[ for {pending_s}].[ {reasons}.]" + _CLAIM
+    )
+
+
+def _is_kept_off_by_a_taint(finding: Finding) -> bool:
+    return bool(finding.metrics["nodes_taint"])
+
+
 CHECK = Check(
     name="unschedulable",
     rows=rows,
     clear="No pod is waiting for a node.",
-    summary=lambda row: (
-        "{who} waited[ {pending_s}] behind a scheduling gate[: {scheduling_gates}]."
-        if row["cause"] == "gate"
-        else "{who} found no node[ for {pending_s}].[ {reasons}.]" + _CLAIM
-    ),
+    summary=_summary,
     passed="{who} waited for a node[ for {pending_s}], earlier.[ {reasons}.]",
     explanation="As designed: the scheduler places a pod only where all its demands are met, and tries again when the "
     "cluster changes. It gives for each node the first test that failed.",
@@ -180,16 +207,17 @@ CHECK = Check(
             ],
         ),
     ],
+    messages=["clue"],
     figures={"affected_pods": Figure("count", harm=True), "pending_s": Figure("max")}
     | dict.fromkeys(("nodes", *_COUNTS), Figure()),
     claims=[REFUSALS, PROVISIONING],
     looks_for=" ".join(pattern for _, pattern in scheduler_messages.FILTERS),
     cites="status.conditions[PodScheduled]",
     caused_by=[
-        CausedBy("node-lost", anywhere=True, only_if=lambda finding: bool(finding.metrics["nodes_taint"])),
+        CausedBy("node-lost", anywhere=True, only_if=_is_kept_off_by_a_taint),
         CausedBy("eviction"),
     ],
-    proof=retrial.all_have(retrial.HAS_STARTED | pl.col("node").is_not_null(), "found a node"),
+    proof=proofs.all_have(proofs.HAS_STARTED | pl.col("node").is_not_null(), "found a node"),
     alert=Alert(
         """
         max by ($pod) (kube_pod_status_unschedulable) == 1

@@ -1,1 +1,1 @@
-"""Measures for research: frames and stories that pass no verdict."""
+"""Frames that are worked out from a Capture's tables. Checks, plugins and notebooks all start from these."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.judge.declaration import Alert, Check
-from podlife_kit.core.judge.model import Outcome
+from podlife_kit.core.judge.model import Finding
 
 Rule = dict[str, Any]
 
@@ -41,13 +41,11 @@ def rule_of(name: str, alert: Alert, parameters: Mapping[str, Any]) -> Rule:
     }
 
 
-def with_rules(outcome: Outcome, check: Check, parameters: Mapping[str, Any]) -> Outcome:
+def with_rules(findings: list[Finding], check: Check, parameters: Mapping[str, Any]) -> list[Finding]:
     """Gives each warning and error the rule that watches for it."""
     if not isinstance(alert := check.alert, Alert):
-        return outcome
+        return findings
     rule = rule_of(check.name, alert, parameters)
-    findings = [
-        one if one.severity == "info" or one.cause in alert.misses else replace(one, alert=rule)
-        for one in outcome.findings
+    return [
+        one if one.severity == "info" or one.cause in alert.misses else replace(one, alert=rule) for one in findings
     ]
-    return replace(outcome, findings=findings)

@@ -1,70 +1,39 @@
-"""How a check is declared. The runner, compare, reports and redaction know nothing else about it."""
+"""How a check is declared. The runner, compare, reports and redaction know nothing else about it.
+
+docs/own-check.md describes each field.
+"""
 
 import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pkgutil import resolve_name
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal
 
 import polars as pl
 from msgspec import Struct
 
 from podlife_kit.core.capture.expressions import Row
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.frames.pod_events import Events
 from podlife_kit.core.judge.model import Finding, Outcome
 
-Text = str | Callable[[Row], str]  # a template, or a function that chooses one; see `templates.py`
-# Takes a check's rows, and by name the others' outcomes, rows and declarations.
-Fallback = Callable[
-    [pl.DataFrame, Mapping[str, Outcome], Mapping[str, pl.DataFrame], Mapping[str, "Check"]], pl.DataFrame
-]
-Step = tuple[pl.Expr, bool | str]
-
-
-def decide(rows: pl.DataFrame | pl.LazyFrame, *steps: Step, otherwise: str) -> pl.LazyFrame:
-    """The rows with the columns `holds` and `why`. The first step whose condition is true decides.
-
-    A step gives True, False, or the reason why the data cannot tell. So does `otherwise`: False is never the default.
-    """
-    answers = [*(answer for _, answer in steps), otherwise]
-    holds = pl.Series([answer if isinstance(answer, bool) else None for answer in answers], dtype=pl.Boolean)
-    why = pl.Series([answer if isinstance(answer, str) else None for answer in answers], dtype=pl.String)
-    fitting = (pl.when(condition).then(place) for place, (condition, _) in enumerate(steps))
-    chosen, step = rows.lazy().with_columns(holds=pl.coalesce(*fitting, len(steps))), pl.col("holds")
-    return chosen.with_columns(holds=pl.lit(holds).gather(step), why=pl.lit(why).gather(step))
-
-
-def first_fitting(causes: Mapping[str, pl.Expr], otherwise: str | None = None) -> pl.Expr:
-    return pl.coalesce(*(pl.when(fits).then(pl.lit(cause)) for cause, fits in causes.items()), pl.lit(otherwise))
-
-
-class Events(Struct, frozen=True):
-    """Events of some reasons, perhaps only with certain words. A `vague` message is quoted if no other is there."""
-
-    reasons: Sequence[str]
-    saying: str = ""
-    unless: str = ""
-    vague: str = ""
-
-    @property
-    def match(self) -> pl.Expr:
-        has_reason = pl.col("reason").is_in(self.reasons)
-        # Masking first keeps the patterns away from the great majority of messages.
-        message = pl.when(has_reason).then("message")
-        says = message.str.contains(self.saying) if self.saying else has_reason
-        return (says & ~message.str.contains(self.unless) if self.unless else says).fill_null(False)
+Text = str | Callable[[Row], str]  # a template, or a function that chooses one for a row; see `templates.py`
 
 
 class Cause(Struct, frozen=True):
-    """The first cause fits whose `code` is the row's `cause`, if it has one, and whose `said` is in its message."""
+    """One answer to "why?". A finding gets the first of its check's causes that fits its leading row.
+
+    A cause fits if its `code` is the row's `cause`, its `said` is in one of the row's messages, and its `when` is true.
+    Whichever of these is not given is no obstacle.
+    """
 
     code: str
-    means: str = ""  # the summary's {means}
+    means: str = ""  # fills the summary's {means}
     remedies: Sequence[str] = ()
-    said: str = ""
+    said: str = ""  # a pattern, matched in any case
     explanation: str = ""  # in place of the check's
     is_root: bool = False  # it stands behind whatever else is found in the same pods
+    when: pl.Expr | None = None
 
 
 class Figure(Struct, frozen=True):
@@ -77,12 +46,12 @@ class Figure(Struct, frozen=True):
 
 
 class CausedBy(Struct, frozen=True):
-    """That check's finding on the same workload or on one of its nodes; or `anywhere`, if it began first."""
+    """Another check's finding explains this one, if it is on the same workload or on one of its nodes."""
 
     check: str
-    causes: Sequence[str] = ()  # of the symptom; by default all
-    anywhere: bool = False
-    only_if: Callable[[Finding], bool] = lambda _: True
+    causes: Sequence[str] = ()  # only for these causes of this check; by default for all
+    anywhere: bool = False  # that check's finding on any node will do, if it began first
+    only_if: Callable[[Finding], bool] | None = None  # asked of this check's finding
 
 
 class Alert(Struct, frozen=True):
@@ -90,57 +59,67 @@ class Alert(Struct, frozen=True):
 
     expression: str
     summary: str  # in Prometheus' own template language
-    lasting: str = ""  # the parameter for which it must hold
-    misses: Sequence[str] = ()  # causes
+    lasting: str = ""  # the parameter that says for how long it must hold
+    misses: Sequence[str] = ()  # the causes that it cannot see
 
 
-class Retrial(Struct, frozen=True):
-    """A finding of BEFORE, and what AFTER holds of its workload."""
+class Recheck(Struct, frozen=True):
+    """A finding of BEFORE that AFTER does not have, and what each side holds of its workload. `compare` makes it."""
 
     finding: Finding
-    earlier_pods: pl.DataFrame
+    earlier_pods: pl.DataFrame  # BEFORE's rows of `pod_states`
     earlier_window_s: float
-    capture: Capture
-    pods: pl.DataFrame  # of `pod_states`
-    rows: pl.DataFrame  # the check's
-    later: Finding | None  # an info finding
+    capture: Capture  # AFTER, as are all that follow
+    pods: pl.DataFrame  # its rows of `pod_states`
+    rows: pl.DataFrame  # the check's rows
+    later: Finding | None  # an info finding of the same check
     window_s: float
     parameters: Mapping[str, Any]
 
 
+class Judged(Struct, frozen=True):
+    """One check that has run. A plugin that is a plain function has no declaration and no rows."""
+
+    outcome: Outcome
+    check: "Check | None" = None
+    rows: pl.DataFrame | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Check:
-    """docs/own-check.md describes the rows. The keyword arguments of `rows` are the check's parameters."""
+    """A question about pods. `rows` answers it for each pod or workload, and the rest says how to tell the answer."""
 
     name: str
-    rows: Callable[..., pl.DataFrame | pl.LazyFrame]
+    rows: Callable[..., pl.DataFrame | pl.LazyFrame]  # its keyword arguments are the check's parameters
+    judges: str = "pod"  # what one row stands for
+
+    # What a finding says.
     summary: Text
     passed: Text = ""  # the summary where the trouble no longer holds
-    clear: str = "Nothing was found."
-    explanation: str = ""
+    explanation: str = ""  # how Kubernetes is designed here, and what that costs
     remark: Text = ""  # follows the explanation, whatever the cause
     causes: Sequence[Cause] = ()
+    messages: Sequence[str] = ("said",)  # the columns in which a cause's `said` is sought
     figures: Mapping[str, Figure] = field(default_factory=dict)
-    judges: str = "pod"
-    needs: Sequence[str] = ("Pod", "Event")  # kinds
-    collect: str = ""  # the command that settles an unknown; by default, a dump of every kind
-    reads_history: bool = False  # so that a gap in a recording may hide it
-    flickers: bool = False  # its pods are up one moment and down the next, so compare does not go by severity
-    reads_columns: Sequence[str] = ()  # as TABLE.COLUMN, those that an older saved capture may lack
-    claims: Sequence[Events] = ()
-    looks_for: str = ""  # patterns in messages beyond those of its claims and causes
-    cites: str = "status"
+    cites: str = "status"  # the field that its evidence points to
     caused_by: Sequence[CausedBy] = ()
-    proof: Callable[[Retrial], str | None] | None = None  # why a later capture could not have shown it again
+
+    # What a verdict says, and when it cannot be `clear`.
+    clear: str = "Nothing was found."
+    collect: str = ""  # the command that settles an `unknown`; by default, a dump of every kind
+    needs: Sequence[str] = ("Pod", "Event")  # not if one of these kinds was denied, or ends in a gap
+    reads_history: bool = False  # not if a recording has a gap anywhere
+    reads_columns: Sequence[str] = ()  # not if the source kept none of one of these, named as TABLE.COLUMN
+
+    # What other parts of the kit ask of it.
+    claims: Sequence[Events] = ()  # the events that it answers for, which `unexplained` then leaves alone
+    looks_for: str = ""  # patterns beyond those of its claims and causes, whose words redaction must keep
+    proof: Callable[[Recheck], str | None] | None = None  # why AFTER could not have shown it again, or None if it could
+    flickers: bool = False  # its pods are up one moment and down the next, so compare does not go by severity
     alert: Alert | str = "it declares none"  # or why metrics cannot express it
     notebook: str = "failures"
-    fallback: Fallback | None = None  # what is left of its rows, once every other check has had its say
-
-    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
-        """A built-in check pickles as its name, so that a Result can go to another process."""
-        home = f"{getattr(self.rows, '__module__', '')}:CHECK"
-        is_built_in = home.startswith("podlife_kit.core.checks.") and resolve_name(home) is self
-        return (resolve_name, (home,)) if is_built_in else super().__reduce_ex__(protocol)
+    # With this it runs last, and gets its own rows and the other checks' results. It returns the rows that stand.
+    fallback: Callable[[pl.DataFrame, Sequence[Judged]], pl.DataFrame] | None = None
 
     @property
     def defaults(self) -> dict[str, object]:
@@ -160,4 +139,5 @@ def defaults_of(function: Callable[..., object]) -> dict[str, object]:
 
 
 def words_in(patterns: str) -> set[str]:
-    return set(re.findall(r"[a-z]{2,}(?:[-'][a-z]+)*", re.sub(r"\\[a-zA-Z]", " ", patterns).lower()))
+    without_escapes = re.sub(r"\\[a-zA-Z]", " ", patterns)
+    return set(re.findall(r"[a-z]{2,}(?:[-'][a-z]+)*", without_escapes.lower()))

@@ -1,41 +1,54 @@
-"""The rules of evidence that several checks apply, as steps for `decide`."""
+"""The rules of evidence that several checks share, for rows of `pod_states` that went through `with_events`."""
 
 import polars as pl
 
 from podlife_kit.core.capture.expressions import WORKLOAD, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import clock_is_tight, is_recent
-from podlife_kit.core.judge.declaration import Step
+from podlife_kit.core.frames.window import clock_is_tight, is_recent
+from podlife_kit.core.judge.deciding import NotYet, Step
 
-TOO_YOUNG = "it is too early to tell"
-STILL_STARTING, STILL_PULLING = "it is not Ready yet, and may still be starting", "its image is still being pulled"
-MAY_YET_PASS = (TOO_YOUNG, STILL_STARTING, STILL_PULLING)  # the check sees the trouble, and waits for its threshold
+# Reasons why the data cannot tell.
+TOO_YOUNG = NotYet("it is too early to tell")
 NOT_SHOWN = "the data does not show its state"
 NO_HISTORY = "only a list of events or a watch would show what came before, and there is neither"
 ENDED_FAILING = "it was failing when it ended, and nothing shows a working successor"
 
-IS_LIVE = pl.col("is_live")
-# Pods that are long gone need not be judged on their present.
+# A pod that is known to have ended has no trouble now.
+HAS_ENDED: Step = (~pl.col("is_live") & (pl.col("shows_status") | pl.col("pods_listed")), False)
+# A pod that is gone, and that only events name, has no state to judge. It gets a row only if it had the trouble.
 IS_JUDGED = pl.col("shows_status") | pl.col("gone").is_null() | pl.col("noted")
-HAS_ENDED: Step = (~IS_LIVE & (pl.col("shows_status") | pl.col("pods_listed")), False)
-_AGAIN_AND_AGAIN, _BEYOND_FIRST_RETRIES_S, _LATELY_S = 3, 15, 900
+
+# The kubelet's first retries come within seconds, and often cure a failure. Three that outlast them are a pattern.
+_AGAIN_AND_AGAIN, _FIRST_RETRIES_S = 3, 15
+# For so long after a failing pod has ended, the want of a working successor counts against its workload.
+_LATELY_S = 900
+_NEVER = pl.lit(False)
 
 
 def has_lasted(capture: Capture, since: pl.Expr | str, min_s: float) -> pl.Expr:
-    """For a failure that the data states. Where its age or the time of capture is not known, youth is no excuse."""
+    """Whether a failure has gone on for `min_s`. One that may have, for all that the data shows, counts too."""
+    is_old_enough = (seconds("until", since) >= min_s).fill_null(True)
+    # A plain `get events` prints only when an event last came. It may have begun with the pod.
     may_be_older = ~pl.col("shows_status") & pl.col("uncounted") & (seconds("until", "first_seen") >= min_s)
-    return (seconds("until", since) >= min_s).fill_null(True) | may_be_older | (not clock_is_tight(capture))
+    return is_old_enough | may_be_older | (not clock_is_tight(capture))
 
 
-def while_failing(capture: Capture, is_failing: pl.Expr, lasted: pl.Expr, is_hopeless: pl.Expr) -> list[Step]:
-    """Young is not absent, and a pod that ended in failure has not recovered. Needs the columns of `with_events`."""
-    repeats = (pl.col("count") >= _AGAIN_AND_AGAIN) & (seconds("until", "first") >= _BEYOND_FIRST_RETRIES_S)
+def while_failing(
+    capture: Capture, is_failing: pl.Expr, *, lasted: pl.Expr, is_hopeless: pl.Expr = _NEVER
+) -> list[Step]:
+    """The steps for a failure that may pass by itself, such as a pull or a mount.
+
+    It counts once it has `lasted`. It counts at once if waiting cannot cure it, or if it has come again and again while
+    its workload has no Ready pod. A pod that was still failing when it ended has not recovered.
+    """
+    repeats = (pl.col("count") >= _AGAIN_AND_AGAIN) & (seconds("until", "first") >= _FIRST_RETRIES_S)
+    counts = lasted | is_hopeless | (repeats & (pl.col("serving") == 0))
     has_successor = (pl.col("serving") > 0) | pl.col("phase").eq_missing("Succeeded").any().over(WORKLOAD)
-    went_failing = is_failing & ~has_successor & is_recent(capture, "until", _LATELY_S)
+    ended_failing = is_failing & ~has_successor & is_recent(capture, "until", _LATELY_S)
     return [
-        (is_failing & IS_LIVE & (lasted | is_hopeless | (repeats & (pl.col("serving") == 0))), True),
-        (is_failing & IS_LIVE, TOO_YOUNG),
-        (went_failing & pl.col("shows_status") & lasted, True),
-        (went_failing, ENDED_FAILING),
+        (is_failing & pl.col("is_live") & counts, True),
+        (is_failing & pl.col("is_live"), TOO_YOUNG),
+        (ended_failing & pl.col("shows_status") & lasted, True),
+        (ended_failing, ENDED_FAILING),
         HAS_ENDED,
     ]

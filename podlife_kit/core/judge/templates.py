@@ -1,14 +1,20 @@
 """Fills a check's sentences from a row.
 
-`{name}` is a column. One that ends in `_s` reads as a duration, `{kills:times}` as "twice", and `{count:pod}` as
-"3 pods". A part in [brackets] is left out where one of its columns is null, zero or false. Between backticks stands a
-command: there values are quoted for the shell, and `{kubectl}` is kubectl in the row's namespace.
+    {name}           a column
+    {idle_s}         one whose name ends in `_s` reads as a duration: "2 min 5 s"
+    {kills:times}    "twice"
+    {count:pod}      "3 pods"
+    [, for {idle_s}] is left out where one of its columns is null, zero or false
+    [{is_late}Soon]  a true or false column prints nothing, so it only switches its brackets
+    `{kubectl} ...`  a command: values are quoted for the shell, and {kubectl} is kubectl in the row's namespace
+
+>>> fill("{name} was killed {kills:times}[, in {span_s}].", {"name": "db-0", "kills": 2, "span_s": None})
+'db-0 was killed twice.'
 """
 
 import re
 import shlex
 from functools import lru_cache
-from itertools import cycle
 from typing import NamedTuple
 
 from podlife_kit.common.units import counted, duration, how_often
@@ -17,7 +23,7 @@ from podlife_kit.core.kube.reasons import COMBINED
 from podlife_kit.core.kube.schema import UNNAMED
 
 _FIELD = re.compile(r"\{([a-z_]+)(?::([a-zA-Z -]+))?\}")
-_OPTIONAL = re.compile(r"\[([^\[\]]*\{[a-z_]+[:}][^\[\]]*)\]")
+_BRACKETS_WITH_A_FIELD = re.compile(r"\[([^\[\]]*\{[a-z_]+[:}][^\[\]]*)\]")
 _LONGEST_QUOTE = 240
 
 
@@ -29,59 +35,64 @@ class _Field(NamedTuple):
 
 def fill(template: str, row: Row) -> str | None:
     """None where a column outside brackets is null."""
-    pieces, needed = _pieces("".join([text for text, needs in _parts(template) if all(map(row.get, needs))]))
-    if None in map(row.get, needed):
+
+    def kept_if_known(brackets: re.Match[str]) -> str:
+        return brackets[1] if all(map(row.get, _columns_in(brackets[1]))) else ""
+
+    text = _BRACKETS_WITH_A_FIELD.sub(kept_if_known, template)
+    if None in map(row.get, _columns_in(text)):
         return None
-    return "".join([piece if isinstance(piece, str) else _filled(piece, row) for piece in pieces])
-
-
-@lru_cache(1024)
-def _parts(template: str) -> list[tuple[str, list[str]]]:
-    """Each part's text, and the columns without which it is left out."""
-    parts = zip(_OPTIONAL.split(template), cycle((False, True)))
-    return [(text, _columns_in(text) if is_optional else []) for text, is_optional in parts]
-
-
-def _columns_in(text: str) -> list[str]:
-    return [name for name, _ in _FIELD.findall(text) if name != "kubectl"]
-
-
-@lru_cache(1024)
-def _pieces(template: str) -> tuple[list[str | _Field], list[str]]:
-    pieces: list[str | _Field] = []
-    end = 0
-    for found in _FIELD.finditer(template):
-        is_in_command = template.count("`", 0, found.start()) % 2 == 1
-        pieces += [template[end : found.start()], _Field(found[1], found[2], is_in_command)]
-        end = found.end()
-    return [*pieces, template[end:]], _columns_in(template)
-
-
-def _filled(field: _Field, row: Row) -> str:
-    if isinstance(row.get(field.name), bool):  # it only decides whether its brackets stay
-        return ""
-    return _argument(field.name, row) if field.is_in_command else _prose(field.name, field.style, row[field.name])
+    return "".join(piece if isinstance(piece, str) else _filled(piece, row) for piece in _pieces(text))
 
 
 def command(template: str, row: Row) -> str | None:
+    """Fills a template that is all command."""
     filled = fill(f"`{template}`", row)
     return filled and filled[1:-1]
 
 
 def brief(message: str) -> str:
+    """A message as one line of a sentence, with the middle of a long one left out."""
     text = " ".join(message.split()).removeprefix(COMBINED).rstrip(".: ")
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE // 2]} … {text[-_LONGEST_QUOTE // 2 :]}"
 
 
-def _prose(name: str, style: str | None, value: object) -> str:
+@lru_cache(1024)
+def _columns_in(text: str) -> list[str]:
+    return [name for name, _ in _FIELD.findall(text) if name != "kubectl"]
+
+
+@lru_cache(1024)
+def _pieces(text: str) -> list[str | _Field]:
+    pieces: list[str | _Field] = []
+    end = 0
+    for found in _FIELD.finditer(text):
+        is_in_command = text.count("`", 0, found.start()) % 2 == 1
+        pieces += [text[end : found.start()], _Field(found[1], found[2], is_in_command)]
+        end = found.end()
+    return [*pieces, text[end:]]
+
+
+def _filled(field: _Field, row: Row) -> str:
+    value = row.get(field.name)
+    if isinstance(value, bool):
+        return ""
+    if field.is_in_command:
+        return _argument(field.name, row)
     if isinstance(value, int | float):
-        if name.endswith("_code"):
-            return f"{value:.0f}"
-        if style:
-            return how_often(value) if style == "times" else counted(value, style)
-        return duration(value) if name.endswith("_s") else f"{value:,g}" if value % 1 else f"{value:,.0f}"
+        return _number(field, value)
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return brief(text) if name.endswith("said") else text
+    return brief(text) if field.name.endswith("said") else text
+
+
+def _number(field: _Field, value: float) -> str:
+    if field.name.endswith("_code"):
+        return f"{value:.0f}"
+    if field.style:
+        return how_often(value) if field.style == "times" else counted(value, field.style)
+    if field.name.endswith("_s"):
+        return duration(value)
+    return f"{value:,g}" if value % 1 else f"{value:,.0f}"
 
 
 def _argument(name: str, row: Row) -> str:

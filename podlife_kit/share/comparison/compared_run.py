@@ -10,7 +10,7 @@ import polars as pl
 from podlife_kit.core.api import Result
 from podlife_kit.core.capture.lives.owners import subject
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.states import pod_states
+from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.judge.model import Finding
 
 Workload = tuple[str | None, str]  # a namespace and a subject
@@ -49,9 +49,10 @@ class ComparedRun:
 
     def pods(self, workload: Workload) -> pl.DataFrame:
         namespace, name = workload
+        pods = pod_states(self.capture, *self.capture.lives.columns)
         if name.startswith("Node/"):
-            return pod_states(self.capture).filter(pl.col("node") == name.removeprefix("Node/"))
-        return pod_states(self.capture).filter(pl.col("namespace").eq_missing(namespace), pl.col("subject") == name)
+            return pods.filter(pl.col("node") == name.removeprefix("Node/"))
+        return pods.filter(pl.col("namespace").eq_missing(namespace), pl.col("subject") == name)
 
     def owner(self, workload: Workload) -> pl.DataFrame:
         """Its row of `workloads`, if its object was read."""

@@ -8,7 +8,7 @@ import polars as pl
 from podlife_kit.core.api import check
 from podlife_kit.core.capture.loading import SourceName, load
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.judge.declaration import Figure, Retrial
+from podlife_kit.core.judge.declaration import Figure, Recheck
 from podlife_kit.core.judge.model import Finding, Metric
 from podlife_kit.core.judge.plugins import Plugin
 from podlife_kit.core.judge.proofs import has_pods
@@ -132,7 +132,7 @@ def _why_unproven(
     if workload is None:
         is_elsewhere = earlier.namespace and not after.has_namespace(earlier.namespace)
         return f"AFTER holds nothing of {f'namespace {earlier.namespace}' if is_elsewhere else earlier.subject}."
-    retrial = Retrial(
+    recheck = Recheck(
         finding=earlier,
         earlier_pods=before.pods(_workload(earlier)),
         earlier_window_s=windows_s[0],
@@ -144,7 +144,7 @@ def _why_unproven(
         parameters=after.result.parameters[earlier.check],
     )
     check = after.result.declared.get(earlier.check)
-    return (check.proof if check and check.proof else has_pods)(retrial)
+    return (check.proof if check and check.proof else has_pods)(recheck)
 
 
 def _what_is_left(

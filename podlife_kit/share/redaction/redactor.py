@@ -13,7 +13,7 @@ import polars as pl
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.examples import examples
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.catalog import CHECKS
+from podlife_kit.core.checks.catalog import CHECKS, choose
 from podlife_kit.core.judge import run
 from podlife_kit.core.judge.declaration import Check
 from podlife_kit.core.judge.model import Finding, Outcome
@@ -156,7 +156,7 @@ class Redactor:
         if not own:
             return {}
         loaded = [check.function if isinstance(check, CheckFunction) else check for check in self._own_checks]
-        real, shown = (run.judge(one, own, self._settings, loaded).outcomes for one in (capture, redacted))
+        real, shown = (run.judge(one, choose(own, self._settings, loaded)).outcomes for one in (capture, redacted))
         lost = [name for name in own if _gist(real[name]) != _gist(shown[name])]
         return {name: msgspec.json.encode(self._outcome(real[name]), enc_hook=float).decode() for name in lost}
 

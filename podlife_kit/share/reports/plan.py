@@ -7,7 +7,7 @@ from podlife_kit.common.errors import PodlifeError, not_among
 from podlife_kit.common.parameters import typed_as
 from podlife_kit.core.api import Result
 from podlife_kit.core.checks.catalog import CHECKS
-from podlife_kit.core.judge.run import validate
+from podlife_kit.core.checks.catalog import choose as choose_checks
 from podlife_kit.share.reports.library import Notebook, find_notebook
 from podlife_kit.share.reports.request import Request
 
@@ -32,7 +32,7 @@ def choose(result: Result | None, asked: Sequence[Notebook], checks: Sequence[st
 
 def validated(request: Request, asked: Sequence[Notebook]) -> Request:
     """Refuses unknown names, and gives each parameter its type."""
-    validate(request.checks, request.settings, request.plugins)
+    choose_checks(request.checks, request.settings, request.plugins)
     _require_distinct(asked)
     return replace(request, parameters=_typed(request.parameters, asked))
 
