@@ -46,7 +46,7 @@ def has_kubectl_text(text: str, even_unreadable: bool = False) -> bool:
     from podlife_kit.core.readers.text.scanner import Scanner
 
     return any(
-        block.sightings or block.events or block.is_whole or (even_unreadable and block.has_unread_rows)
+        block.objects or block.events or block.is_whole or (even_unreadable and block.has_unread_rows)
         for block in Scanner(0, text, fragments=False)
     )
 
@@ -64,6 +64,6 @@ def read(texts: Sequence[tuple[int, str]], now: datetime | None) -> TextReading:
     listings = {listing for block in blocks if (listing := block.listing)}
     unused = {kind for block in blocks for kind in block.unused_kinds}
     unread = sorted({(block.file, line, reason) for block in blocks for line, reason in block.unread})
-    used = {block.file for block in blocks if block.sightings or block.events or block.is_whole}
+    used = {block.file for block in blocks if block.objects or block.events or block.is_whole}
     unknown = [(block.file, line) for block in blocks for line in block.unknown_tables]
     return TextReading(join.objects(blocks), time.now, time.how, time.dated, listings, unused, unread, used, unknown)

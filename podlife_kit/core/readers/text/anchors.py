@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from podlife_kit.core.kube.schema import ContainerStatus
-from podlife_kit.core.readers.text.blocks import Block, Happening, Key, Sighting
+from podlife_kit.core.readers.text.blocks import Block, Key, PrintedEvent, PrintedObject
 from podlife_kit.core.readers.text.names import is_ordinal
 from podlife_kit.core.readers.text.times import Age
 
@@ -25,10 +25,10 @@ class Dates:
     """The dated moments in the lives of the objects in all blocks."""
 
     def __init__(self, blocks: list[Block]) -> None:
-        self._details: dict[Key, list[Sighting]] = {}
+        self._details: dict[Key, list[PrintedObject]] = {}
         self._scheduled: dict[Key, datetime] = {}
         for block in blocks:
-            for seen in block.sightings:
+            for seen in block.objects:
                 if seen.form != "row" or seen.metadata.creation_timestamp:
                     # A few are enough, and bound the work for a text that repeats one pod many times.
                     self._details[seen.key] = [*self._details.get(seen.key, ())[-2:], seen]
@@ -39,7 +39,7 @@ class Dates:
     def anchors(self, block: Block) -> Iterator[Anchor]:
         if block.stamp and block.stamp.tzinfo:
             yield Anchor(False, -1, block.stamp)
-        last_rows = {seen.key: seen for seen in block.sightings}
+        last_rows = {seen.key: seen for seen in block.objects}
         for seen in last_rows.values():
             details = self._details.get(seen.key, ())
             age = seen.age and Age(seen.age.low + seen.before_end_s, seen.age.slack)
@@ -62,9 +62,9 @@ class Dates:
 
 def latest_past(block: Block) -> datetime | None:
     """The block cannot have been printed before this."""
-    times = [time for seen in block.sightings for time in _past_times(seen) if time]
+    times = [time for seen in block.objects for time in _past_times(seen) if time]
     times += [when for event in block.events for when in (event.first, event.last) if isinstance(when, datetime)]
-    described = {seen.key: seen for seen in block.sightings}
+    described = {seen.key: seen for seen in block.objects}
     for event in block.events:
         pod = described.get(event.key)
         if pod and pod.status.start_time and event.component == "kubelet" and isinstance(event.first, Age):
@@ -77,7 +77,7 @@ def _pair(date: datetime | None, age: object, is_rough: bool = False) -> Iterato
         yield Anchor(is_rough, age.slack, date + timedelta(seconds=age.low))
 
 
-def _from_event(event: Happening, pod: Sighting) -> Iterator[Anchor]:
+def _from_event(event: PrintedEvent, pod: PrintedObject) -> Iterator[Anchor]:
     if event.reason == "Scheduled":
         yield from _pair(pod.status.start_time, event.last)
     elif event.reason == "Started":
@@ -92,22 +92,22 @@ def _from_event(event: Happening, pod: Sighting) -> Iterator[Anchor]:
         yield from _pair(_deletion_requested(pod), event.last, is_rough=True)
 
 
-def _containers(pod: Sighting) -> list[ContainerStatus]:
+def _containers(pod: PrintedObject) -> list[ContainerStatus]:
     return [*(pod.status.init_container_statuses or ()), *(pod.status.container_statuses or ())][:50]
 
 
-def _restarts(pod: Sighting) -> int:
+def _restarts(pod: PrintedObject) -> int:
     return sum(container.restart_count or 0 for container in _containers(pod))
 
 
-def _deletion_requested(seen: Sighting) -> datetime | None:
+def _deletion_requested(seen: PrintedObject) -> datetime | None:
     stated = (seen.metadata.deletion_grace_period_seconds, seen.spec.termination_grace_period_seconds)
     grace = next((seconds for seconds in stated if seconds is not None), _USUAL_GRACE_S)
     deadline = seen.metadata.deletion_timestamp
     return deadline and deadline - timedelta(seconds=grace)
 
 
-def _past_times(seen: Sighting) -> Iterator[datetime | None]:
+def _past_times(seen: PrintedObject) -> Iterator[datetime | None]:
     yield from (seen.metadata.creation_timestamp, seen.status.start_time, seen.alive_at, _deletion_requested(seen))
     yield from (write.time for write in seen.metadata.managed_fields or ())
     yield from (taint.time_added for taint in seen.spec.taints or ())

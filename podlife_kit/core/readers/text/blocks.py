@@ -14,7 +14,7 @@ from podlife_kit.core.readers.text.times import Age, When
 Key = tuple[str | None, str | None, str | None]  # kind, namespace, name
 
 
-class Sighting(Struct):
+class PrintedObject(Struct):
     """One object, as one row, describe or fragment shows it. A manifest says what was asked for, not what is."""
 
     kind: str
@@ -35,14 +35,14 @@ class Sighting(Struct):
     stamp: datetime | None = None  # the wall clock, where a script put it before the row
     before_end_s: float = 0  # in a watch, how long before the last row this one was printed
     is_reborn: bool = False  # a new pod under the name of an earlier one
-    is_hearsay: bool = False  # written down by a person, not printed by kubectl
+    is_handwritten: bool = False  # written down by a person, not printed by kubectl
 
     @property
     def key(self) -> Key:
         return self.kind, self.namespace, self.name
 
 
-class Happening(Struct):
+class PrintedEvent(Struct):
     """One event row."""
 
     line: int
@@ -70,11 +70,11 @@ class Block(Struct, eq=False):
 
     file: int
     command: Command = NO_COMMAND
-    sitting: int = 0  # blocks with no prose between them share this number
+    session: int = 0  # blocks with no prose between them share this number
     kind: str | None = None  # of a table
-    sightings: list[Sighting] = []
+    objects: list[PrintedObject] = []
     listed: set[Key] = set()  # the keys of a table's rows, as printed
-    events: list[Happening] = []
+    events: list[PrintedEvent] = []
     unread: list[tuple[int, str]] = []
     unused_kinds: list[str] = []
     unknown_tables: list[int] = []  # the lines where tables start that do not seem to be of pods
@@ -101,5 +101,5 @@ class Block(Struct, eq=False):
         namespace = EVERYWHERE if self.command.all_namespaces else self.namespace or self.command.namespace
         return Listing(self.kind, self.file, namespace, self.is_whole, self.is_watch and not self.is_cut)
 
-    def time_of(self, sighting: Sighting) -> datetime:
-        return self.at - timedelta(seconds=sighting.before_end_s)
+    def time_of(self, seen: PrintedObject) -> datetime:
+        return self.at - timedelta(seconds=seen.before_end_s)

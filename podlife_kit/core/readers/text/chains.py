@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import datetime
 
-from podlife_kit.core.readers.text.blocks import Block, Key, Sighting
+from podlife_kit.core.readers.text.blocks import Block, Key, PrintedObject
 from podlife_kit.core.readers.text.names import is_generated, is_ordinal, without_hash, without_suffix
 from podlife_kit.core.readers.text.times import Age
 
@@ -14,7 +14,7 @@ _RETYPING_S = 1.0  # the least time between two runs of a command
 
 def build(blocks: list[Block]) -> list[Chain]:
     chain_of: dict[Block, Chain] = {}
-    latest: dict[Key, tuple[Block, Age, Sighting | None]] = {}
+    latest: dict[Key, tuple[Block, Age, PrintedObject | None]] = {}
     listings: dict[int, Block] = {}
     for block in blocks:
         gaps: dict[Block, list[tuple[float, float]]] = defaultdict(list)
@@ -40,10 +40,10 @@ def build(blocks: list[Block]) -> list[Chain]:
     return list({id(chain): chain for chain in chain_of.values()}.values())
 
 
-def _marks(block: Block) -> list[tuple[Key, Age, Sighting | None]]:
+def _marks(block: Block) -> list[tuple[Key, Age, PrintedObject | None]]:
     """How old each object was when the block ended. A wall clock of unknown zone is one more such object."""
-    marks: list[tuple[Key, Age, Sighting | None]] = [
-        (seen.key, Age(seen.age.low + seen.before_end_s, seen.age.slack), seen) for seen in block.sightings if seen.age
+    marks: list[tuple[Key, Age, PrintedObject | None]] = [
+        (seen.key, Age(seen.age.low + seen.before_end_s, seen.age.slack), seen) for seen in block.objects if seen.age
     ]
     if block.stamp and block.stamp.tzinfo is None:
         since = block.stamp - datetime.fromisoformat("2000-01-01")
@@ -51,7 +51,7 @@ def _marks(block: Block) -> list[tuple[Key, Age, Sighting | None]]:
     return marks
 
 
-def _may_pass_on(earlier: Sighting) -> bool:
+def _may_pass_on(earlier: PrintedObject) -> bool:
     name = earlier.name or ""
     return earlier.kind == "Pod" and (is_ordinal(name) or (bool(earlier.printed.deleting) and not is_generated(name)))
 
@@ -71,15 +71,15 @@ def _is_rerun(block: Block, before: Block) -> bool:
 
 
 def _families(block: Block) -> set[tuple[str | None, str]]:
-    return {(seen.namespace, without_hash(without_suffix(seen.name or ""))) for seen in block.sightings}
+    return {(seen.namespace, without_hash(without_suffix(seen.name or ""))) for seen in block.objects}
 
 
 def _least_gap(block: Block, before: Block) -> float:
     """A pod that the earlier listing lacks was born after it, unless rows were held back."""
     if before.is_cut or not (before.has_header or before.command.verb):
         return _RETYPING_S
-    listed = {seen.key for seen in before.sightings}
-    ages = [seen.age.low for seen in block.sightings if seen.age and (seen.key not in listed or seen.is_reborn)]
+    listed = {seen.key for seen in before.objects}
+    ages = [seen.age.low for seen in block.objects if seen.age and (seen.key not in listed or seen.is_reborn)]
     return max([_RETYPING_S, *ages])
 
 

@@ -23,10 +23,10 @@ class Time(NamedTuple):
 def settle(blocks: list[Block], stated_now: datetime | None) -> Time:
     """Sets each block's `at`."""
     for block in blocks:
-        if block.is_watch and block.sightings:
+        if block.is_watch and block.objects:
             watches.set_times(block)
-        elif block.sightings:
-            block.stamp = block.sightings[-1].stamp or block.stamp
+        elif block.objects:
+            block.stamp = block.objects[-1].stamp or block.stamp
     dates = anchors.Dates(blocks)
     linked = [_ending_at_zero(chain) for chain in chains.build(blocks)]
     floors = [_floor(chain) for chain in linked]
@@ -87,7 +87,7 @@ def _place(chain: Chain, end: datetime) -> None:
 
 
 def _keys(chain: Chain) -> set[Key]:
-    keys = {seen.key for block in chain for seen in block.sightings if seen.kind != "Node"}
+    keys = {seen.key for block in chain for seen in block.objects if seen.kind != "Node"}
     return keys | {event.key for block in chain for event in block.events if event.name and event.kind != "Node"}
 
 
@@ -95,4 +95,4 @@ def _has_ages(block: Block) -> bool:
     """Whether it gives a time only as an age. A node's or a quota's own age dates nothing that matters."""
     if any(isinstance(event.last, Age) for event in block.events):
         return True
-    return any(seen.overdue or (seen.age and seen.kind == "Pod") for seen in block.sightings)
+    return any(seen.overdue or (seen.age and seen.kind == "Pod") for seen in block.objects)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.readers.text import event_rows, event_tables
-from podlife_kit.core.readers.text.blocks import Block, Happening
+from podlife_kit.core.readers.text.blocks import Block, PrintedEvent
 from podlife_kit.core.readers.text.headers import split_cells
 from podlife_kit.core.readers.text.lines import Line
 from podlife_kit.core.readers.text.names import NAME, NAMESPACE
@@ -33,7 +33,7 @@ def read(lines: Sequence[Line], start: int, block: Block) -> int:
     return start
 
 
-def _card(lines: Sequence[Line], start: int) -> tuple[Happening, int] | None:
+def _card(lines: Sequence[Line], start: int) -> tuple[PrintedEvent, int] | None:
     """A card of OpenShift 4: subject, namespace, time, source, count and message."""
     subject = _SUBJECT.fullmatch(lines[start].text)
     if not subject:
@@ -57,7 +57,7 @@ def _card(lines: Sequence[Line], start: int) -> tuple[Happening, int] | None:
     return None
 
 
-def _stacked_row(lines: Sequence[Line], start: int) -> tuple[Happening, int] | None:
+def _stacked_row(lines: Sequence[Line], start: int) -> tuple[PrintedEvent, int] | None:
     """A row of OpenShift 3, which starts with its time and has some or all of its cells on further lines."""
     if not _ROW_START.match(lines[start].text):
         return None

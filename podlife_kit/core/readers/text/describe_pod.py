@@ -18,7 +18,7 @@ from podlife_kit.core.kube.schema import (
     StateDetail,
     Taint,
 )
-from podlife_kit.core.readers.text.blocks import Sighting
+from podlife_kit.core.readers.text.blocks import PrintedObject
 from podlife_kit.core.readers.text.describe_fields import CONTAINER, Field, first_of
 from podlife_kit.core.readers.text.names import MASKED_NAME
 from podlife_kit.core.readers.text.times import parse_age, parse_date
@@ -33,7 +33,7 @@ _TOLERATION = regex(r"(?<![^\s,])([\w./-]{1,317}+)(?:=\S{0,63}?)?:(No\w+)(?: op=
 _PROBE = regex(r"delay=(\d{1,9})s timeout=\d+s period=(\d{1,9})s #success=\d+ #failure=(\d{1,9})")
 
 
-def read(found: Sequence[Field], pod: Sighting) -> None:
+def read(found: Sequence[Field], pod: PrintedObject) -> None:
     head_end = next(
         (at for at, one in enumerate(found) if one.key in (*_SECTIONS, CONTAINER, *_STATE_KEYS)), len(found)
     )
@@ -62,7 +62,7 @@ def read(found: Sequence[Field], pod: Sighting) -> None:
     pod.printed.shows_spec = ("Containers" in anywhere and bool(anywhere.keys() & _AFTER_CONTAINERS)) or None
 
 
-def _read_status(pod: Sighting, value: dict[str, str]) -> None:
+def _read_status(pod: PrintedObject, value: dict[str, str]) -> None:
     status = value.get("Status", "")
     if not status.startswith("Terminating"):
         phase = _word(status)
@@ -97,7 +97,7 @@ def _containers(found: Sequence[Field]) -> Iterator[tuple[str, list[Field]]]:
         yield section, own
 
 
-def _add_container(pod: Sighting, section: str, own: list[Field]) -> None:
+def _add_container(pod: PrintedObject, section: str, own: list[Field]) -> None:
     by_key = first_of(own)
     value = {key: one.value for key, one in by_key.items()}
     name, image = value.get(CONTAINER, ""), value.get("Image", "").partition(" ")[0] or None

@@ -17,7 +17,7 @@ from podlife_kit.core.readers.text import (
     pod_rows,
     tables,
 )
-from podlife_kit.core.readers.text.blocks import Block, Sighting
+from podlife_kit.core.readers.text.blocks import Block, PrintedObject
 from podlife_kit.core.readers.text.describe_fields import QUOTA_TABLE, Field
 from podlife_kit.core.readers.text.lines import Line
 from podlife_kit.core.readers.text.names import MASKED_NAME, NAME, NAMESPACE
@@ -56,10 +56,12 @@ def read(lines: Sequence[Line], start: int, block: Block) -> int:
     kind = _kind(by_key, block.command.kind if block.command.verb == "describe" else None)
     name = re.match(MASKED_NAME, value["Name"]) if found and found[0].key == "Name" else None
     namespace = re.match(rf"{NAMESPACE}(?!\S)", value.get("Namespace", ""))
-    seen = Sighting(kind or "", name[0] if name else None, lines[start].number, "describe", namespace and namespace[0])
+    seen = PrintedObject(
+        kind or "", name[0] if name else None, lines[start].number, "describe", namespace and namespace[0]
+    )
     if kind in KINDS and kind != "Event":
         _read_fields(found, by_key, seen)
-        block.sightings.append(seen)
+        block.objects.append(seen)
     elif kind:
         block.unused_kinds.append(kind)
     if end < len(lines) and (lines[end].text.startswith("Events:") or _is_event(lines[end])):
@@ -130,7 +132,7 @@ def _kind(by_key: dict[str, Field], asked_for: str | None) -> str | None:
     return kind or asked_for or ("Pod" if is_pod else "Deployment" if is_deployment else None)
 
 
-def _read_fields(found: list[Field], by_key: dict[str, Field], seen: Sighting) -> None:
+def _read_fields(found: list[Field], by_key: dict[str, Field], seen: PrintedObject) -> None:
     text = {key: one.text for key, one in by_key.items()}
     seen.metadata.labels = pod_rows.labels(text.get("Labels", ""))
     seen.metadata.creation_timestamp = parse_date(text.get("CreationTimestamp"))
@@ -162,7 +164,7 @@ def _read_fields(found: list[Field], by_key: dict[str, Field], seen: Sighting) -
         _read_workload(text, seen)
 
 
-def _read_node(text: dict[str, str], seen: Sighting) -> None:
+def _read_node(text: dict[str, str], seen: PrintedObject) -> None:
     seen.status.conditions = [
         Condition(name, status, reason or None, message.strip() or None, parse_date(changed), parse_date(heartbeat))
         for name, status, heartbeat, changed, reason, message in _NODE_CONDITION.findall("\n".join(text.values()))
@@ -182,7 +184,7 @@ def _number(text: dict[str, str], key: str, word: str = "") -> int | None:
     return int(found[1]) if found else None
 
 
-def _read_workload(text: dict[str, str], seen: Sighting) -> None:
+def _read_workload(text: dict[str, str], seen: PrintedObject) -> None:
     spec, status, number = seen.spec, seen.status, partial(_number, text)
     status.updated_replicas = number("Replicas", "updated")
     status.updated_number_scheduled = number("Number of Nodes Scheduled with Up-to-date Pods")

@@ -5,7 +5,7 @@ import re
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.kinds import KINDS
 from podlife_kit.core.readers.text import event_subjects
-from podlife_kit.core.readers.text.blocks import Happening
+from podlife_kit.core.readers.text.blocks import PrintedEvent
 from podlife_kit.core.readers.text.headers import Header, split_cells
 from podlife_kit.core.readers.text.names import MASKED_NAME, NAME, NAMESPACE, kind_of, split_reference
 from podlife_kit.core.readers.text.times import AGE, DATE, TIME_OF_DAY, WHEN, Age, parse_age, parse_stamp, parse_when
@@ -66,7 +66,7 @@ _SHAPES = tuple(
 )
 
 
-def parse(text: str, line: int, header: Header | None = None) -> Happening | None:
+def parse(text: str, line: int, header: Header | None = None) -> PrintedEvent | None:
     if header is None and not _SIGN.search(text, 0, 400):
         return None
     is_piped = " | " in text[:120]
@@ -84,10 +84,10 @@ def parse(text: str, line: int, header: Header | None = None) -> Happening | Non
     return _guess(text, line)
 
 
-def from_cells(cells: dict[str, str], line: int) -> Happening:
+def from_cells(cells: dict[str, str], line: int) -> PrintedEvent:
     message = cells.get("MESSAGE", "").strip()
     reason = "".join(word[:1].upper() + word[1:] for word in cells.get("REASON", "").replace("-", " ").split(" "))
-    event = Happening(line, reason or event_subjects.reason_of(message), message, cells.get("TYPE"))
+    event = PrintedEvent(line, reason or event_subjects.reason_of(message), message, cells.get("TYPE"))
     event.namespace, event.kind = cells.get("NAMESPACE"), kind_of(cells.get("KIND", "")) or cells.get("KIND")
     stated, name = split_reference(cells.get("OBJECT") or cells.get("NAME", ""))
     event.kind, event.name = stated or event.kind, _EVENT_NAME.sub("", name) or None
@@ -111,7 +111,7 @@ def from_cells(cells: dict[str, str], line: int) -> Happening:
     return event
 
 
-def take_repeats(event: Happening) -> None:
+def take_repeats(event: PrintedEvent) -> None:
     """A console ends a message with "16 times in the last 10 minutes", and copying glues the two together."""
     found = " times in " in event.message and _REPEATS.search(event.message, max(0, len(event.message) - 60))
     if not found:
@@ -142,7 +142,7 @@ def _shape(cell: str) -> str | None:
     return next((column for column, shape in _SHAPES if shape.fullmatch(cell)), None)
 
 
-def _guess(text: str, line: int) -> Happening | None:
+def _guess(text: str, line: int) -> PrintedEvent | None:
     """Cells without a header, told apart by their shapes."""
     cells: dict[str, str] = {}
     parts = [part for part in split_cells(text) if part]

@@ -4,7 +4,7 @@ import re
 
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.reasons import COMBINED, OWNER_EVENTS, POD_EVENTS
-from podlife_kit.core.readers.text.blocks import Happening
+from podlife_kit.core.readers.text.blocks import PrintedEvent
 from podlife_kit.core.readers.text.names import NAME, NAMESPACE, is_generated, without_hash, without_suffix
 
 _NODE_REASON = regex(r"Node(?:Has|Ready|NotReady|Alloc|NotSched|Sched)|Starting$|Rebooted|RegisteredNode|SystemOOM")
@@ -63,7 +63,7 @@ def reason_of(message: str) -> str:
     return next((reason for start, reason in _REASON_OF_MESSAGE if re.match(start, message)), "")
 
 
-def kind_of(event: Happening) -> str | None:
+def kind_of(event: PrintedEvent) -> str | None:
     if event.kind:
         return event.kind
     if kind := _KIND_OF_COMPONENT.get(event.component or ""):
@@ -79,7 +79,7 @@ def kind_of(event: Happening) -> str | None:
     return "Pod" if event.component == "kubelet" and event.reason == "DeadlineExceeded" else None
 
 
-def name_from_messages(events: list[Happening], is_one_object: bool) -> None:
+def name_from_messages(events: list[PrintedEvent], is_one_object: bool) -> None:
     """Names what the rows' own messages name. In the events of one object, one such message speaks for all."""
     is_one_object &= not any(event.kind and not event.name for event in events)  # a describe has no column of kinds
     for event in events:
@@ -103,7 +103,7 @@ def pod_in(message: str) -> tuple[str | None, str] | None:
     return (found["namespace"] or None, found["name"]) if found else None
 
 
-def _named(event: Happening) -> tuple[str | None, str | None]:
+def _named(event: PrintedEvent) -> tuple[str | None, str | None]:
     message = event.message
     if event.kind == "Pod":
         return pod_in(message) or (None, None)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.readers.text import commands, event_rows, headers, tables
-from podlife_kit.core.readers.text.blocks import Block, Happening
+from podlife_kit.core.readers.text.blocks import Block, PrintedEvent
 from podlife_kit.core.readers.text.headers import Header
 from podlife_kit.core.readers.text.lines import Line
 from podlife_kit.core.readers.text.times import AGE, Age
@@ -62,7 +62,7 @@ def looks_like_row(text: str) -> bool:
     return bool(_DATA_LIKE.match(text))
 
 
-def settle_times(events: list[Happening]) -> None:
+def settle_times(events: list[PrintedEvent]) -> None:
     """Turns times of day into ages, counted from the latest, and dates untimed rows by the row after them."""
     stamps = [event.stamp for event in events if event.stamp]
     ages = dict(zip(stamps, ages_of(stamps), strict=True))
@@ -98,7 +98,7 @@ def _starts_other(line: Line, block: Block) -> bool:
     return bool(commands.parse(text) or headers.parse(text) or tables.bare_row(line, block.command))
 
 
-def _continue(event: Happening, lines: list[Line]) -> None:
+def _continue(event: PrintedEvent, lines: list[Line]) -> None:
     for line in lines:
         # A terminal wraps in mid-word; a tracker or a probe's own output breaks between words.
         is_between_words = line.indent or _ENDS_IN_NAME.search(event.message[-300:]) or "times in the" in line.text

@@ -14,7 +14,7 @@ from podlife_kit.core.kube.schema import Metadata, Object, Spec, Status
 from podlife_kit.core.readers import limits, yaml_stream
 from podlife_kit.core.readers.lenient import to_objects
 from podlife_kit.core.readers.text import commands, describe_fields, loose_yaml
-from podlife_kit.core.readers.text.blocks import Block, Happening, Sighting
+from podlife_kit.core.readers.text.blocks import Block, PrintedEvent, PrintedObject
 from podlife_kit.core.readers.text.lines import Line
 from podlife_kit.core.readers.text.times import is_plausible
 
@@ -71,10 +71,10 @@ def read(lines: Sequence[Line], block: Block) -> None:
         block.unread.append((number, "starts YAML or JSON of which some could not be read"))
     for one in _unwrapped(found, None):
         _drop_unusable_values(one)
-        if event := _happening(one, number):
+        if event := _printed_event(one, number):
             block.events.append(event)
-        elif seen := _sighting(one, number, block.command.kind):
-            block.sightings.append(seen)
+        elif seen := _printed_object(one, number, block.command.kind):
+            block.objects.append(seen)
         elif one.kind and one.kind not in KINDS:
             block.unused_kinds.append(one.kind)
 
@@ -153,12 +153,12 @@ def _drop_unusable_values(part: Any) -> None:
                 _drop_unusable_values(inner)
 
 
-def _happening(one: Object, line: int) -> Happening | None:
+def _printed_event(one: Object, line: int) -> PrintedEvent | None:
     about = one.involved_object or one.regarding
     if not about or one.kind not in ("Event", None):
         return None
     series, source = one.series, one.source or one.deprecated_source
-    event = Happening(line, one.reason or "", one.message or one.note or "", one.type, about.kind)
+    event = PrintedEvent(line, one.reason or "", one.message or one.note or "", one.type, about.kind)
     event.namespace, event.name, event.field_path = about.namespace, about.name, about.field_path
     event.count = (series and series.count) or one.count or one.deprecated_count or 1
     event.first = one.first_timestamp or one.deprecated_first_timestamp or one.event_time
@@ -170,7 +170,7 @@ def _happening(one: Object, line: int) -> Happening | None:
     return event
 
 
-def _sighting(one: Object, line: int, asked_for: str | None) -> Sighting | None:
+def _printed_object(one: Object, line: int, asked_for: str | None) -> PrintedObject | None:
     metadata, spec, status = one.metadata or Metadata(), one.spec or Spec(), one.status or Status()
     kind = one.kind or _kind_by_shape(metadata, spec, status, asked_for)
     if kind not in KINDS or not kind or kind == "Event" or not KINDS[kind].has_version(one.api_version):
@@ -178,7 +178,7 @@ def _sighting(one: Object, line: int, asked_for: str | None) -> Sighting | None:
     is_manifest = status == Status() and not (
         metadata.uid or metadata.creation_timestamp or metadata.deletion_timestamp
     )
-    seen = Sighting(kind, metadata.name, line, "manifest" if is_manifest else "fragment", metadata.namespace)
+    seen = PrintedObject(kind, metadata.name, line, "manifest" if is_manifest else "fragment", metadata.namespace)
     seen.metadata, seen.spec, seen.status = metadata, spec, status
     seen.printed.shows_spec = bool(spec.containers and (is_manifest or status != Status())) or None
     seen.change = one.change if one.change in ("ADDED", "MODIFIED", "DELETED") else None

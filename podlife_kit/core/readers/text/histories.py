@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from podlife_kit.core.kube.schema import Metadata, Object, Printed, Spec, State, StateDetail, Status
-from podlife_kit.core.readers.text.blocks import Block, Sighting
+from podlife_kit.core.readers.text.blocks import Block, PrintedObject
 from podlife_kit.core.readers.text.merging import overlay
 from podlife_kit.core.readers.text.times import resolve
 
@@ -19,9 +19,9 @@ _PRECEDENCE = ("fragment", "describe", "row", "manifest")
 
 
 class View(Struct):
-    """A sighting, and the block that it is in."""
+    """A seen, and the block that it is in."""
 
-    seen: Sighting
+    seen: PrintedObject
     block: Block
     at: datetime
 
@@ -38,8 +38,8 @@ def revisions(views: list[View], missed_at: datetime | None, is_followed: bool) 
     """`is_followed` says that the object's listing was repeated, and `missed_at` when a repeat first lacked it."""
     manifests = [view for view in views if view.seen.form == "manifest"]
     shown = sorted((view for view in views if view.seen.form != "manifest"), key=lambda view: view.at)
-    if any(not view.seen.is_hearsay for view in shown):
-        shown = [view for view in shown if not view.seen.is_hearsay]
+    if any(not view.seen.is_handwritten for view in shown):
+        shown = [view for view in shown if not view.seen.is_handwritten]
     if not shown:
         return [_revision(_Moment(manifests[-1].at, manifests[-1:]), [])]
     lives = list(_lives(shown))
@@ -103,14 +103,14 @@ def _moments(life: list[View]) -> list[_Moment]:
     return moments
 
 
-def _state(seen: Sighting) -> tuple[object, ...]:
+def _state(seen: PrintedObject) -> tuple[object, ...]:
     status = seen.status
     containers = (*(status.init_container_statuses or ()), *(status.container_statuses or ()))
     counts = (seen.spec.replicas, status.replicas, status.ready_replicas, status.succeeded, status.used, status.hard)
     return seen.printed.status, status.phase, seen.ready_count, [one.restart_count for one in containers], counts
 
 
-def _contradicts(seen: Sighting, other: Sighting) -> bool:
+def _contradicts(seen: PrintedObject, other: PrintedObject) -> bool:
     """Whether two views of the same form show different moments. Views of different forms always merge."""
     if seen.form != other.form:
         return False
@@ -167,7 +167,7 @@ def _object(view: View) -> Object:
         spec=seen.spec if seen.spec != Spec() else None,
         status=status,
         printed=replace(seen.printed),
-        form="log" if seen.is_hearsay else "text",
+        form="log" if seen.is_handwritten else "text",
         file=view.block.file,
         line=seen.line,
     )

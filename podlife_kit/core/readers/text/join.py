@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from podlife_kit.core.kube.schema import EventSource, Metadata, Object, Reference
 from podlife_kit.core.readers.text import histories
-from podlife_kit.core.readers.text.blocks import Block, Happening, Key
+from podlife_kit.core.readers.text.blocks import Block, Key, PrintedEvent
 from podlife_kit.core.readers.text.histories import View
 from podlife_kit.core.readers.text.times import Age, resolve
 
@@ -16,7 +16,7 @@ _SAME_TIME_S = 90  # the commands of one capture are typed one after another
 def objects(blocks: list[Block]) -> list[Object]:
     views: dict[Key, list[View]] = defaultdict(list)
     for block in blocks:
-        for seen in block.sightings:
+        for seen in block.objects:
             views[seen.key].append(View(seen, block, block.time_of(seen)))
     followed, missed = _repeated_listings(blocks)
     found = [one for key, own in views.items() for one in histories.revisions(own, missed.get(key), key in followed)]
@@ -27,12 +27,12 @@ def _repeated_listings(blocks: list[Block]) -> tuple[set[Key], dict[Key, datetim
     """The pods in listings that were run again with another result, and when each was first missing for good."""
     followed, missed = set[Key](), dict[Key, datetime]()
     for block in blocks:
-        now = {seen.key: seen for seen in block.sightings}
+        now = {seen.key: seen for seen in block.objects}
         for key in now:
             missed.pop(key, None)
         if not block.follows:
             continue
-        before = {seen.key: seen for seen in block.follows.sightings}
+        before = {seen.key: seen for seen in block.follows.objects}
         if _summary(block) == _summary(block.follows):
             block.follows = None
             continue
@@ -49,11 +49,11 @@ def _repeated_listings(blocks: list[Block]) -> tuple[set[Key], dict[Key, datetim
 
 
 def _summary(block: Block) -> set[tuple[Key, str | None, int | None, bool]]:
-    return {(seen.key, seen.printed.status, seen.ready_count, seen.is_reborn) for seen in block.sightings}
+    return {(seen.key, seen.printed.status, seen.ready_count, seen.is_reborn) for seen in block.objects}
 
 
 def _events(blocks: list[Block]) -> Iterator[Object]:
-    same: dict[tuple[Key, str, str], dict[Block, list[Happening]]] = defaultdict(lambda: defaultdict(list))
+    same: dict[tuple[Key, str, str], dict[Block, list[PrintedEvent]]] = defaultdict(lambda: defaultdict(list))
     for block in blocks:
         for event in block.events:
             same[event.key, event.reason, " ".join(event.message.split())][block].append(event)
@@ -73,13 +73,13 @@ def _events(blocks: list[Block]) -> Iterator[Object]:
             yield from fresh
 
 
-def _without_updates(rows: list[Happening]) -> list[Happening]:
+def _without_updates(rows: list[PrintedEvent]) -> list[PrintedEvent]:
     """A watch prints an event again each time that its count rises by one."""
     following = [*rows[1:], None]
     return [row for row, after in zip(rows, following, strict=True) if not after or after.count != row.count + 1]
 
 
-def _is_outside(row: Happening, block: Block, start: datetime | None, end: datetime | None, slack_s: float) -> bool:
+def _is_outside(row: PrintedEvent, block: Block, start: datetime | None, end: datetime | None, slack_s: float) -> bool:
     last = resolve(row.last, block.at)
     if not last or not start or not end:
         return False
@@ -88,11 +88,11 @@ def _is_outside(row: Happening, block: Block, start: datetime | None, end: datet
     return row.count == 1 and not start - margin <= last <= end + margin
 
 
-def _slack(event: Happening) -> float:
+def _slack(event: PrintedEvent) -> float:
     return event.last.slack if isinstance(event.last, Age) else 0
 
 
-def _event(row: Happening, block: Block) -> Object:
+def _event(row: PrintedEvent, block: Block) -> Object:
     last = resolve(row.last, block.at)
     first = resolve(row.first, block.at) or last
     return Object(

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from podlife_kit.core.kube.schema import UNNAMED
-from podlife_kit.core.readers.text.blocks import Block, Sighting
+from podlife_kit.core.readers.text.blocks import Block, PrintedObject
 from podlife_kit.core.readers.text.event_subjects import pod_in
 from podlife_kit.core.readers.text.names import is_generated, without_hash, without_suffix
 
@@ -15,10 +15,10 @@ def identify(blocks: list[Block]) -> None:
     known = _Known(blocks)
     previous: Block | None = None
     for block in blocks:
-        for seen in block.sightings:
+        for seen in block.objects:
             if seen.name is None:
-                _name_sighting(seen, block, known)
-        block.sightings = [seen for seen in block.sightings if seen.name]
+                _name_object(seen, block, known)
+        block.objects = [seen for seen in block.objects if seen.name]
         for event in block.events:
             if event.name is None and (found := _subject(event.kind, block, previous, known)):
                 event.kind, (namespace, event.name) = found
@@ -34,7 +34,7 @@ class _Known:
         self._by_container: dict[str | None, set[str]] = defaultdict(set)
         hashes: dict[str, set[str]] = defaultdict(set)
         for block in blocks:
-            for seen in block.sightings:
+            for seen in block.objects:
                 if not seen.name:
                     continue
                 troubled = ["troubled Pod"] if seen.kind == "Pod" and _is_troubled(seen) else []
@@ -61,12 +61,12 @@ class _Known:
         return (None, next(iter(pods))) if len(pods) == 1 else None
 
 
-def _is_troubled(pod: Sighting) -> bool:
+def _is_troubled(pod: PrintedObject) -> bool:
     is_ready = any(one.type == "Ready" and one.status == "True" for one in pod.status.conditions or ())
     return bool(pod.printed.deleting) or (pod.form == "row" and not is_ready and pod.status.phase != "Succeeded")
 
 
-def _name_sighting(seen: Sighting, block: Block, known: _Known) -> None:
+def _name_object(seen: PrintedObject, block: Block, known: _Known) -> None:
     command = block.command
     containers = seen.status.container_statuses or []
     found: _Identity | None = next(((one.namespace, one.name) for one in block.events if one.name), None)
@@ -90,7 +90,7 @@ def _name_sighting(seen: Sighting, block: Block, known: _Known) -> None:
         block.unread.append((seen.line, f"starts a part of a {seen.kind} whose name the text does not give"))
 
 
-def _from_messages(seen: Sighting) -> _Identity | None:
+def _from_messages(seen: PrintedObject) -> _Identity | None:
     for container in (*(seen.status.init_container_statuses or ()), *(seen.status.container_statuses or ())):
         if container.state and container.state.waiting and (pod := pod_in(container.state.waiting.message or "")):
             return pod
@@ -111,7 +111,7 @@ def _subject(
         return command.kind, (command.namespace, command.name)
     above = previous if previous and previous.file == block.file and not previous.events else None
     for owner in (block, above) if block.kind is None else ():
-        seen = owner.sightings[-1] if owner and owner.sightings else None
+        seen = owner.objects[-1] if owner and owner.objects else None
         if seen and seen.name and seen.form == "describe" and kind in (seen.kind, None):
             return seen.kind, (seen.namespace, seen.name)
     found = known.only(kind, block.file) if kind else None

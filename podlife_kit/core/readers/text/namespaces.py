@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from podlife_kit.common.patterns import regex
-from podlife_kit.core.readers.text.blocks import Block, Happening, Sighting
+from podlife_kit.core.readers.text.blocks import Block, PrintedEvent, PrintedObject
 from podlife_kit.core.readers.text.names import NAME, is_generated, without_hash, without_suffix
 
 _MENTION = regex(rf"(?:quota: (?P<ResourceQuota>{NAME})|(?:Created|Deleted) pod: (?P<Pod>{NAME}))")
@@ -26,12 +26,12 @@ def resolve(blocks: list[Block]) -> None:
         if not any(placed):
             break
     for block in blocks:
-        for seen in block.sightings:
+        for seen in block.objects:
             seen.namespace = None if seen.kind == "Node" else seen.namespace
 
 
-def _members(block: Block) -> list[Sighting | Happening]:
-    members: list[Sighting | Happening] = [*block.sightings, *block.events]
+def _members(block: Block) -> list[PrintedObject | PrintedEvent]:
+    members: list[PrintedObject | PrintedEvent] = [*block.objects, *block.events]
     return [member for member in members if member.kind != "Node"]
 
 
@@ -45,22 +45,22 @@ def _known(blocks: list[Block]) -> dict[_Clue, set[str]]:
     return known
 
 
-def _names(member: Sighting | Happening) -> Iterator[_Clue]:
+def _names(member: PrintedObject | PrintedEvent) -> Iterator[_Clue]:
     if member.name:
         yield member.kind, member.name
-    if isinstance(member, Sighting):
+    if isinstance(member, PrintedObject):
         yield from ((owner.kind, owner.name) for owner in member.metadata.owner_references or ())
     elif mention := _MENTION.search(member.message):
         yield mention.lastgroup, mention[mention.lastgroup or 0]
 
 
-def _surroundings(member: Sighting | Happening, block: Block) -> Iterator[_Clue]:
+def _surroundings(member: PrintedObject | PrintedEvent, block: Block) -> Iterator[_Clue]:
     """Weaker clues: a sibling's name, and commands that ran one after another in the current namespace."""
     if name := member.name:
         yield "family", without_hash(without_suffix(name) if member.kind == "Pod" and is_generated(name) else name)
     command = block.command
     if command.verb and not command.namespace and not command.all_namespaces:
-        yield "sitting", block.file, block.sitting, command.context
+        yield "session", block.file, block.session, command.context
 
 
 def _place(block: Block, known: dict[_Clue, set[str]]) -> bool:

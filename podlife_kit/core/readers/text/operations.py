@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.schema import Condition
-from podlife_kit.core.readers.text.blocks import Block, Happening, Sighting
+from podlife_kit.core.readers.text.blocks import Block, PrintedEvent, PrintedObject
 from podlife_kit.core.readers.text.lines import Line
 from podlife_kit.core.readers.text.names import MASKED_NAME, NAMESPACE
 
@@ -26,11 +26,13 @@ _PROGRESS = {
 def read(lines: Sequence[Line], start: int, block: Block) -> int:
     """Returns the index of the first line that is neither's."""
     namespaces: dict[str, str | None] = {}
-    events: dict[tuple[str, str], Happening] = {}
-    rollouts: dict[str, Sighting] = {}
+    events: dict[tuple[str, str], PrintedEvent] = {}
+    rollouts: dict[str, PrintedObject] = {}
 
     def count(line: Line, reason: str, message: str, pod: str, namespace: str | None = None) -> None:
-        event = Happening(line.number, reason, message, "Normal", "Pod", namespace or namespaces.get(pod), pod, count=0)
+        event = PrintedEvent(
+            line.number, reason, message, "Normal", "Pod", namespace or namespaces.get(pod), pod, count=0
+        )
         events.setdefault((reason, pod), event).count += 1
 
     end = start
@@ -43,11 +45,11 @@ def read(lines: Sequence[Line], start: int, block: Block) -> int:
         elif found := _EVICTED.match(line.text):
             count(line, "PodEvictionRequested", "Eviction requested by kubectl drain", found[1])
         elif found := _ROLLOUT.match(line.text):
-            seen = rollouts[found[1]] = Sighting("Deployment", found[1], line.number, "fragment")
+            seen = rollouts[found[1]] = PrintedObject("Deployment", found[1], line.number, "fragment")
             seen.status.conditions = [Condition("Progressing", *_PROGRESS[found[2]])]
         elif not (events and line.text.startswith("Cannot evict pod")):  # the message, on a line of its own
             break
         end += 1
     block.events += events.values()
-    block.sightings += rollouts.values()
+    block.objects += rollouts.values()
     return end

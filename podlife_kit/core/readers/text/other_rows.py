@@ -6,7 +6,7 @@ from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.kinds import WORKLOAD_KINDS
 from podlife_kit.core.kube.schema import Condition, NodeInfo, Quantity
 from podlife_kit.core.readers.text import pod_rows
-from podlife_kit.core.readers.text.blocks import Sighting
+from podlife_kit.core.readers.text.blocks import PrintedObject
 from podlife_kit.core.readers.text.headers import Header
 from podlife_kit.core.readers.text.names import MASKED_NAME, NAME, NAMESPACE, split_reference
 from podlife_kit.core.readers.text.times import AGE, parse_age
@@ -30,13 +30,13 @@ _USUAL_COLUMNS = {
 }
 
 
-def node(text: str, line: int, is_expected: bool) -> Sighting | None:
+def node(text: str, line: int, is_expected: bool) -> PrintedObject | None:
     found = _NODE.match(text.replace("|", " ").strip())
     if not found or not (is_expected or (found["age"] and found["version"])):
         return None
     if found["status"] == "Unknown" and not found["version"]:
         return None
-    row = Sighting("Node", found["name"], line, age=parse_age(found["age"]))
+    row = PrintedObject("Node", found["name"], line, age=parse_age(found["age"]))
     row.printed.status = found["status"] + found["marks"]
     is_ready = found["status"] == "Ready"
     # The table prints NotReady both for a kubelet that says so and for one that says nothing.
@@ -48,21 +48,21 @@ def node(text: str, line: int, is_expected: bool) -> Sighting | None:
     return row
 
 
-def quota(text: str, line: int) -> Sighting | None:
+def quota(text: str, line: int) -> PrintedObject | None:
     found, usage = _QUOTA.match(text), _USAGE.findall(text)
     if not found or not usage:
         return None
-    row = Sighting("ResourceQuota", found[2], line, namespace=found[1])
+    row = PrintedObject("ResourceQuota", found[2], line, namespace=found[1])
     row.age = parse_age(found[3]) or parse_age(text.split()[-1])
     used: dict[str, Quantity] = {resource: amount for resource, amount, _ in usage}
     row.status.used, row.status.hard = used, {resource: amount for resource, _, amount in usage}
     return row
 
 
-def budget_or_claim(text: str, line: int, kind: str, header: Header) -> Sighting | None:
+def budget_or_claim(text: str, line: int, kind: str, header: Header) -> PrintedObject | None:
     cells = header.cells(text)
     name, age = split_reference(cells.get("NAME", ""))[1], parse_age(text.split()[-1])
-    row = Sighting(kind, name, line, namespace=cells.get("NAMESPACE"), age=parse_age(cells.get("AGE")) or age)
+    row = PrintedObject(kind, name, line, namespace=cells.get("NAMESPACE"), age=parse_age(cells.get("AGE")) or age)
     if cells.get("STATUS") in ("Pending", "Bound", "Lost", "Terminating"):
         row.status.phase = cells["STATUS"]
         # A claim that is not bound has empty cells, which shift once the spacing is lost.
@@ -73,13 +73,13 @@ def budget_or_claim(text: str, line: int, kind: str, header: Header) -> Sighting
     )
 
 
-def workload(text: str, line: int, kind: str, header: Header) -> Sighting | None:
+def workload(text: str, line: int, kind: str, header: Header) -> PrintedObject | None:
     cells = header.cells(text)
     stated, name = split_reference(cells.get("NAME", ""))
     kind = stated or kind
     if kind not in WORKLOAD_KINDS or not re.fullmatch(NAME, name):
         return None
-    row = Sighting(
+    row = PrintedObject(
         kind, name, line, namespace=cells.get("NAMESPACE"), age=parse_age(cells.get("AGE", "").partition(" ")[0])
     )
     row.metadata.labels = pod_rows.labels(cells.get("LABELS", ""))
@@ -118,7 +118,7 @@ def workload(text: str, line: int, kind: str, header: Header) -> Sighting | None
     return row
 
 
-def bare_workload(text: str, line: int, listed_kind: str | None) -> Sighting | None:
+def bare_workload(text: str, line: int, listed_kind: str | None) -> PrintedObject | None:
     """A workload's row without a header, known by its `kind/` prefix or by the command above it."""
     words = text.split()[:12]
     at = next((index for index, word in enumerate(words[:3]) if re.fullmatch(r"\d+(?:/\d+)?", word)), 0)

@@ -5,7 +5,7 @@ import re
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.reasons import EXITED, FAILED, IS_STATUS, PHASES
 from podlife_kit.core.kube.schema import Condition, ContainerStatus, State, StateDetail
-from podlife_kit.core.readers.text.blocks import Sighting
+from podlife_kit.core.readers.text.blocks import PrintedObject
 from podlife_kit.core.readers.text.headers import Header, split_cells
 from podlife_kit.core.readers.text.names import MASKED_NAME, NAME, NAMESPACE, is_generated, is_ordinal
 from podlife_kit.core.readers.text.times import AGE, parse_age, parse_date
@@ -24,7 +24,7 @@ _NODE_LIKE = regex(r"\.|node|worker|master|compute|pool|^(?:ip|gke|aks)-")
 _LOOPING_RESTARTS = 3
 
 
-def parse(text: str, line: int, header: Header | None = None) -> Sighting | None:
+def parse(text: str, line: int, header: Header | None = None) -> PrintedObject | None:
     """A row in kubectl's own column order, however it is spaced."""
     found = _ROW.match(text.replace("|", " ").lstrip("-*+• ").rstrip())
     if not found or not (is_status(found["status"]) or (found["restarts"] and found["age"])):
@@ -32,7 +32,7 @@ def parse(text: str, line: int, header: Header | None = None) -> Sighting | None
     if not found["age"] and not (header or ("-" in found["name"] and (found["restarts"] or not found["rest"]))):
         return None
     has_namespace = header is None or "NAMESPACE" in header.columns
-    row = Sighting("Pod", found["name"], line, namespace=found["namespace"] if has_namespace else None)
+    row = PrintedObject("Pod", found["name"], line, namespace=found["namespace"] if has_namespace else None)
     row.change = found["change"]
     row.age, row.restarted = parse_age(found["age"]), parse_age(found["restarted"])
     ready, total = int(found["ready"]), int(found["total"])
@@ -44,13 +44,13 @@ def parse(text: str, line: int, header: Header | None = None) -> Sighting | None
     return row
 
 
-def quoted(text: str, line: int) -> Sighting | None:
+def quoted(text: str, line: int) -> PrintedObject | None:
     """A whole row in the middle of a sentence."""
     found = _QUOTED_ROW.search(text)
     return parse(found[0], line) if found else None
 
 
-def from_cells(cells: dict[str, str], line: int) -> Sighting | None:
+def from_cells(cells: dict[str, str], line: int) -> PrintedObject | None:
     """A row of custom columns or of a web console."""
     name = cells.get("NAME", "").removeprefix("pod/")
     status = next((cells[key] for key in ("REASON", "STATUS", "PHASE") if is_status(cells.get(key, ""))), None)
@@ -58,7 +58,7 @@ def from_cells(cells: dict[str, str], line: int) -> Sighting | None:
     has_only_restarts = "STATUS" not in cells and cells.get("RESTARTS", "")[:1].isdecimal()
     if not re.fullmatch(NAME, name) or not (status or deadline or has_only_restarts):
         return None
-    row = Sighting("Pod", name, line, namespace=cells.get("NAMESPACE"), age=parse_age(cells.get("AGE")))
+    row = PrintedObject("Pod", name, line, namespace=cells.get("NAMESPACE"), age=parse_age(cells.get("AGE")))
     flags = cells.get("READY", "").lower().split(",")
     if counts := re.fullmatch(r"(\d{1,3})/(\d{1,3})", flags[0]):
         ready, is_ready = int(counts[1]), counts[1] == counts[2] != "0"
@@ -79,7 +79,7 @@ def from_cells(cells: dict[str, str], line: int) -> Sighting | None:
     return row
 
 
-def guess(text: str, line: int) -> Sighting | None:
+def guess(text: str, line: int) -> PrintedObject | None:
     """A row of custom columns that lost its header: a pod's name, a status, and what else can be told by shape."""
     cells = split_cells(text)
     at = next((index for index, cell in enumerate(cells[:5]) if is_status(cell)), 0)
@@ -116,7 +116,7 @@ def labels(pairs: str) -> dict[str, str] | None:
     return dict(re.findall(r"(?<![^\s,])([\w./-]{1,317})=([\w.-]{0,63})", pairs)) or None
 
 
-def _set_status(row: Sighting, cell: str | None, ready: int, is_ready: bool | None, restarts: int | None) -> None:
+def _set_status(row: PrintedObject, cell: str | None, ready: int, is_ready: bool | None, restarts: int | None) -> None:
     word, status = (cell or "").removeprefix("Init:"), row.status
     is_init = word != (cell or "")
     state: State | None = None
@@ -159,7 +159,7 @@ def _set_status(row: Sighting, cell: str | None, ready: int, is_ready: bool | No
     row.printed.status, row.ready_count = cell, ready
 
 
-def _read_extras(row: Sighting, words: list[str], header: Header | None) -> None:
+def _read_extras(row: PrintedObject, words: list[str], header: Header | None) -> None:
     """The columns of -o wide and --show-labels."""
     columns = header.columns if header else ()
     if len(words) >= 2 and _ADDRESS.fullmatch(words[0]):

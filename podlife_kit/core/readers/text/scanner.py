@@ -49,7 +49,7 @@ class Scanner:
         self._reads_fragments = fragments
         self._command = NO_COMMAND
         self._reach = 0
-        self._sitting = 0
+        self._session = 0
         self._stamp: datetime | None = None
         self._ran_date = False
         self._unstamped: Block | None = None  # the block that a `date` right under it would date
@@ -65,18 +65,18 @@ class Scanner:
             if not line.text or line.is_rule or line.is_filler:
                 index += 1
                 continue
-            block = Block(self._file, self._command, self._sitting, stamp=self._stamp)
+            block = Block(self._file, self._command, self._session, stamp=self._stamp)
             end = self._read(index, block)
             if end <= index:
                 self._note(line, block)
-            elif block.sightings or block.events or block.has_header:
+            elif block.objects or block.events or block.has_header:
                 if self._borrower and self._stamp:
                     self._borrower.stamp = None
                 self._stamp, self._reach, self._borrower = None, 0, None
                 self._unstamped = None if block.stamp or block.is_watch else block
                 self._watch = block if block.is_watch and block.kind == "Pod" else None
             is_passed_over = block.unread or block.unused_kinds or block.unknown_tables
-            if block.sightings or block.events or block.has_header or is_passed_over:
+            if block.objects or block.events or block.has_header or is_passed_over:
                 yield block
             index = max(end, index + 1)
 
@@ -130,7 +130,7 @@ class Scanner:
             block.kind = None
         block.is_watch = block.command.watches
         end = tables.read(self._lines, index + 1, block, header)
-        block.has_header = bool(block.sightings)
+        block.has_header = bool(block.objects)
         if block.kind:
             return end
         end = self._past_foreign_rows(end)
@@ -178,11 +178,11 @@ class Scanner:
             self._command, self._reach, self._watch = command, _PROSE_REACH, None
         elif is_prompt:
             self._command = NO_COMMAND
-            self._sitting += bool(re.search(r"project|context|kubens", text))
+            self._session += bool(re.search(r"project|context|kubens", text))
         elif _POD_LIKE.match(text) or tables.looks_like_row(text) or event_tables.looks_like_row(text):
             block.unread.append((line.number, "looks like a row of a table, but could not be read"))
         elif not clock:
-            self._sitting += 1
+            self._session += 1
             self._unstamped = self._unstamped if text.startswith("date") else None
             self._reach -= 1
             if self._reach < 0:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from podlife_kit.common.patterns import regex
-from podlife_kit.core.readers.text.blocks import Block, Sighting
+from podlife_kit.core.readers.text.blocks import Block, PrintedObject
 from podlife_kit.core.readers.text.event_tables import ages_of
 from podlife_kit.core.readers.text.lines import Line
 from podlife_kit.core.readers.text.names import NAME, is_generated
@@ -28,9 +28,9 @@ def read(lines: Sequence[Line], start: int, block: Block) -> int:
     ages = ages_of(stamps)
     for (name, number), born, gone in zip(lives, ages[::2], ages[1::2], strict=True):
         for change, ago in (("ADDED", born.low), ("DELETED", gone.low)) if born.low >= gone.low else ():
-            life = Sighting("Pod", name, number, change=change, before_end_s=ago, is_hearsay=True)
+            life = PrintedObject("Pod", name, number, change=change, before_end_s=ago, is_handwritten=True)
             life.age = Age(born.low - ago)
-            block.sightings.append(life)
+            block.objects.append(life)
     return start
 
 

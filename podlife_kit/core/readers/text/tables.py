@@ -7,7 +7,7 @@ from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.kinds import WORKLOAD_KINDS
 from podlife_kit.core.kube.reasons import PHASES
 from podlife_kit.core.readers.text import commands, headers, other_rows, pod_rows
-from podlife_kit.core.readers.text.blocks import Block, Sighting
+from podlife_kit.core.readers.text.blocks import Block, PrintedObject
 from podlife_kit.core.readers.text.commands import Command
 from podlife_kit.core.readers.text.headers import Header
 from podlife_kit.core.readers.text.lines import Line
@@ -32,7 +32,7 @@ def looks_like_row(text: str, only_of_pods: bool = False) -> bool:
     return any(pod_rows.is_status(cell) and not (only_of_pods and cell in _COMMON_STATES) for cell in cells)
 
 
-def bare_row(line: Line, command: Command) -> Sighting | None:
+def bare_row(line: Line, command: Command) -> PrintedObject | None:
     """A row that shows by its own shape what it is."""
     text, number = line.text, line.number
     listed = command.kind if command.verb == "get" else None
@@ -75,12 +75,12 @@ def read(lines: Sequence[Line], start: int, block: Block, header: Header | None)
             block.is_watch |= row.key in names or row.change is not None
             block.kind, row.stamp = row.kind, line.time
             names.add(row.key)
-        block.sightings += rows
+        block.objects += rows
         end, after_gap = index + 1, False
     return end
 
 
-def _rows(line: Line, block: Block, header: Header | None) -> list[Sighting]:
+def _rows(line: Line, block: Block, header: Header | None) -> list[PrintedObject]:
     text, number, kind = line.text, line.number, block.kind
     if header is None:
         row = bare_row(line, block.command)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from podlife_kit.core.readers.text.blocks import Block, Key, Sighting
+from podlife_kit.core.readers.text.blocks import Block, Key, PrintedObject
 from podlife_kit.core.readers.text.event_tables import ages_of
 from podlife_kit.core.readers.text.names import is_generated
 
@@ -11,7 +11,7 @@ _PASSES = 6
 
 
 def set_times(block: Block) -> None:
-    rows = block.sightings
+    rows = block.objects
     lives = _lives(rows)
     stamps = [row.stamp.replace(tzinfo=None) for row in rows if row.stamp]
     # A log that got all rows at once stamps them alike.
@@ -31,9 +31,9 @@ def set_times(block: Block) -> None:
         block.stamp += timedelta(seconds=end - times[0])
 
 
-def _lives(rows: list[Sighting]) -> list[int]:
+def _lives(rows: list[PrintedObject]) -> list[int]:
     """For each row, the index of its pod's first row. A name can pass from one pod to the next."""
-    latest: dict[Key, tuple[int, Sighting]] = {}
+    latest: dict[Key, tuple[int, PrintedObject]] = {}
     lives = []
     for index, row in enumerate(rows):
         life, before = latest.get(row.key, (index, None))
@@ -47,7 +47,7 @@ def _lives(rows: list[Sighting]) -> list[int]:
     return lives
 
 
-def _earliest_times(rows: list[Sighting], lives: list[int]) -> list[float]:
+def _earliest_times(rows: list[PrintedObject], lives: list[int]) -> list[float]:
     """The earliest time for each row that keeps the rows in order and gives every pod the age that it shows.
 
     A later row can prove that a pod was born later than it first seemed, which moves its earlier rows too.
@@ -66,7 +66,7 @@ def _earliest_times(rows: list[Sighting], lives: list[int]) -> list[float]:
     return times
 
 
-def _length_of_listing(rows: list[Sighting], times: list[float]) -> int:
+def _length_of_listing(rows: list[PrintedObject], times: list[float]) -> int:
     """A watch opens with a sorted listing, all of one moment."""
     for index in range(1, len(rows)):
         row, before = rows[index], rows[index - 1]
