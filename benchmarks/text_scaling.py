@@ -11,9 +11,10 @@ from collections.abc import Callable
 from itertools import count
 
 from podlife_kit.core.kube.schema import Object
-from podlife_kit.core.readers import text, yaml_stream
-from podlife_kit.core.readers.json_stream import JsonStream
-from podlife_kit.core.readers.limits import UnreadableError
+from podlife_kit.core.readers import text
+from podlife_kit.core.readers.files.limits import UnreadableError
+from podlife_kit.core.readers.objects import yaml_stream
+from podlife_kit.core.readers.objects.json_stream import JsonStream
 
 WORST_RATIO = 8
 NOISE_S = 0.05

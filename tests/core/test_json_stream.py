@@ -3,8 +3,9 @@ import json
 
 import pytest
 
-from podlife_kit.core.readers import json_stream, limits
-from podlife_kit.core.readers.json_stream import JsonStream
+from podlife_kit.core.readers.files import limits
+from podlife_kit.core.readers.objects import json_stream
+from podlife_kit.core.readers.objects.json_stream import JsonStream
 
 ITEM = {"a": [True, None, -1.5e-30, {"a": 1}, {"a": 2}], "text": 'é😀 "quoted" \\ },{"a": \n}'}
 LAYOUTS = [{}, {"indent": 2}, {"indent": 0}, {"separators": (",", ":")}, {"ensure_ascii": False}]

@@ -12,7 +12,8 @@ import pytest
 import yaml
 
 import podlife_kit as pk
-from podlife_kit.core.readers import limits, yaml_pool
+from podlife_kit.core.readers.files import limits
+from podlife_kit.core.readers.objects import yaml_pool
 from tests.builders import as_events_k8s_io, at, event, frame, listing, moment, node, pod, workload
 
 PODS = [pod(f"web-{n}") for n in range(3)]

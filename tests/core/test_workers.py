@@ -8,7 +8,7 @@ import yaml
 
 import podlife_kit as pk
 from podlife_kit.common.workers import WorkerLostError, Workers
-from podlife_kit.core.readers import yaml_pool
+from podlife_kit.core.readers.objects import yaml_pool
 from tests import builders as b
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import podlife_kit as pk
 from podlife_kit.core.kube.schema import Object
-from podlife_kit.core.readers import audit
+from podlife_kit.core.readers.logs import audit
 from podlife_kit.core.readers.observations import Observations
 
 REAL_LOG = Path(__file__).parent / "testbed" / "audit.log.gz"

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import podlife_kit as pk
-from podlife_kit.core.readers import limits
+from podlife_kit.core.readers.files import limits
 from tests.logs.test_audit import CONTROLLER, REAL_LOG, REFUSAL
 
 LINES = gzip.decompress(REAL_LOG.read_bytes()).decode().splitlines()

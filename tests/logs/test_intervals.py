@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from podlife_kit.core.readers import intervals
+from podlife_kit.core.readers.logs import intervals
 
 POD = {"namespace": "shop", "pod": "index-dczkb", "node": "n1"}
 LIFE = (

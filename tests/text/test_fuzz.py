@@ -16,9 +16,12 @@ from hypothesis import strategies as st
 import podlife_kit as pk
 from podlife_kit.core.kube.kinds import KINDS
 from podlife_kit.core.kube.schema import Object
-from podlife_kit.core.readers import intervals, limits, text, yaml_stream
-from podlife_kit.core.readers.json_stream import JsonStream
-from podlife_kit.core.readers.lenient import to_objects
+from podlife_kit.core.readers import text
+from podlife_kit.core.readers.files import limits
+from podlife_kit.core.readers.logs import intervals
+from podlife_kit.core.readers.objects import yaml_stream
+from podlife_kit.core.readers.objects.json_stream import JsonStream
+from podlife_kit.core.readers.objects.lenient import to_objects
 from tests.logs import clouds, test_audit, test_intervals
 from tests.text import test_describes, test_fragments, tickets
 

@@ -16,8 +16,8 @@ from podlife_kit.common.version import __version__
 from podlife_kit.core.capture import migration
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.model import Capture, Source
-from podlife_kit.core.readers.files import SAVED_MANIFEST, is_saved_capture
-from podlife_kit.core.readers.limits import UnpackBudget
+from podlife_kit.core.readers.files.limits import UnpackBudget
+from podlife_kit.core.readers.files.walker import SAVED_MANIFEST, is_saved_capture
 from podlife_kit.core.readers.observations import Gap, Skipped
 
 FORMAT_VERSION = 2

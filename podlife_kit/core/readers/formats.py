@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.schema import Object
-from podlife_kit.core.readers import intervals, limits, pasted_yaml, restoring, text, timestamps, yaml_stream
-from podlife_kit.core.readers.audit import AuditLogs, calls, envelopes
-from podlife_kit.core.readers.json_stream import JsonStream
-from podlife_kit.core.readers.lenient import Complain, to_objects
-from podlife_kit.core.readers.limits import NoInputError, UnreadableError
+from podlife_kit.core.readers import restoring, text
+from podlife_kit.core.readers.files import limits, timestamps
+from podlife_kit.core.readers.files.limits import NoInputError, UnreadableError
+from podlife_kit.core.readers.files.streams import Stream, WithoutLogs, as_utf8
+from podlife_kit.core.readers.logs import intervals
+from podlife_kit.core.readers.logs.audit import AuditLogs, calls, envelopes
+from podlife_kit.core.readers.objects import pasted_yaml, yaml_stream
+from podlife_kit.core.readers.objects.json_stream import JsonStream
+from podlife_kit.core.readers.objects.lenient import Complain, to_objects
+from podlife_kit.core.readers.objects.yaml_pool import YamlPool
 from podlife_kit.core.readers.observations import RECORDING_VERSION, NewerRecordingError, Observations
-from podlife_kit.core.readers.streams import Stream, WithoutLogs, as_utf8
-from podlife_kit.core.readers.yaml_pool import YamlPool
 
 if TYPE_CHECKING:
     from podlife_kit.core.readers.kubelet import KubeletLogs

@@ -6,9 +6,10 @@ from itertools import groupby
 
 import polars as pl
 
-from podlife_kit.core.readers import klog, klog_times, kubelet_pods, restoring
+from podlife_kit.core.readers import klog_times, kubelet_pods, restoring
+from podlife_kit.core.readers.files.streams import Stream
+from podlife_kit.core.readers.logs import klog
 from podlife_kit.core.readers.observations import Observations
-from podlife_kit.core.readers.streams import Stream
 
 _REPEATING = ("failure", "error")
 _OF_A_NAMED_POD = ("refusal", "failure", "hook", "error", "eviction", "change", "delete", "remove")

@@ -17,14 +17,16 @@ from msgspec import Struct
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.kube.schema import UNDATED_NOW, Object
-from podlife_kit.core.readers import text, timestamps
-from podlife_kit.core.readers.files import Walker, files_under
+from podlife_kit.core.readers import text
+from podlife_kit.core.readers.files import timestamps
+from podlife_kit.core.readers.files.paths import files_under
+from podlife_kit.core.readers.files.streams import Stream
+from podlife_kit.core.readers.files.walker import Walker
 from podlife_kit.core.readers.formats import FormatReader
-from podlife_kit.core.readers.json_stream import JsonStream
-from podlife_kit.core.readers.lenient import to_objects
+from podlife_kit.core.readers.objects.json_stream import JsonStream
+from podlife_kit.core.readers.objects.lenient import to_objects
+from podlife_kit.core.readers.objects.yaml_pool import YamlPool
 from podlife_kit.core.readers.observations import EVERYWHERE, Listing, Observations
-from podlife_kit.core.readers.streams import Stream
-from podlife_kit.core.readers.yaml_pool import YamlPool
 
 if TYPE_CHECKING:
     import polars as pl

@@ -10,7 +10,7 @@ import msgspec
 from podlife_kit.common.atomic import write_atomically
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.version import __version__
-from podlife_kit.core.readers.files import files_under
+from podlife_kit.core.readers.files.paths import files_under
 from podlife_kit.share.batches.plan import Run
 from podlife_kit.share.batches.task import Record
 from podlife_kit.share.reports.folder import INDEX, publish, remove_output, require_replaceable

@@ -14,7 +14,7 @@ import yaml
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.live.prometheus.server import address_of
-from podlife_kit.core.readers.files import expand, files_under
+from podlife_kit.core.readers.files.paths import expand, files_under
 from podlife_kit.share.reports.options import Options, listed
 
 _BATCH_FILE_BYTES = 16 * 2**20

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from podlife_kit.common.atomic import spare_inputs, write_atomically
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.core.readers.files import files_under
+from podlife_kit.core.readers.files.paths import files_under
 
 _log = logging.getLogger(__name__)
 

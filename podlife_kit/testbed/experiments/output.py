@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from podlife_kit.core.readers.files import files_under
+from podlife_kit.core.readers.files.paths import files_under
 from podlife_kit.share.reports.folder import (
     Draft,
     claim_folder,

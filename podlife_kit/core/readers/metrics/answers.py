@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import msgspec
 
-from podlife_kit.core.readers.limits import UnreadableError
+from podlife_kit.core.readers.files.limits import UnreadableError
+from podlife_kit.core.readers.files.streams import Stream
 from podlife_kit.core.readers.metrics.clusters import require_one_cluster
 from podlife_kit.core.readers.metrics.facts import at
 from podlife_kit.core.readers.metrics.history import History, Series
 from podlife_kit.core.readers.metrics.revisions import observe
 from podlife_kit.core.readers.observations import Gap, Observations
-from podlife_kit.core.readers.streams import Stream
 
 _HOW_TO_PICK = "Export one of them, with its selector after each metric's name: kube_pod_info{selector}[1h]"
 

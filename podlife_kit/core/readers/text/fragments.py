@@ -11,8 +11,9 @@ import msgspec
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.kinds import KINDS
 from podlife_kit.core.kube.schema import Metadata, Object, Spec, Status
-from podlife_kit.core.readers import limits, yaml_stream
-from podlife_kit.core.readers.lenient import to_objects
+from podlife_kit.core.readers.files import limits
+from podlife_kit.core.readers.objects import yaml_stream
+from podlife_kit.core.readers.objects.lenient import to_objects
 from podlife_kit.core.readers.text import commands, describe_fields, loose_yaml
 from podlife_kit.core.readers.text.blocks import Block, PrintedEvent, PrintedObject
 from podlife_kit.core.readers.text.lines import Line

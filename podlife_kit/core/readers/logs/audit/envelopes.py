@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 
 from podlife_kit.common.patterns import regex
-from podlife_kit.core.readers.audit import gke
-from podlife_kit.core.readers.json_stream import JsonStream
-from podlife_kit.core.readers.lenient import Complain
-from podlife_kit.core.readers.streams import Readable
+from podlife_kit.core.readers.files.streams import Readable
+from podlife_kit.core.readers.logs.audit import gke
+from podlife_kit.core.readers.objects.json_stream import JsonStream
+from podlife_kit.core.readers.objects.lenient import Complain
 
 # The keys under which an envelope holds entries, further envelopes, or either as a string.
 _ENVELOPES = {

@@ -14,9 +14,9 @@ from podlife_kit.common.units import parse_duration
 from podlife_kit.core.kube import schema
 from podlife_kit.core.kube.kinds import WORKLOAD_KINDS
 from podlife_kit.core.kube.schema import Condition, ContainerStatus, Metadata, Object, Reference, State, StateDetail
-from podlife_kit.core.readers.json_stream import JsonStream
-from podlife_kit.core.readers.lenient import Complain
-from podlife_kit.core.readers.streams import Readable
+from podlife_kit.core.readers.files.streams import Readable
+from podlife_kit.core.readers.objects.json_stream import JsonStream
+from podlife_kit.core.readers.objects.lenient import Complain
 
 _SIGNS = (rb'[{,]\s*"locator"\s*:\s*["{]', rb'[{,]\s*"level"\s*:\s*"', rb'[{,]\s*"from"\s*:')
 # The order of what happens to a pod within one second.

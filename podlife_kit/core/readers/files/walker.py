@@ -1,24 +1,20 @@
 """Finds the files of a source: folders, globs, standard input and archives, which are never unpacked to disk."""
 
 import bz2
-import glob
 import gzip
 import io
 import lzma
-import os
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import IO, cast
 
-from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.patterns import regex
-from podlife_kit.core.readers.limits import MAX_ARCHIVE_DEPTH, MIB, NoInputError, UnpackBudget, UnreadableError
+from podlife_kit.core.readers.files.limits import MAX_ARCHIVE_DEPTH, MIB, NoInputError, UnpackBudget, UnreadableError
+from podlife_kit.core.readers.files.streams import Stream
 from podlife_kit.core.readers.observations import Observations
-from podlife_kit.core.readers.streams import Stream
 
 # Container logs can hold anything, also text that looks like objects, so only their place tells them apart.
 _PASSED_OVER = regex(
@@ -42,33 +38,6 @@ _MAX_NESTED_ZIP_BYTES = 1024 * MIB  # a zip's index is at its end, so one inside
 
 def is_saved_capture(head: bytes) -> bool:
     return head.startswith(b"PK") and head[_ZIP_NAME_OFFSET:].startswith(SAVED_MANIFEST.encode())
-
-
-def expand(source: str) -> list[Path]:
-    """The existing paths that a path or a glob names."""
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 - Path.expanduser raises on an unknown user
-    if source and os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
-        return [path]
-    if matches := sorted(glob.glob(str(path), recursive=True)) if source else []:  # noqa: PTH207
-        return [Path(match) for match in matches]
-    raise PodlifeError(f"{source or repr(source)}: no such file or folder")
-
-
-def files_under(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    return [Path(file) for file in sorted(_walk(os.fspath(path)))]
-
-
-def _walk(folder: str) -> Iterator[str]:
-    """Asks the system only once for each folder, and not for each file."""
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
-                yield from _walk(entry.path)
-            # Unlike the entry's own test, isfile does not raise on a link that loops.
-            elif entry.is_file(follow_symlinks=False) or os.path.isfile(entry):  # noqa: PTH113
-                yield entry.path
 
 
 class Walker:

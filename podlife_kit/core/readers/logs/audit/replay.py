@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from podlife_kit.core.kube.reasons import FINISHED_PHASES
 from podlife_kit.core.kube.schema import Condition, Metadata, Object, Printed, Spec, Status
-from podlife_kit.core.readers.audit.calls import DELETES, WRITES, Call
-from podlife_kit.core.readers.lenient import to_objects
+from podlife_kit.core.readers.logs.audit.calls import DELETES, WRITES, Call
+from podlife_kit.core.readers.objects.lenient import to_objects
 
 
 class Replay:

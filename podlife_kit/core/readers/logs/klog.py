@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from podlife_kit.core.readers.streams import Readable
+from podlife_kit.core.readers.files.streams import Readable
 
 _CHUNK_BYTES = 16 << 20
 _TEXT = r'"((?:[^"\\]|\\.)*)'  # the closing quote may have been cut off

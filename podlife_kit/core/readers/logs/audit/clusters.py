@@ -1,7 +1,7 @@
 """Refuses audit logs of more than one cluster, in which an object would hide its namesake."""
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.core.readers.audit.calls import Entry
+from podlife_kit.core.readers.logs.audit.calls import Entry
 
 # These accounts are made with the cluster and stay, so their uids tell clusters apart where no envelope names one.
 _CONTROLLERS = {

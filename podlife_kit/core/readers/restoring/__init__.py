@@ -8,8 +8,8 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from podlife_kit.common.patterns import regex
-from podlife_kit.core.readers import wrapping
-from podlife_kit.core.readers.streams import Readable
+from podlife_kit.core.readers.files.streams import Readable
+from podlife_kit.core.readers.restoring import wrapping
 from podlife_kit.core.readers.text.times import AGE, DATE, SHELL_DATE, TIME_OF_DAY
 
 GUESSED = "is wrapped, and how to join the lines had to be guessed"

@@ -11,15 +11,15 @@ from typing import Any
 import msgspec
 
 from podlife_kit.common.units import counted
-from podlife_kit.core.readers.audit import calls, envelopes
-from podlife_kit.core.readers.audit.calls import Call, Entry
-from podlife_kit.core.readers.audit.clusters import Clusters
-from podlife_kit.core.readers.audit.pod_events import PodEvents
-from podlife_kit.core.readers.audit.replay import Replay
-from podlife_kit.core.readers.json_stream import JsonStream
-from podlife_kit.core.readers.lenient import Complain
+from podlife_kit.core.readers.files.streams import Readable
+from podlife_kit.core.readers.logs.audit import calls, envelopes
+from podlife_kit.core.readers.logs.audit.calls import Call, Entry
+from podlife_kit.core.readers.logs.audit.clusters import Clusters
+from podlife_kit.core.readers.logs.audit.pod_events import PodEvents
+from podlife_kit.core.readers.logs.audit.replay import Replay
+from podlife_kit.core.readers.objects.json_stream import JsonStream
+from podlife_kit.core.readers.objects.lenient import Complain
 from podlife_kit.core.readers.observations import Observations
-from podlife_kit.core.readers.streams import Readable
 
 
 class AuditLogs:

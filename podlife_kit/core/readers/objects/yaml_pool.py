@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from podlife_kit.common.workers import WorkerLostError, Workers, cores
-from podlife_kit.core.readers import yaml_stream
-from podlife_kit.core.readers.limits import MIB
-from podlife_kit.core.readers.yaml_stream import Parsed
+from podlife_kit.core.readers.files.limits import MIB
+from podlife_kit.core.readers.objects import yaml_stream
+from podlife_kit.core.readers.objects.yaml_stream import Parsed
 
 _WORTHWHILE_BYTES = 2 * MIB
 _BUNDLE_BYTES = MIB // 2

@@ -6,10 +6,10 @@ import msgspec
 
 from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.schema import Object
-from podlife_kit.core.readers import limits
-from podlife_kit.core.readers.lenient import Complain, to_objects
+from podlife_kit.core.readers.files import limits
+from podlife_kit.core.readers.files.streams import Readable, Stream
+from podlife_kit.core.readers.objects.lenient import Complain, to_objects
 from podlife_kit.core.readers.observations import kind_meant
-from podlife_kit.core.readers.streams import Readable, Stream
 
 _TOP_LINE = regex(rb"\n(---|[A-Za-z]\w*:)")
 _FIRST_ITEM = regex(rb"\nitems:[ \t]*(\n *- )")

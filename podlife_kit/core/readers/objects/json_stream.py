@@ -11,9 +11,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from podlife_kit.common.patterns import regex
-from podlife_kit.core.readers import limits
-from podlife_kit.core.readers.lenient import Complain
-from podlife_kit.core.readers.streams import Readable, Stream
+from podlife_kit.core.readers.files import limits
+from podlife_kit.core.readers.files.streams import Readable, Stream
+from podlife_kit.core.readers.objects.lenient import Complain
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from podlife_kit.core.kube.schema import Metadata, Object, Reference
-from podlife_kit.core.readers.audit.calls import DELETES, WRITES, Call
+from podlife_kit.core.readers.logs.audit.calls import DELETES, WRITES, Call
 
 _KIND_OF_CONTROLLER = {
     "replicaset-controller": "ReplicaSet",

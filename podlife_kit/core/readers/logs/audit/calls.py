@@ -16,7 +16,7 @@ import msgspec
 
 from podlife_kit.core.kube.kinds import KINDS
 from podlife_kit.core.kube.schema import Metadata, Object, Part, Reference
-from podlife_kit.core.readers.lenient import Complain, to_objects
+from podlife_kit.core.readers.objects.lenient import Complain, to_objects
 
 DELETES = ("delete", "deletecollection")
 WRITES = ("create", "update", "patch", *DELETES)

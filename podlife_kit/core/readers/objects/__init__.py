@@ -1,0 +1,1 @@
+"""Kubernetes objects as JSON or YAML, of any size, whole or damaged."""
