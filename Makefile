@@ -28,7 +28,7 @@ reference: $(VENV)/.dev
 
 ## Rewrite each corpus case's pinned result; then read the diff.
 corpus: $(VENV)/.dev
-	$(BIN)/python -m tests.core.pinned
+	$(BIN)/python -m tests.helpers.pinned
 
 clean:
 	rm -rf $(VENV) build dist benchmarks/generated

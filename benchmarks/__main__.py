@@ -16,7 +16,7 @@ from benchmarks import generate, metrics
 from benchmarks.generate import Size
 from benchmarks.measure import PODLIFE, Run, check, found_in, planted, run, side_by_side, verify
 from podlife_kit.common.errors import PodlifeError
-from tests.metrics.real import serving
+from tests.helpers.metrics.prometheus import serving
 
 Row = tuple[str, Run, Run | None, str]
 GENERATED = Path(__file__).parent / "generated"

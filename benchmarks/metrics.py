@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from benchmarks.generate import Size
-from tests.metrics.real import serving, write
+from tests.helpers.metrics.prometheus import serving, write
 
 SINCE, UNTIL = "2025-03-01T00:00:00Z", "2025-03-02T00:00:00Z"
 PLANTED = {"crash-loop": 1, "image-pull": 1, "stuck-terminating": 1}

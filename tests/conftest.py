@@ -7,7 +7,9 @@ import pytest
 from hypothesis import settings
 
 import podlife_kit as pk
-from tests import builders
+from tests.helpers import builders
+
+pytest_plugins = ["tests.helpers.cluster_fixtures", "tests.helpers.report_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")

@@ -1,0 +1,68 @@
+"""Imports point one way, as docs/architecture.md draws them."""
+
+import ast
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import podlife_kit
+
+PACKAGE = Path(podlife_kit.__file__).parent
+TESTS = Path(__file__).parent
+CORE = ("kube", "readers", "live", "capture", "frames", "judge", "checks", "render", "api", "charts")
+SHARE = ("redaction", "reports", "comparison", "batches")
+LAYERS = [
+    "common",
+    *(f"core.{part}" for part in CORE),
+    *(f"share.{part}" for part in SHARE),
+    *("testbed.cluster", "testbed.experiments", "notebook", "sharing", "cli", "__main__"),
+]
+# These only list public names, or say what is in their folder.
+FRONTS = {PACKAGE / folder / "__init__.py" for folder in ("", "core", "share", "testbed")}
+MODULES = {
+    ".".join(file.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in PACKAGE.rglob("*.py")
+    if file not in FRONTS
+}
+
+
+def imported_names(file):
+    """`a.b.c` for each `from a.b import c`, also inside functions and for type checking."""
+    imports = [node for node in ast.walk(ast.parse(file.read_text())) if isinstance(node, ast.ImportFrom)]
+    return [f"{node.module}.{alias.name}" for node in imports for alias in node.names]
+
+
+def modules_used_by(file):
+    names = [name.removeprefix("podlife_kit.") for name in imported_names(file) if name.startswith("podlife_kit.")]
+    return {name if name in MODULES else name.rpartition(".")[0] for name in names} & MODULES.keys()
+
+
+def place(module):
+    return next(index for index, layer in enumerate(LAYERS) if f"{module}.".startswith(f"{layer}."))
+
+
+def test_no_layer_imports_a_later_one():
+    pairs = [(module, used) for module, file in MODULES.items() for used in modules_used_by(file)]
+    assert len(pairs) > 500
+    assert [(module, used) for module, used in pairs if place(used) > place(module)] == []
+
+
+def test_no_check_asks_which_format_a_row_came_from():
+    def words(file):
+        nodes = list(ast.walk(ast.parse(file.read_text())))
+        constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        return constants | {node.arg for node in nodes if isinstance(node, ast.keyword)}
+
+    checks = {module: file for module, file in MODULES.items() if module.startswith(("core.checks", "core.judge"))}
+    assert len(checks) > 20
+    assert [module for module, file in checks.items() if words(file) & {"form", "seen_as"}] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    order = TopologicalSorter({module: modules_used_by(file) for module, file in MODULES.items()}).static_order()
+    assert set(order) == set(MODULES)
+
+
+def test_tests_import_helpers_and_not_each_other():
+    shared = {name for file in TESTS.rglob("*.py") for name in imported_names(file) if name.startswith("tests.")}
+    assert len(shared) > 20
+    assert [name for name in shared if not name.startswith("tests.helpers.")] == []
