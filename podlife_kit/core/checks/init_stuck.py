@@ -10,66 +10,66 @@ from podlife_kit.core.judge.deciding import decide
 from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
 from podlife_kit.core.kube.reasons import STARTING
 
-_OF_PODS = (
-    "started",
-    "ready",
-    "finished",
-    "printed_status",
-    "restart_policy",
-    "shows_containers",
-    "last_pulling",
-    "last_start",
-    "would_be_replaced",
-)
+_CAUSE_BY_ROLE = {"sidecar": "sidecar", "main": "not-started"}
 
 
 def rows(capture: Capture, min_s: float = 300) -> pl.LazyFrame:
-    pods = pod_states(capture, *_OF_PODS).lazy().join(_awaited(capture), on="uid", how="left", maintain_order="left")
-    is_pending = (
-        pl.col("is_live") & pl.col("phase").eq_missing("Pending") & pl.col("waits").is_in(STARTING).fill_null(True)
-    )
-    # A table's `Init:0/1` is also printed while a volume or the sandbox fails. An event tells that one has started.
-    is_printed = pl.col("printed_status").str.contains(r"^Init:\d") & ~pl.col("shows_containers")
-    has_begun = pl.col("last_start") >= pl.max_horizontal("last_pulling", "last_start")
-    is_due = is_printed | pl.col("kind").is_in(["sidecar", "main"])
-    is_waiting = (is_pending & (pl.col("runs") | (has_begun & is_due))).fill_null(False)
-    start = pl.coalesce("since", "last_start")
+    more = ("printed_status", "shows_containers", "last_pulling", "last_start", "restart_policy", "would_be_replaced")
+    pods = pod_states(capture, *more).lazy().join(_awaited(capture), on="uid", how="left", maintain_order="left")
+
+    has_no_error = pl.col("waits").is_in(STARTING).fill_null(True)
+    is_pending = pl.col("is_live") & pl.col("phase").eq_missing("Pending") & has_no_error
+    # A row's `Init:0/1` is also printed while a volume or the sandbox fails. A Started event rules that out.
+    is_bare_row = pl.col("printed_status").str.contains(r"^Init:\d") & ~pl.col("shows_containers")
+    start_is_last_event = pl.col("last_start") >= pl.max_horizontal("last_pulling", "last_start")
+    is_past_set_up = start_is_last_event & (is_bare_row | pl.col("awaited_role").is_in(["sidecar", "main"]))
+    is_waiting = (is_pending & (pl.col("awaited_runs") | is_past_set_up)).fill_null(False)
+    may_be_due = pl.col("awaited_role").is_not_null() & start_is_last_event.fill_null(~pl.col("shows_history"))
+
+    start = pl.coalesce("awaited_since", "last_start")
     waiting_s = pl.when(is_waiting).then(seconds("until", start))
-    may_be_due = is_pending & pl.col("kind").is_not_null() & has_begun.fill_null(~pl.col("shows_history"))
     pods = decide(
         pods,
         (waiting_s >= min_s, True),
         (is_waiting, rules.TOO_YOUNG),
         rules.HAS_ENDED,
-        (is_pending & is_printed, "its STATUS does not tell a running init container from a pod that cannot be set up"),
-        (may_be_due, "its next container is due, and is not seen to run"),
+        (
+            is_pending & is_bare_row,
+            "its STATUS does not tell a running init container from a pod that cannot be set up",
+        ),
+        (is_pending & may_be_due, "its next container is due, and is not seen to run"),
         (pl.col("shows_states") | (pl.col("phase") == "Running"), False),
         otherwise=rules.NOT_SHOWN,
     )
-    cause = pl.col("kind").replace_strict({"sidecar": "sidecar", "main": "not-started"}, default="running")
-    sidecar_retried = container_states(capture).filter(pl.col("role") == "sidecar", pl.col("restarts") > 0)["uid"]
-    is_like_atlas = (cause == "not-started") & pl.col("uid").is_in(sidecar_retried.implode())
-    is_like_atlas &= pl.col("restart_policy") == "Never"
-    pods = pods.with_columns(resembles=pl.when(is_like_atlas).then(pl.lit("sidecar-retry")))
-    pods = pods.with_columns(cause=cause, start=start, end="until", waiting_s=waiting_s, rank=waiting_s, noted=False)
-    return pods.filter(rules.IS_JUDGED)
+    return pods.with_columns(
+        cause=pl.col("awaited_role").replace_strict(_CAUSE_BY_ROLE, default="running"),
+        resembles=pl.when("sidecar_retried", awaited_role="main", restart_policy="Never").then(pl.lit("sidecar-retry")),
+        start=start,
+        end="until",
+        waiting_s=waiting_s,
+        rank=waiting_s,
+        noted=False,
+    ).filter(rules.IS_JUDGED)
 
 
 def _awaited(capture: Capture) -> pl.LazyFrame:
     """Containers start in order, so a pod waits for the last one that runs and is not done, or else for the next."""
     role = pl.col("role")
-    is_past = (pl.col("state") == "terminated") | pl.col("ready") | ((role == "sidecar") & pl.col("has_started"))
+    is_done = (pl.col("state") == "terminated") | pl.col("ready") | ((role == "sidecar") & pl.col("has_started"))
     runs = (pl.col("state") == "running") & (role != "main")
+    is_next = ~runs.any().over("uid") & pl.col("uid").is_first_distinct()
+    latest_step = pl.max_horizontal("started", "finished").max().over("uid")
     return (
         container_states(capture)
         .lazy()
         .with_columns(
-            turn_came=pl.when(role == "main").then(pl.max_horizontal("started", "finished").max().over("uid"))
+            awaited_since=pl.coalesce("started", pl.when(role == "main").then(latest_step)),
+            sidecar_retried=((role == "sidecar") & (pl.col("restarts") > 0)).any().over("uid"),
         )
-        .filter((role != "main").any().over("uid"), pl.col("state").is_not_null(), ~is_past.fill_null(False))
-        .filter(runs | (~runs.any().over("uid") & pl.col("uid").is_first_distinct()))
+        .filter((role != "main").any().over("uid"), pl.col("state").is_not_null(), ~is_done.fill_null(False))
+        .filter(runs | is_next)
         .unique("uid", keep="last", maintain_order=True)
-        .select("uid", awaited="container", since=pl.coalesce("started", "turn_came"), kind=role, runs=runs)
+        .select("uid", "awaited_since", "sidecar_retried", awaited="container", awaited_role=role, awaited_runs=runs)
     )
 
 

@@ -10,53 +10,31 @@ from podlife_kit.core.judge import rules
 from podlife_kit.core.judge.deciding import decide
 from podlife_kit.core.judge.declaration import Cause, Check, Figure, Recheck
 
-HOOKS = Events(["FailedPreStopHook"])
-_SIGKILL, _SLACK_S, _FORCED_S = 137, 1.5, 1
-_OF_PODS = (
-    "revision",
-    "deletion_requested",
-    "deadline",
-    "finished",
-    "rejection",
-    "watched",
-    "shows_deletion",
-    "reason",
-    "grace_s",
-    "has_run",
-)
+FAILED_HOOKS = Events(["FailedPreStopHook"])
+_SIGKILL = 137
+_SLACK_S = 1.5  # the deadline and the exit are both cut to whole seconds
+_FORCED_S = 1  # `kubectl delete --now` gives this much, and `--force` none
+_DEFAULT_GRACE_S = 30
 
 
 def rows(capture: Capture) -> pl.LazyFrame:
-    pods = with_events(pod_states(capture, *_OF_PODS).lazy(), capture, HOOKS)
-    pods = pods.join(_exits(capture), on="uid", how="left", maintain_order="left").with_columns(
-        grace_s=pl.when(pl.col("grace_s").is_not_null()).then(seconds("deadline", "deletion_requested")),
-        stopping_s=seconds(pl.coalesce("last_exit", "finished", "gone"), "deletion_requested"),
-    )
-    grace_s, stopping_s, has_hook_failed = pl.col("grace_s"), pl.col("stopping_s"), pl.col("count").is_not_null()
-    is_forced = grace_s <= _FORCED_S
-    is_killed = (
-        ~is_forced
-        & (seconds("killed_at", "deadline") >= -_SLACK_S)
-        & (pl.col("killed_at") > pl.col("deletion_requested"))
-    ).fill_null(False)
-    had_nothing_to_stop = (pl.col("finished") <= pl.col("deletion_requested")) | pl.col("rejection").is_not_null()
-    had_nothing_to_stop |= pl.col("shows_status") & ~pl.col("has_run") & (pl.col("phase") == "Pending")
-    went_early = pl.col("watched") & (stopping_s < grace_s.fill_null(30) - _SLACK_S)
-    seen_undeleted = capture.pod_revisions.filter("shows_deletion", ~pl.col("deleting"))["uid"].implode()
-    was_deletion_watched = pl.col("watched") & pl.col("uid").is_in(seen_undeleted)
+    is_forced = pl.col("grace_s") <= _FORCED_S
+    at_deadline = (seconds("killed_at", "deadline") >= -_SLACK_S) & (pl.col("killed_at") > pl.col("deletion_requested"))
+    is_killed = (at_deadline & ~is_forced).fill_null(False)
+    has_hook_failed = pl.col("count").is_not_null()
+    # A kubelet sets the grace period to 0 once the containers have stopped. Only a watch saw what it was before.
+    may_have_had_grace = is_forced & ~pl.col("deletion_was_watched") & pl.col("killed").is_not_null()
+    went_early = pl.col("watched") & (pl.col("stopping_s") < pl.col("grace_s").fill_null(_DEFAULT_GRACE_S) - _SLACK_S)
+    stopped_well = is_forced | _had_nothing_to_stop() | pl.col("shows_exits") | went_early
     pods = decide(
-        pods,
+        _pods(capture),
         (is_killed | has_hook_failed, True),
         (
             pl.col("has_pre_stop") & ~pl.col("shows_history"),
             "only its events would show whether its preStop hook failed",
         ),
-        # A kubelet sets the grace period to 0 once the containers have stopped, so that proves no forced deletion.
-        (
-            is_forced & ~was_deletion_watched & pl.col("container").is_not_null(),
-            "a container was killed, and the data does not show what grace period it had",
-        ),
-        (pl.col("deleting") & (is_forced | had_nothing_to_stop | pl.col("shows_exits") | went_early), False),
+        (may_have_had_grace, "a container was killed, and the data does not show what grace period it had"),
+        (pl.col("deleting") & stopped_well, False),
         (pl.col("deleting") & pl.col("gone").is_null() & pl.col("shows_status"), "it is still stopping"),
         (pl.col("deleting"), "only a watch shows how a deleted pod's containers ended"),
         (pl.col("shows_history") | pl.col("watched"), False),
@@ -67,11 +45,22 @@ def rows(capture: Capture) -> pl.LazyFrame:
         severity=pl.lit("warning"),
         start=pl.coalesce("deletion_requested", "first"),
         end=pl.coalesce("killed_at", "last"),
-        container=pl.coalesce("event_container", "container"),
+        container=pl.coalesce("event_container", "killed"),
         killed_pods=pl.when(pl.col("shows_exits").is_not_null()).then(is_killed.cast(pl.Int64)),
         failed_hooks="count",
-        stopping_s=pl.when(pl.col("shows_status")).then(stopping_s.clip(0)),
+        stopping_s=pl.when("shows_status").then(pl.col("stopping_s").clip(0)),
         rank=has_hook_failed,
+    )
+
+
+def _pods(capture: Capture) -> pl.LazyFrame:
+    more = ("deletion_requested", "deadline", "finished", "grace_s", "rejection", "has_run", "watched")
+    pods = with_events(pod_states(capture, *more), capture, FAILED_HOOKS)
+    seen_undeleted = capture.pod_revisions.filter("shows_deletion", ~pl.col("deleting"))["uid"]
+    return pods.join(_exits(capture), on="uid", how="left", maintain_order="left").with_columns(
+        grace_s=pl.when(pl.col("grace_s").is_not_null()).then(seconds("deadline", "deletion_requested")),
+        stopping_s=seconds(pl.coalesce("last_exit", "finished", "gone"), "deletion_requested"),
+        deletion_was_watched=pl.col("watched") & pl.col("uid").is_in(seen_undeleted.implode()),
     )
 
 
@@ -84,13 +73,18 @@ def _exits(capture: Capture) -> pl.LazyFrame:
         deleted.join(capture.tables["container_revisions"].lazy(), on="revision")
         .group_by("uid")
         .agg(
-            pl.col("container").filter(is_killed).max(),
             pl.any("has_pre_stop"),
+            killed=pl.col("container").filter(is_killed).max(),
             shows_exits=is_known.all(),
             last_exit=pl.when(is_known.all()).then(pl.max("finished")),
             killed_at=pl.col("finished").filter(is_killed).max(),
         )
     )
+
+
+def _had_nothing_to_stop() -> pl.Expr:
+    never_ran = pl.col("shows_status") & ~pl.col("has_run") & (pl.col("phase") == "Pending")
+    return (pl.col("finished") <= pl.col("deletion_requested")) | pl.col("rejection").is_not_null() | never_ran
 
 
 def _summary(row: Row) -> str:
@@ -99,8 +93,8 @@ def _summary(row: Row) -> str:
     return "{who} did not stop within the grace period of {grace_s}[, and container {container} was killed]."
 
 
-def _proof(later: Recheck) -> str | None:
-    return None if later.pods["deleting"].any() else "None of its pods was stopped in AFTER."
+def _proof(after: Recheck) -> str | None:
+    return None if after.pods["deleting"].any() else "None of its pods was stopped in AFTER."
 
 
 CHECK = Check(
@@ -130,12 +124,13 @@ CHECK = Check(
         ),
     ],
     figures={
-        **dict.fromkeys(("killed_pods", "failed_hooks"), Figure("sum", harm=True, grows=True)),
+        "killed_pods": Figure("sum", harm=True, grows=True),
+        "failed_hooks": Figure("sum", harm=True, grows=True),
         "stopping_s": Figure("max"),
         "grace_s": Figure(),
     },
     collect="podlife record --out stops.jsonl",
-    claims=[HOOKS],
+    claims=[FAILED_HOOKS],
     cites="status.containerStatuses",
     reads_history=True,
     proof=_proof,

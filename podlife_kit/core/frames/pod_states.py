@@ -55,9 +55,10 @@ def pod_states(capture: Capture, *more: str) -> pl.DataFrame:
 
 @once_per_capture
 def container_states(capture: Capture) -> pl.DataFrame:
-    """The containers of the revisions that `pod_states` goes by, with the columns of `capture.containers`."""
+    """The containers of the revisions that `pod_states` goes by. `container` is null where the source names none."""
     revisions = _judged_revisions(capture).select("uid", "revision")
-    return revisions.join(capture.tables["container_revisions"], on="revision", maintain_order="left_right")
+    containers = revisions.join(capture.tables["container_revisions"], on="revision", maintain_order="left_right")
+    return containers.with_columns(pl.col("container").replace("", None))
 
 
 def narrowed(frame: pl.DataFrame, always: Sequence[str], more: Sequence[str]) -> pl.DataFrame:

@@ -79,31 +79,37 @@ def _finding(check: Check, row: Row, capture: Capture) -> Finding:
     cause = _cause(check, row)
     row = row | _names(row) | {"cause": cause.code}
     row["means"] = fill(cause.means, row)
-    has_passed = row["holds"] is False
-    summary = _sentence(check.passed if has_passed and check.passed else check.summary, row) or check.name
-    if row["holds"] is None:
-        summary += f" This does not count yet: {row['why']}."
-    explanation = [_sentence(cause.explanation or check.explanation, row), _sentence(check.remark, row)]
-    if row["resembles"]:
-        explanation.append(atlas_note(row["resembles"], row["on_nodes"], capture))
-    remedies = [] if has_passed else [fill(remedy, row) for remedy in cause.remedies]
+    remedies = [] if row["holds"] is False else [fill(remedy, row) for remedy in cause.remedies]
     return Finding(
         check=check.name,
         severity=row["severity"] if row["holds"] else "info",
         namespace=row["namespace"],
         subject=row["subject"],
-        summary=summary,
+        summary=_summary(check, row),
         pods=row["pods"],
         nodes=row["on_nodes"],
         start=row["start"],
         end=row["end"],
         metrics={name: row[name] for name in check.figures},
         cause=cause.code or None,
-        explanation=" ".join(filter(None, explanation)) or None,
+        explanation=_explanation(check, cause, row, capture),
         how=row["how"] or "observed",
         evidence=_evidence(check, row),
         next_steps=list(filter(None, remedies)),
     )
+
+
+def _summary(check: Check, row: Row) -> str:
+    has_passed = row["holds"] is False
+    summary = _sentence(check.passed if has_passed and check.passed else check.summary, row) or check.name
+    return f"{summary} This does not count yet: {row['why']}." if row["holds"] is None else summary
+
+
+def _explanation(check: Check, cause: Cause, row: Row, capture: Capture) -> str | None:
+    parts = [_sentence(cause.explanation or check.explanation, row), _sentence(check.remark, row)]
+    if row["resembles"]:
+        parts.append(atlas_note(row["resembles"], row["on_nodes"], capture))
+    return " ".join(filter(None, parts)) or None
 
 
 def _cause(check: Check, row: Row) -> Cause:

@@ -1,7 +1,7 @@
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.core.checks.scheduler_messages import node_counts
+from podlife_kit.core.checks.unschedulable.scheduler_messages import node_counts
 from tests.helpers.asking import only, severities, verdict
 from tests.helpers.builders import condition, event, node, pod, running, status, terminated, waiting, workload
 

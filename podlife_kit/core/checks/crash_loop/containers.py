@@ -62,7 +62,7 @@ def _failed_containers(capture: Capture) -> pl.LazyFrame:
         pod_has_failed=pl.col("phase").eq_missing("Failed"),
     )
     containers = container_states(capture).lazy().filter(has_failed).join(of_pod, on="uid")
-    return containers.join(_restarts_seen(capture), on=["uid", "container"], how="left")
+    return containers.join(_restarts_seen(capture), on=["uid", "container"], how="left", nulls_equal=True)
 
 
 def _restarts_seen(capture: Capture) -> pl.LazyFrame:
@@ -72,7 +72,7 @@ def _restarts_seen(capture: Capture) -> pl.LazyFrame:
     times = capture.pod_revisions.lazy().select("uid", "revision", "at")
     counts = times.join(capture.tables["container_revisions"].lazy(), on="revision", maintain_order="left")
     rises = counts.filter(pl.col("restarts").diff().over("uid", "container") > 0)
-    return rises.group_by("uid", "container").agg(seen_restarting=pl.max("at"))
+    return rises.group_by("uid", pl.col("container").replace("", None)).agg(seen_restarting=pl.max("at"))
 
 
 def _with_last_run(containers: pl.LazyFrame) -> pl.LazyFrame:

@@ -83,7 +83,7 @@ def _pods(capture: Capture) -> pl.LazyFrame:
     born = pl.coalesce("created", "accepted")
     return pods.with_columns(
         cause=_cause(),
-        container=pl.coalesce(pl.col("container").replace("", None), "event_container"),
+        container=pl.coalesce("container", "event_container"),
         restarts=pl.coalesce("own_restarts", "pod_restarts", pl.col("starts") - 1),
         # Without the pod's own age, `started` may be the start of its latest run.
         age_s=pl.when(born.is_not_null()).then(seconds("until", pl.coalesce("started", born))),
@@ -130,7 +130,7 @@ def _cause() -> pl.Expr:
 
 def _came_with_the_crash(prefix: str) -> pl.Expr:
     """Whether such an event names the same container, and is not from long before its last exit."""
-    is_same_container = (pl.col(f"{prefix}event_container") == pl.col("container").replace("", None)).fill_null(True)
+    is_same_container = (pl.col(f"{prefix}event_container") == pl.col("container")).fill_null(True)
     is_near = (seconds("exited", f"{prefix}last") < 2 * STABLE_S).fill_null(True)
     return pl.col(f"{prefix}count").is_not_null() & is_same_container & is_near
 

@@ -1,0 +1,131 @@
+"""Decides for each pod whether it runs without being Ready."""
+
+import polars as pl
+
+from podlife_kit.core.capture.expressions import seconds
+from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.checks.not_ready.flapping import with_flapping
+from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_states import container_states, pod_states
+from podlife_kit.core.judge import rules
+from podlife_kit.core.judge.deciding import NotYet, decide, first_fitting
+
+FAILURES = Events(["Unhealthy"], "^Readiness probe")
+_ORDINARY_START_S = 60  # any pod may be unready for this long after it starts
+# A row of text does not date a restart. With fewer than one an hour, it is unlikely to have been just now.
+_RARE_RESTARTS_S = 3600
+
+# All its containers run, and it is meant to serve.
+_IS_UP = pl.all_horizontal(
+    pl.col("is_live", "should_be_ready"),
+    pl.col("phase").fill_null("Running") == "Running",
+    pl.col("all_run").fill_null(True),
+)
+# kubectl prints NotReady where one container has ended and another runs, and does not say which.
+_IS_UNSEEN = (pl.col("phase").is_null() & ~pl.col("shows_states")) | (
+    pl.col("printed_status").eq_missing("NotReady") & ~pl.col("shows_containers")
+)
+
+
+def rows(capture: Capture, min_s: float = 180, min_flaps: int = 3, recent_s: float = 600) -> pl.LazyFrame:
+    # The node controller makes a silent node's pods unready, and leaves their containers as they were.
+    looks_lost = pl.col("node_is_down") | (pl.col("containers_ready") & ~pl.col("gate_is_shut")).fill_null(False)
+    is_unready = (_IS_UP & ~pl.col("is_ready") & ~looks_lost & ~_IS_UNSEEN).fill_null(False)
+    has_had_time = seconds("until", "run_began") >= pl.max_horizontal("budget_s", _ORDINARY_START_S)
+    is_flapping = _IS_UP & pl.col("keeps_flapping")
+    may_flap = _IS_UP & pl.col("may_flap_unseen")
+
+    pods = decide(
+        with_flapping(_pods(capture), capture, min_s, min_flaps, recent_s),
+        (is_flapping, True),
+        *rules.while_failing(capture, is_unready & has_had_time.fill_null(True), lasted=_is_overdue_by(min_s)),
+        (is_unready, NotYet("it is not Ready yet, and may still be starting")),
+        (_IS_UNSEEN & pl.col("failures").is_null(), rules.NOT_SHOWN),
+        (_IS_UNSEEN, "its readiness probe has failed, and the data does not show its state"),
+        (
+            _IS_UP & ~pl.col("is_ready") & ~pl.col("node_is_down"),
+            "it is not Ready though its containers are, as on a lost node",
+        ),
+        (
+            may_flap & pl.col("probe_keeps_failing"),
+            "its readiness probe fails, and only a watch shows if it loses readiness",
+        ),
+        (
+            may_flap & ~pl.col("shows_history"),
+            "only its events or a watch would show whether it keeps losing readiness",
+        ),
+        (pl.col("is_ready").is_not_null() | ~pl.col("should_be_ready") | (pl.col("phase") == "Pending"), False),
+        otherwise=rules.NOT_SHOWN,
+    )
+    since = pl.coalesce("ready_changed", pl.when(pl.col("first") <= pl.col("until")).then("first"))
+    is_inferred = pl.col("seems_to_flap") | pl.col("ready_changed").is_null()
+    # corresponding condition of pod readiness gate "example.com/in-pool" does not exist.
+    gate_in_message = pl.col("ready_message").str.extract(r'gate "([^"]+)"')
+    return pods.with_columns(
+        cause=first_fitting({"flapping": is_flapping, "gate": pl.col("gate_is_shut"), "probe": is_unready}),
+        start=pl.when(is_flapping).then(pl.coalesce("first_flap", "first")).otherwise(pl.coalesce(since, "run_began")),
+        end="until",
+        how=pl.when(is_inferred).then(pl.lit("inferred")).otherwise("how"),
+        unready_s=pl.when(is_unready).then(seconds("until", since)),
+        age_s=seconds("until", "created"),
+        gates=pl.coalesce(gate_in_message, pl.col("readiness_gates").list.join(", ")),
+        noted=False,
+        rank=pl.coalesce("flaps", "failures"),
+    ).filter(rules.IS_JUDGED)
+
+
+def _pods(capture: Capture) -> pl.LazyFrame:
+    of_readiness = ("ready_changed", "ready_reason", "ready_message", "containers_ready", "readiness_gates")
+    more = ("should_be_ready", "node_is_down", "printed_status", "watched", "shows_containers", "shows_spec")
+    pods = with_events(pod_states(capture, *of_readiness, *more), capture, FAILURES)
+    pods = pods.join(_runs(capture), on="uid", how="left", maintain_order="left")
+    pods = pods.join(_ready_nodes(capture), on="node", how="left", maintain_order="left")
+    never_restarted = pl.col("restarts").fill_null(0) == 0
+    return pods.with_columns(
+        containers_ready=pl.coalesce("containers_ready", "each_is_ready"),
+        run_began=pl.coalesce("run_began", pl.when(never_restarted).then("created")),
+        failures="count",
+    ).with_columns(gate_is_shut=_gate_is_shut())
+
+
+def _runs(capture: Capture) -> pl.LazyFrame:
+    """How the present run of each pod's containers stands. `budget_s` is how long its probes expect a start to take."""
+    startup_s = pl.when(pl.col("has_started").ne_missing(True)).then("startup_budget_s")
+    is_named = pl.col("container").is_not_null()
+    containers = container_states(capture).lazy().filter(pl.col("role") != "init")
+    return containers.group_by("uid").agg(
+        pl.max("readiness_period_s"),
+        container=pl.col("container").filter(~pl.col("ready"), is_named).first(),
+        each_is_ready=pl.when(is_named).then("ready").all(ignore_nulls=False),
+        all_run=(pl.col("state") == "running").all(),
+        run_began=pl.coalesce("started", "last_finished").max(),
+        budget_s=pl.max_horizontal(startup_s, "readiness_delay_s").max(),
+    )
+
+
+def _ready_nodes(capture: Capture) -> pl.LazyFrame:
+    """`node_recovered` is null for one that was Ready from the first scrape on, and so for an unknown time."""
+    at_first_sight = pl.col("ready_changed").eq_missing(pl.col("seen").min().over("name"))
+    nodes = (
+        capture.tables["node_revisions"].lazy().with_columns(recovered=pl.when(~at_first_sight).then("ready_changed"))
+    )
+    latest = nodes.sort("at", maintain_order=True).unique("name", keep="last").filter(ready="True")
+    return latest.select(node="name", node_recovered="recovered", node_last_seen="last_seen")
+
+
+def _gate_is_shut() -> pl.Expr:
+    """Only a gate or a lost node makes a pod of ready containers unready. Metrics show the node, and no gate."""
+    node_ready_since = pl.coalesce("node_recovered", "ready_changed")
+    node_stayed_ready = pl.col("ready_changed").is_between(node_ready_since, "node_last_seen")
+    must_have_gate = ~pl.col("shows_spec") & ~pl.col("is_ready") & node_stayed_ready
+    has_gate = (pl.col("readiness_gates").list.len() > 0) | must_have_gate
+    stated = pl.col("ready_reason") == "ReadinessGatesNotReady"
+    return pl.coalesce(stated, pl.col("containers_ready") & has_gate, False)
+
+
+def _is_overdue_by(min_s: float) -> pl.Expr:
+    """It was due to be Ready when it last stopped being so, or when its start-up budget ran out."""
+    budget_ends = pl.col("run_began") + pl.duration(seconds=pl.col("budget_s").fill_null(0))
+    due = pl.max_horizontal("ready_changed", budget_ends)
+    rarely_restarts = seconds("until", "created") / (pl.col("restarts") + 1) >= _RARE_RESTARTS_S
+    return pl.coalesce(seconds("until", due) >= min_s, rarely_restarts, False)
