@@ -6,9 +6,10 @@ from pathlib import Path
 
 import msgspec
 
-from podlife_kit.core.kube.schema import Object
 from podlife_kit.core.readers.logs import audit
 from podlife_kit.core.readers.observations import Observations
+from podlife_kit.core.readers.observed import Observation
+from tests.helpers.observed import Flat
 
 REAL_LOG = Path(__file__).parents[1] / "clusters" / "audit" / "audit.log.gz"
 CONTROLLER = "system:serviceaccount:kube-system:replicaset-controller"
@@ -45,7 +46,9 @@ def pod(**metadata):
 
 def read(*lines):
     found = []
-    observations = Observations(lambda table, batch: found.extend(msgspec.json.decode(batch, type=list[Object])))
+    observations = Observations(
+        lambda table, batch: found.extend(map(Flat, msgspec.json.decode(batch, type=list[Observation])))
+    )
     logs = audit.AuditLogs(observations)
     content = io.BytesIO("\n".join(lines).encode())
     logs.read_plain(observations.open("audit.log"), content, lambda problem: observations.lose("audit.log", problem))

@@ -5,8 +5,8 @@ from datetime import datetime
 from textwrap import dedent
 
 import podlife_kit as pk
-from podlife_kit.core.kube.schema import Object
 from podlife_kit.core.readers import text
+from tests.helpers.observed import Flat
 
 
 class Read:
@@ -17,16 +17,17 @@ class Read:
             re.search(r'(?:kind|phase|conditions)"?:', content) for content in contents
         ):
             assert any(text.has_kubectl_text(content) for content in contents)
+        self.objects = [Flat(one) for one in self.reading.objects]
         self.pods, self.events, self.nodes = (self.of_kind(kind) for kind in ("Pod", "Event", "Node"))
 
-    def of_kind(self, kind: str) -> list[Object]:
-        return [found for found in self.reading.objects if found.kind == kind]
+    def of_kind(self, kind: str) -> list[Flat]:
+        return [found for found in self.objects if found.kind == kind]
 
-    def named(self, name: str) -> list[Object]:
-        return [found for found in self.reading.objects if found.metadata.name == name]
+    def named(self, name: str) -> list[Flat]:
+        return [found for found in self.objects if found.metadata.name == name]
 
     @property
-    def pod(self) -> Object:
+    def pod(self) -> Flat:
         [pod] = self.pods
         return pod
 
@@ -43,16 +44,16 @@ class Read:
         ]
 
 
-def subject(event: Object) -> str:
+def subject(event: Flat) -> str:
     about = event.involved_object
     return "/".join(part for part in (about.namespace, about.kind, about.name) if part)
 
 
-def ready(found: Object) -> str | None:
+def ready(found: Flat) -> str | None:
     return next((one.status for one in found.status.conditions or () if one.type == "Ready"), None)
 
 
-def container(pod: Object):
+def container(pod: Flat):
     [status] = [*(pod.status.init_container_statuses or ()), *(pod.status.container_statuses or ())]
     return status
 

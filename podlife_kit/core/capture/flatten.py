@@ -7,25 +7,24 @@ import msgspec
 import polars as pl
 
 from podlife_kit.common.units import parse_quantity
-from podlife_kit.core.capture import paths, shown
+from podlife_kit.core.capture import paths
 from podlife_kit.core.capture.expressions import TIME, collected, plausible
 from podlife_kit.core.capture.masking import with_messages_as_kept
 from podlife_kit.core.kube.columns import Table
 from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, NODES, PODS, QUOTAS, WORKLOADS
 from podlife_kit.core.kube.schema import Container, ContainerStatus, Object, Usage
+from podlife_kit.core.readers import trimmed
+from podlife_kit.core.readers.observed import API_OBJECT, Observation
 
-_PROVENANCE = {
-    "metadata.resourceVersion": pl.col("metadata")
-    .struct["resourceVersion"]
-    .cast(pl.Int64, strict=False)
-    .alias("resource_version"),
-    "podlifeChange": pl.col("podlifeChange").alias("change"),
-    "seen": plausible(pl.col("seen")),
-    "listed": pl.col("listed").fill_null(False).alias("relisted"),
-    "podlifeForm": pl.col("podlifeForm").fill_null("object").alias("form"),
-    "podlifeFile": pl.col("podlifeFile").cast(pl.UInt32).alias("file"),
-    "podlifeLine": pl.col("podlifeLine").alias("line"),
+# What the reader of each table's objects states, by column: the field of `Shows` that it comes from.
+_STATED_OF_ALL = {name: name for name in ("form", "times_from", "is_derived", "is_incidental")}
+_SHOWN_PARTS = {
+    PODS: ("deletion", "spec", "owner", "finalizers", "tolerations", "transitions"),
+    EVENTS: ("count",),
+    NODES: ("taints",),
+    WORKLOADS: ("owner", "counts"),
 }
+_ENVELOPE = ("shows", "file", "line", "seen", "change", "relisted", "object.metadata.resourceVersion")
 _CONTAINER_LISTS = {"spec": ("initContainers", "containers"), "status": ("initContainerStatuses", "containerStatuses")}
 _STATES = ("waiting", "running", "terminated")
 _LONGEST_S = 2**31
@@ -42,12 +41,18 @@ def flatten(table: Table, batch: bytes, first_row: int) -> dict[str, pl.DataFram
     return {name: with_messages_as_kept(name, rows) for name, rows in _rows(table, batch, first_row).items()}
 
 
+def stated_columns(table: Table) -> dict[str, str]:
+    """The columns that hold what a reader states, each with its field of `Shows`."""
+    return _STATED_OF_ALL | {f"shows_{part}": part for part in _SHOWN_PARTS.get(table, ())}
+
+
 def _rows(table: Table, batch: bytes, first_row: int) -> dict[str, pl.DataFrame]:
     if not batch and table is not PODS:  # planning how to fill the columns would take longer than a paste does
-        rows = pl.LazyFrame(schema=_provenance_schema() | paths.dtypes(Object, table))
+        rows = pl.LazyFrame(schema=_envelope_schema(table) | paths.dtypes(Object, table))
     else:
-        objects = pl.read_json(batch or b"[]", schema=_read_schema(table)).lazy().with_row_index("revision", first_row)
-        rows = paths.with_declared(objects, Object, table, "revision", *_PROVENANCE.values())
+        observed = pl.read_json(batch or b"[]", schema=_read_schema(table))
+        objects = observed.unnest("object").lazy().with_row_index("revision", first_row)
+        rows = paths.with_declared(objects, Object, table, "revision", *_envelope(table))
     if "message" in table.columns:  # copied from a web page, it must still match
         rows = rows.with_columns(pl.col("message").str.replace_all("\u00a0", " ", literal=True))
     if table is not EVENTS:
@@ -62,15 +67,39 @@ def _rows(table: Table, batch: bytes, first_row: int) -> dict[str, pl.DataFrame]
 
 
 @cache
-def _provenance_schema() -> pl.Schema:
-    objects = pl.LazyFrame(schema=paths.schema_for(Object, _PROVENANCE)).with_row_index("revision")
-    return objects.select("revision", *_PROVENANCE.values()).collect_schema()
+def _envelope(table: Table) -> list[pl.Expr]:
+    """The columns that say how an object was seen."""
+    columns = [
+        pl.col("metadata").struct["resourceVersion"].cast(pl.Int64, strict=False).alias("resource_version"),
+        pl.col("change"),
+        plausible(pl.col("seen")),
+        pl.col("relisted").fill_null(False),
+        pl.col("file").cast(pl.UInt32),
+        pl.col("line"),
+        *(_stated(field).alias(name) for name, field in stated_columns(table).items()),
+    ]
+    if table is PODS:
+        columns += [_stated("may_be_trimmed").alias("_may_be_trimmed"), pl.col("printed").alias("_printed")]
+    return columns
+
+
+def _stated(field: str) -> pl.Expr:
+    """`shows` is not encoded where it is the default, which keeps a large dump's batches small."""
+    return pl.col("shows").struct[field].fill_null(getattr(API_OBJECT, field))
+
+
+def _envelope_schema(table: Table) -> pl.Schema:
+    objects = pl.LazyFrame(schema=paths.schema_for(Observation, _ENVELOPE)).unnest("object").with_row_index("revision")
+    return objects.select("revision", *_envelope(table)).collect_schema()
 
 
 @cache
 def _read_schema(table: Table) -> dict[str, pl.DataType]:
-    lists = [f"{part}.{name}" for part, names in _CONTAINER_LISTS.items() for name in names] if table is PODS else []
-    return paths.schema_for(Object, [*_PROVENANCE, *paths.all_paths(table), *lists])
+    envelope, of_object = [*_ENVELOPE], paths.all_paths(table)
+    if table is PODS:
+        envelope += ["printed"]
+        of_object += [f"{part}.{name}" for part, names in _CONTAINER_LISTS.items() for name in names]
+    return paths.schema_for(Observation, [*envelope, *(f"object.{path}" for path in of_object)])
 
 
 def _pods(pods: pl.LazyFrame, containers: pl.LazyFrame) -> pl.LazyFrame:
@@ -78,15 +107,17 @@ def _pods(pods: pl.LazyFrame, containers: pl.LazyFrame) -> pl.LazyFrame:
     requested = plausible(pl.col("deadline") - pl.duration(seconds=grace_s.fill_null(30)))
     # Metrics give the deadline and no grace period, so the first scrape that has it dates the request.
     first_sight = pl.when(pl.col("deadline").is_not_null()).then(pl.min_horizontal("seen", "deadline"))
-    requested = pl.when(form="metrics").then(first_sight).otherwise(requested)
+    requested = pl.when(times_from="samples").then(first_sight).otherwise(requested)
     last_run = containers.group_by("revision").agg(_ran=pl.max_horizontal("started", "finished", "last_finished").max())
+    printed = pl.col("_printed").struct
     is_deleting = pl.col("deadline").is_not_null() | pl.col("_deletion_grace_s").is_not_null()
     pods = pods.join(last_run, on="revision", how="left", maintain_order="left").with_columns(
         grace_s,
         pl.col("active_deadline_s").clip(0, _LONGEST_S),
-        pl.col("within_grace").fill_null(False),
-        pl.col("age_slack_s").fill_null(0),
-        deleting=is_deleting | pl.col("deleting").fill_null(False),
+        printed_status=printed["status"],
+        within_grace=printed["within_grace"].fill_null(False),
+        age_slack_s=printed["age_slack_s"].fill_null(0),
+        deleting=is_deleting | printed["deleting"].fill_null(False),
         deletion_requested=requested,
         gated=pl.col("scheduling_gates").list.len().fill_null(0) > 0,
         unscheduled_reason=pl.when(pl.col("_unscheduled").is_not_null()).then(
@@ -94,7 +125,7 @@ def _pods(pods: pl.LazyFrame, containers: pl.LazyFrame) -> pl.LazyFrame:
         ),
         changed=pl.max_horizontal("changed", "accepted", requested, "_ran"),
     )
-    return shown.with_what_is_shown(pods, containers)
+    return trimmed.with_parts_shown(pods, containers)
 
 
 def _containers(objects: pl.LazyFrame) -> pl.LazyFrame:
@@ -161,7 +192,7 @@ def _nodes(nodes: pl.LazyFrame) -> pl.LazyFrame:
 
 def _workloads(workloads: pl.LazyFrame) -> pl.LazyFrame:
     # The API leaves out a count of zero.
-    counts_ready = shown.IS_WHOLE & pl.col("current").is_not_null() & (pl.col("kind") != "Job")
+    counts_ready = pl.col("shows_counts") & pl.col("current").is_not_null() & (pl.col("kind") != "Job")
     is_whole = pl.any_horizontal(pl.col("_generation", "update_revision").is_not_null())
     return workloads.with_columns(
         pl.col("suspended").fill_null(False),
@@ -173,7 +204,8 @@ def _workloads(workloads: pl.LazyFrame) -> pl.LazyFrame:
 def _quotas(quotas: pl.LazyFrame, batch: bytes, first_row: int) -> pl.LazyFrame:
     """One row for each resource of each revision. Resource names are map keys, which polars cannot read."""
     amounts: list[tuple[int, str, float | None, float | None]] = []
-    for revision, quota in enumerate(msgspec.json.decode(batch or b"[]", type=list[Object]), first_row):
+    for revision, one in enumerate(msgspec.json.decode(batch or b"[]", type=list[Observation]), first_row):
+        quota = one.object
         usage = quota.status.total if quota.status and isinstance(quota.status.total, Usage) else quota.status
         hard = (usage and usage.hard) or (quota.spec and quota.spec.hard) or {}
         used = (usage and usage.used) or {}

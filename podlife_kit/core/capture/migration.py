@@ -4,17 +4,28 @@ from dataclasses import replace
 
 import polars as pl
 
-from podlife_kit.core.capture import coverage, merge, shown
+from podlife_kit.core.capture import coverage, merge
 from podlife_kit.core.capture.expressions import collected
+from podlife_kit.core.capture.flatten import stated_columns
 from podlife_kit.core.capture.masking import with_messages_as_kept
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, NODES, PODS, QUOTAS, WORKLOADS
+from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, NODES, PODS, QUOTAS, TABLES, WORKLOADS
 from podlife_kit.core.kube.messages import masked
+from podlife_kit.core.kube.reasons import FINISHED_PHASES
+from podlife_kit.core.readers import trimmed
+from podlife_kit.core.readers.observed import API_OBJECT, Shows
 
 _ALWAYS_SAVED = {
     **{table.name: {"uid", "name", "source"} for table in (PODS, EVENTS, NODES, WORKLOADS, QUOTAS)},
     CONTAINERS.name: {"revision", "container"},
 }
+_READERS_OF_FORMAT_2 = (
+    API_OBJECT,
+    Shows(form="text", times_from="ages"),
+    Shows(form="log", is_derived=True),
+    Shows(form="kubelet", is_derived=True, is_incidental=True),
+    Shows(form="metrics", times_from="samples"),
+)
 
 
 def with_all_columns(capture: Capture) -> Capture:
@@ -42,12 +53,30 @@ def with_private_text_masked(capture: Capture) -> Capture:
     )
 
 
+def from_format_2(capture: Capture) -> Capture:
+    """Formats 1 and 2 kept only each row's `form`. This adds what the reader of that form would have stated."""
+    tables = {}
+    for name, rows in capture.tables.items():
+        if name in TABLES and "form" in rows:
+            stated = {column: _by_form(field) for column, field in stated_columns(TABLES[name]).items()}
+            tables[name] = rows.with_columns(**{column: one for column, one in stated.items() if column not in rows})
+    # A plain `get events` table prints no count, so a count of 1 from text may stand for any.
+    events = tables[EVENTS.name]
+    tables[EVENTS.name] = events.with_columns(shows_count=(pl.col("form") != "text") | (pl.col("count") > 1))
+    return capture.with_tables(**tables)
+
+
+def _by_form(field: str) -> pl.Expr:
+    return pl.col("form").replace_strict({one.form: getattr(one, field) for one in _READERS_OF_FORMAT_2})
+
+
 def from_format_1(capture: Capture, listed: list[str]) -> Capture:
     """It knew only which kinds were listed somewhere, and not what each view shows or which skips lost something."""
-    pods, is_text = capture.pod_revisions.lazy(), pl.col("form") == "text"
-    unstated = pl.lit(None, pl.Boolean)
-    pods = pods.with_columns(shows_deletion=pl.when(is_text).then(True), shows_spec=unstated)
-    pods = shown.with_what_is_shown(pods, capture.tables[CONTAINERS.name].lazy())
+    form, has_finished = pl.col("form"), pl.col("phase").is_in(FINISHED_PHASES).fill_null(False)
+    pods = capture.pod_revisions.lazy().with_columns(
+        shows_deletion=(form != "text") | ~has_finished, shows_spec=form == "object", _may_be_trimmed=form == "object"
+    )
+    pods = trimmed.with_parts_shown(pods, capture.tables[CONTAINERS.name].lazy())
     streamed = capture.pod_revisions.filter(pl.col("change").is_not_null())
     start = streamed.select(pl.coalesce("seen", pl.when(change="MODIFIED").then("at")).min()).item()
     rows: list[tuple[object, ...]] = [(kind, None, True, True, None, None, None, None) for kind in listed]

@@ -20,7 +20,7 @@ from podlife_kit.core.readers.files.limits import UnpackBudget
 from podlife_kit.core.readers.files.walker import SAVED_MANIFEST, is_saved_capture
 from podlife_kit.core.readers.observations import Gap, Skipped
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class _Versioned(msgspec.Struct):
@@ -86,6 +86,8 @@ def open_saved(path: Path) -> Capture:
         capture = Capture(tables, **msgspec.structs.asdict(manifest.capture))
         if version == 1:
             capture = migration.from_format_1(capture, msgspec.json.decode(encoded)["capture"]["listed"])
+        if version <= 2:
+            capture = migration.from_format_2(capture)
         return migration.with_private_text_masked(migration.with_all_columns(capture))
     except (OSError, EOFError, KeyError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise _damaged(name, error) from None

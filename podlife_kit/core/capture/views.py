@@ -12,7 +12,20 @@ from podlife_kit.core.kube.kinds import PODS
 from podlife_kit.core.kube.reasons import STARTING
 
 _IS_SAMPLE = pl.col("form") == "metrics"
-_HOW_READ = ("revision", "resource_version", "change", "seen", "relisted", "form", "source", "line", "at", "changed")
+_HOW_READ: tuple[str, ...] = (
+    "revision",
+    "resource_version",
+    "change",
+    "seen",
+    "relisted",
+    "form",
+    "source",
+    "line",
+    "at",
+    "changed",
+)
+_HOW_READ += ("times_from", "is_derived", "is_incidental", "shows_owner", "shows_finalizers", "shows_tolerations")
+_HOW_READ += ("shows_transitions", "shows_taints", "shows_counts")
 _CONTAINER_SPEC = r"^(?:image|memory_limit|readiness_\w+|\w+_threshold|\w+_budget_s)$"
 _UNSAMPLED_SPEC = ("strategy", "max_unavailable", "max_surge", "partition", "min_ready_s", "selector")
 _POD_SPEC = [
@@ -163,7 +176,7 @@ def _best(column: str) -> pl.Expr:
 def _fused(placed: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
     """One row for each moment. Each field comes from the best view that has it."""
     flags = [name for name in (*SHOWS, "deleting", "gated", "last_seen") if name in placed]
-    own = [name for name in (*_HOW_READ, "place", "rank") if name not in flags]
+    own = [name for name in (*_HOW_READ, "place", "rank") if name in placed and name not in flags]
     fields = pl.exclude(*flags, *own, *keys, "moment")
     in_order = placed.sort(pl.col("revision") == pl.col("moment"), "rank", "richness", "source")
     return in_order.group_by(*keys, "moment").agg(pl.col(flags).max(), pl.col(own).last(), fields.drop_nulls().last())

@@ -58,7 +58,6 @@ PODS = Table(
         "disruption": words(f"{_DISRUPTED}.reason"),
         "disruption_message": words(f"{_DISRUPTED}.message"),
         "disrupted": since("DisruptionTarget"),
-        "deleting": value("podlifePrinted.deleting"),
         "deadline": value("metadata.deletionTimestamp"),
         "grace_s": value("metadata.deletionGracePeriodSeconds", "spec.terminationGracePeriodSeconds"),
         "_deletion_grace_s": value("metadata.deletionGracePeriodSeconds"),
@@ -73,11 +72,7 @@ PODS = Table(
             "metadata.labels{olm.catalogSource}", "metadata.labels{catalogsource.operators.coreos.com/update}"
         ),
         "static_hash": value("metadata.annotations{kubernetes.io/config.hash}"),
-        "printed_status": words("podlifePrinted.status"),
-        "within_grace": value("podlifePrinted.withinGrace"),
-        "age_slack_s": value("podlifePrinted.ageSlackS"),
-        "shows_deletion": value("podlifePrinted.showsDeletion"),
-        "shows_spec": value("podlifePrinted.showsSpec"),
+        "printed_status": words(),
     },
 )
 

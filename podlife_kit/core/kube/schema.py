@@ -6,7 +6,6 @@ because list items often carry no kind, and kubectl prints a list's kind after i
 """
 
 from datetime import UTC, datetime
-from typing import Literal
 
 import msgspec
 from msgspec import field
@@ -279,17 +278,6 @@ class Series(Part):
     last_observed_time: datetime | None = None
 
 
-class Printed(Part):
-    """What kubectl's text says of an object and no field of the API can hold."""
-
-    status: str | None = None  # the STATUS column, as printed
-    deleting: bool | None = None  # Terminating, perhaps with no deadline given
-    within_grace: bool | None = None  # "lasts <invalid>": the deadline is still ahead
-    age_slack_s: float | None = None  # the object may be this much older than its rounded age says
-    shows_deletion: bool | None = None  # it would say so if the pod were being deleted
-    shows_spec: bool | None = None  # it would show probes and gates if there were any
-
-
 class Object(Part):
     kind: str | None = None
     api_version: str | None = None
@@ -315,19 +303,13 @@ class Object(Part):
     deprecated_source: EventSource | None = None
     reporting_component: str | None = None
     reporting_controller: str | None = None
-    # Wrappers: a list, a watch frame, and the lines of a recording.
+    # A list, and a watch frame.
     items: "list[Object] | None" = None
     object: "Object | None" = None
+    # The lines of a recording.
     podlife_recording: int | None = None
     origin: dict[str, str] | None = None
     namespace: str | None = None
     since: datetime | None = None
-    listed: bool | None = None
-    # How the kit came by this revision; set by readers.
     seen: datetime | None = None
-    change: str | None = field(default=None, name="podlifeChange")  # ADDED, MODIFIED or DELETED, in a stream
-    # None: an API object
-    form: Literal["text", "log", "kubelet", "metrics"] | None = field(default=None, name="podlifeForm")
-    printed: Printed | None = field(default=None, name="podlifePrinted")
-    file: int | None = field(default=None, name="podlifeFile")
-    line: int | None = field(default=None, name="podlifeLine")
+    listed: bool | None = None

@@ -131,8 +131,8 @@ class FormatReader:
             self.audit_logs.read_plain(file, stream, complain)
             return
         if intervals.matches(head):
-            for batch in intervals.read(stream, complain):
-                self._observations.add(batch, file)
+            for observed in intervals.read(stream, complain):
+                self._observations.take(observed, file)
             return
         problems: list[str] = []
         parts: dict[int, int] = {}

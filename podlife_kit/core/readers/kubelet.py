@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from itertools import groupby
+from operator import attrgetter
 
 import polars as pl
 
@@ -70,9 +70,8 @@ class KubeletLogs:
             note(name, f"{_UNDATED}, so it was left out. Save it with `journalctl -o short-iso`, or name it alone.")
         if dated:
             lines = map(kubelet_pods.Line._make, _in_order(pl.concat(dated)).iter_rows())
-            found = sorted(kubelet_pods.follow(lines, without_namespace), key=lambda one: one.file or 0)
-            for file, objects in groupby(found, key=lambda one: one.file or 0):
-                self._observations.add(objects, file)
+            found = kubelet_pods.follow(lines, without_namespace)
+            self._observations.take(sorted(found, key=attrgetter("file")))
 
 
 def _in_order(rows: pl.DataFrame) -> pl.DataFrame:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from podlife_kit.core.kube.schema import (
     ContainerStatus,
     EventSource,
@@ -17,6 +19,7 @@ from podlife_kit.core.kube.schema import (
     StateDetail,
     Status,
 )
+from podlife_kit.core.readers.observed import Observation, Shows
 from podlife_kit.core.readers.text.times import parse_date
 
 # The event that a kubelet would have sent for an error. The first that fits counts.
@@ -31,6 +34,7 @@ _REASON_OF_ERROR = {
     "": "FailedSync",
 }
 _SIGKILL = 137
+_SHOWS = Shows(form="kubelet", is_derived=True, is_incidental=True)
 _LEAST_LOGGED_GRACE_S = 2  # a kubelet raises any shorter grace period to this before it logs it
 _STATIC_HASH_LENGTH = 32
 _CATCHING_UP = timedelta(seconds=10)  # a kubelet that starts reports each container that it finds as if it were news
@@ -59,7 +63,7 @@ class Line(NamedTuple):
 class _Pod:
     pod: str
     uid: str | None = None
-    events: list[Object] = field(default_factory=list)
+    events: list[Observation] = field(default_factory=list)
     arrival: Line | None = None
     found_again: datetime | None = None
     is_static: bool = False
@@ -105,16 +109,17 @@ class _Pod:
             case "error":
                 self._error(line, text)
 
-    def objects(self, namespace: str | None, name: str) -> Iterator[Object]:
+    def objects(self, namespace: str | None, name: str) -> Iterator[Observation]:
         has_finished = not self.stops and [*self.exit_codes.values()][-1:] == [0]
-        for event in self.events:
+        for one in self.events:
+            event = one.object
             about = event.involved_object or Reference()
             about.namespace, about.name, about.uid = namespace, name, self.uid
             if self.is_static and event.reason in ("PodDeleteRequested", "PodGone"):  # it may come back, with its uid
                 event.reason = "Logged"
             elif event.reason == "PodDeleteRequested" and has_finished:  # no life was cut short
                 event.reason = "PodCleanedUp"
-            yield event
+            yield one
         if self.request and self.stops and not self.is_static:
             yield from self._shutdown(self.request, Metadata(name=name, namespace=namespace, uid=self.uid))
 
@@ -163,7 +168,7 @@ class _Pod:
             text = f"{lead}{found[2]} ({found[1]})"
         self._say(line, reason, text or "Error syncing pod", "Warning")
 
-    def _shutdown(self, request: Line, identity: Metadata) -> Iterator[Object]:
+    def _shutdown(self, request: Line, identity: Metadata) -> Iterator[Observation]:
         # A preStop hook's time has been taken off the grace period by the time that it is logged.
         deadlines = {key: stop.time + timedelta(seconds=int(stop.what or 0)) for key, stop in self.stops.items()}
         # Where the log says 2 s, there may have been no time left at all.
@@ -190,21 +195,20 @@ class _Pod:
             (request, identity, None),
             (last, deleting, Status(container_statuses=statuses)),
         ):
-            pod = Object("Pod", "v1", metadata, Spec(node_name=line.host), status, form="kubelet")
-            pod.seen, pod.file, pod.line = line.time, line.file, line.line
-            yield pod
+            pod = Object("Pod", "v1", metadata, Spec(node_name=line.host), status)
+            yield Observation(pod, replace(_SHOWS, deletion=bool(self.uid)), line.file, line.line, line.time)
 
     def _say(self, line: Line, reason: str, message: str, severity: str = "Normal") -> Object:
         about = Reference(kind="Pod", field_path=line.container and f"spec.containers{{{line.container}}}")
-        event = Object("Event", type=severity, reason=reason, message=message, involved_object=about, form="kubelet")
+        event = Object("Event", type=severity, reason=reason, message=message, involved_object=about)
         event.metadata = Metadata(uid=f"log:{line.file}:{line.line}:{reason}:{self.pod}")
         event.count, event.first_timestamp, event.last_timestamp = line.repeats, line.time, line.last
-        event.source, event.file, event.line = EventSource(host=line.host), line.file, line.line
-        self.events.append(event)
+        event.source = EventSource(host=line.host)
+        self.events.append(Observation(event, _SHOWS, line.file, line.line))
         return event
 
 
-def follow(lines: Iterable[Line], without_namespace: set[str]) -> Iterator[Object]:
+def follow(lines: Iterable[Line], without_namespace: set[str]) -> Iterator[Observation]:
     """Takes lines in order of time. Pods that pasted text names `without_namespace` go without it here too."""
     pods: list[_Pod] = []
     known: dict[str | None, _Pod] = {}  # by name, uid and container ID

@@ -1,20 +1,19 @@
 """Collects what readers find: objects by kind, and notes on how they were come by."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from functools import cache
 from typing import NamedTuple
-from unicodedata import normalize
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from podlife_kit.core.kube.columns import Table
-from podlife_kit.core.kube.kinds import EVENTS, KINDS, WORKLOADS, Kind
+from podlife_kit.core.kube.kinds import KINDS
 from podlife_kit.core.kube.messages import masked
-from podlife_kit.core.kube.schema import Metadata, Object, Spec, Status
+from podlife_kit.core.kube.recognition import usable_kind
+from podlife_kit.core.kube.schema import Object
+from podlife_kit.core.readers.observed import Observation
 from podlife_kit.core.readers.recordings import Gap as Gap
 from podlife_kit.core.readers.recordings import Hearing
 
@@ -58,7 +57,7 @@ class NewerRecordingError(Exception):
 
 
 class Observations(Struct):
-    """`emit(table, json)` gets the objects in batches."""
+    """`emit(table, json)` gets the observations in batches."""
 
     emit: Callable[[Table, bytes], None]
     files: list[SourceFile] = []
@@ -70,7 +69,7 @@ class Observations(Struct):
     origin: dict[str, str] = {}
     unused_kinds: set[str] = set()
     unkept_columns: set[str] = set()  # as TABLE.COLUMN: null because a source dropped them
-    _pending: dict[Table, list[Object]] = {}
+    _pending: dict[Table, list[Observation]] = {}
     _current_part: dict[int, int] = {}
     _hearings: dict[int, Hearing] = {}
 
@@ -96,33 +95,43 @@ class Observations(Struct):
         self.skip(name, f"{kind} could not be read: {reason}")
 
     def add(self, documents: Iterable[Object], file: int, list_kind: str | None = None) -> None:
-        """Takes objects, lists, watch frames and the lines of a recording."""
+        """Takes what the API or a recorder wrote: objects, lists, watch frames and the lines of a recording."""
         item_kind = (list_kind or "").removesuffix("List")
-        kept = Counter[tuple[str, int]]()
         if item_kind in KINDS:
             self.listings.add(Listing(item_kind, file))
-        for found in documents:
-            if found.items is not None or (found.kind and found.kind.endswith("List")):
-                self.add(found.items or (), self.open_part(file), found.kind or "List")
+        kinds = self.take(self._observed(documents, file, item_kind))
+        if list_kind:
+            self.listings |= {Listing(kind, self._current_part.get(file, file)) for kind in kinds}
+
+    def take(self, observations: Iterable[Observation], file: int | None = None) -> set[str]:
+        """Keeps those of the kinds that the kit reads, and returns these kinds. `file` is for any that name none."""
+        kinds = set()
+        for one in observations:
+            kind = usable_kind(one.object)
+            if not kind:
+                self.pass_over(one.object.kind, one.object.api_version)
                 continue
-            if found.metadata is None and found.involved_object is None:
-                if (unwrapped := self._unwrap(found, file)) is None:
-                    continue
-                found = unwrapped
-            name = found.kind = found.kind or item_kind or _kind_by_shape(found)
-            kind = KINDS.get(name or "") or _misspelled(found)
-            if not kind or not _is_usable(found, kind):
-                self.pass_over(name, found.api_version)
-                continue
-            found.file = self._current_part.get(file, file)
-            kept[kind.name, found.file] += 1
+            if one.file is None:
+                one.file = file
+            assert one.file is not None
+            self.files[one.file].objects += 1
+            kinds.add(kind.name)
             pending = self._pending.setdefault(kind.table, [])
-            pending.append(found)
+            pending.append(one)
             if len(pending) >= _BATCH_OBJECTS:
                 self._flush(kind.table)
-        for (name, part), count in kept.items():
-            self.files[part].objects += count
-            self.listings |= {Listing(name, part)} if list_kind else set()
+        return kinds
+
+    def _observed(self, documents: Iterable[Object], file: int, item_kind: str) -> Iterator[Observation]:
+        for document in documents:
+            if document.items is not None or (document.kind and document.kind.endswith("List")):
+                self.add(document.items or (), self.open_part(file), document.kind or "List")
+                continue
+            is_frame = document.metadata is None and document.involved_object is None
+            if one := self._unwrap(document, file) if is_frame else Observation(document):
+                one.object.kind = one.object.kind or item_kind
+                one.file = self._current_part.get(file, file)
+                yield one
 
     def pass_over(self, kind: str | None, api_version: str | None = None) -> None:
         group = (api_version or "").rpartition("/")[0]
@@ -145,34 +154,37 @@ class Observations(Struct):
     def _flush(self, table: Table) -> None:
         self.emit(table, msgspec.json.encode(self._pending.pop(table)))
 
-    def _unwrap(self, frame: Object, file: int) -> Object | None:
+    def _unwrap(self, frame: Object, file: int) -> Observation | None:
+        """A watch frame or a line of a recording. Only a change holds an object; the others are noted."""
         if frame.podlife_recording is not None:
             self._begin_recording(frame, file)
             return None
         file = self._current_part.get(file, file)
-        source = self.files[file]
         if frame.seen:
-            source.watched_from = min(frame.seen, source.watched_from or frame.seen)
-            source.taken_from = source.taken_to = max(frame.seen, source.taken_to or frame.seen)
             self._hear(frame, frame.seen, file)
-        if frame.type in _CHANGES and frame.object:
-            found = frame.object
-            found.change, found.seen, found.listed = frame.type, frame.seen, frame.listed
-            if not frame.seen and found.kind in KINDS:  # kubectl's watch opens with a list
-                self.listings.add(Listing(found.kind, file, watched=True))
-            return found
-        if frame.type == "LISTED" and frame.kind in KINDS and frame.kind:
+        if frame.type not in _CHANGES or not frame.object:
+            self._note(frame, file)
+            return None
+        if not frame.seen and frame.object.kind in KINDS:  # kubectl's watch opens with a list
+            self.listings.add(Listing(frame.object.kind, file, watched=True))
+        return Observation(frame.object, seen=frame.seen, change=frame.type, relisted=frame.listed)
+
+    def _note(self, frame: Object, file: int) -> None:
+        source = self.files[file]
+        if frame.type == "LISTED" and frame.kind in KINDS:
             self.listings.add(Listing(frame.kind, file, source.namespace, watched=True))
         elif frame.type == "UNREADABLE":
             self.deny(source.name, frame.kind or "A kind", frame.reason or "")
         elif frame.type == "ERROR" and frame.object:
             source.ends_early = True
             self.skip(source.name, f"the watch ended with an error: {frame.object.message}")
-        elif frame.kind and frame.type is None:
+        elif frame.type is None:
             self.pass_over(frame.kind)
-        return None
 
     def _hear(self, frame: Object, seen: datetime, file: int) -> None:
+        source = self.files[file]
+        source.watched_from = min(seen, source.watched_from or seen)
+        source.taken_from = source.taken_to = max(seen, source.taken_to or seen)
         hearing = self._hearings.get(file) or self._hearings.setdefault(file, Hearing())
         if frame.type == "GAP" and frame.since:
             hearing.gaps.append(Gap(frame.kind, frame.since, seen, frame.reason or ""))
@@ -190,53 +202,6 @@ class Observations(Struct):
         source.taken_from = source.taken_to = header.seen  # a rebuilt case states when it ends, and was never watched
 
 
-@cache
-def kind_meant(spelling: str) -> Kind | None:
-    """In a file that was edited by hand, `pod` is still a Pod."""
-    word = normalize("NFKC", spelling).strip(" .").lower()
-    return next((kind for name, kind in KINDS.items() if name.lower() == word), None)
-
-
 def encodable(name: str) -> str:
     """A file's name need not be valid UTF-8."""
     return name.encode(errors="backslashreplace").decode()
-
-
-def _misspelled(found: Object) -> Kind | None:
-    kind = kind_meant(found.kind or "")
-    found.kind = kind.name if kind else found.kind
-    return kind
-
-
-def _is_usable(found: Object, kind: Kind) -> bool:
-    if found.api_version != kind.api_version and not kind.has_version(found.api_version):
-        return False
-    if kind.table is EVENTS:
-        return bool(found.involved_object or found.regarding)
-    if kind.table is WORKLOADS and found.status and isinstance(found.status.active, list):
-        found.status.active = len(found.status.active)
-    return bool(found.metadata and found.metadata.name)
-
-
-def _kind_by_shape(found: Object) -> str | None:
-    """For items of a bare array, or of a list whose kind comes after them."""
-    if found.involved_object or found.regarding:
-        return "Event"
-    metadata, spec, status = found.metadata or Metadata(), found.spec or Spec(), found.status or Status()
-    if spec.containers or status.container_statuses or status.init_container_statuses:
-        return "Pod"
-    if status.node_info:
-        return "Node"
-    if spec.hard or status.hard:
-        return "ResourceQuota"
-    if status.desired_number_scheduled is not None:
-        return "DaemonSet"
-    if spec.parallelism is not None:
-        return "Job"
-    if spec.replicas is None:
-        return None
-    if spec.update_strategy:
-        return "StatefulSet"
-    if spec.strategy:
-        return "DeploymentConfig" if spec.strategy.rolling_params else "Deployment"
-    return "ReplicaSet" if "pod-template-hash" in (metadata.labels or ()) else None

@@ -7,8 +7,6 @@ import sys
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
-from itertools import groupby
-from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -110,7 +108,7 @@ class Reading:
         clock = TextClock(read.now_how, read.dated) if read else None
         if logs:
             end = read.now if read else known_now or UNDATED_NOW
-            about = (one.involved_object or one.metadata for one in (read.objects if read else ()))
+            about = (one.object.involved_object or one.object.metadata for one in (read.objects if read else ()))
             bare = {one.name for one in about if one and one.name and not one.namespace}
             logs.finish(None if has_objects or logs_end else end, bare)
             self.observations.finish()
@@ -128,8 +126,7 @@ class Reading:
     def _read_texts(self, now: datetime | None) -> text.TextReading:
         first_with = {content: file for file, content in reversed(self._formats.texts)}  # a copy adds nothing
         read = text.read(sorted((file, content) for content, file in first_with.items()), now)
-        for of_file, objects in groupby(read.objects, attrgetter("file")):
-            self.observations.add(objects, self._formats.texts[0][0] if of_file is None else of_file)
+        self.observations.take(read.objects)
         self.observations.finish()
         self.observations.listings |= read.listings
         self.observations.unused_kinds |= read.unused_kinds

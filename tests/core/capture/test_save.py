@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.core.capture import store
+from podlife_kit.core.capture import migration, store
 from podlife_kit.core.checks.catalog import BUGS
 
 MANIFEST = "podlife-manifest.json"
@@ -118,7 +118,7 @@ def test_only_an_earlier_capture_is_replaced(saved, tmp_path):
     assert notes.read_text() == "mine"
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_file_of_each_format_still_gives_its_findings(version):
     # Never make these files again: they stand for those that users have kept. Each was made with
     #   podlife save example:failures --out tests/core/capture/saved/format-N.podlife
@@ -143,6 +143,28 @@ def test_a_file_of_each_format_still_gives_its_findings(version):
     assert found.keys() >= pinned.keys()  # later checks may find more
     for name, (severity, metric, value) in pinned.items():
         assert (found[name].severity, found[name].metrics[metric]) == (severity, value), name
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "example:failures",
+        "web-0  0/1  Pending  0  5m\n\n2m  Warning  FailedScheduling  pod/web-0  0/1 nodes are available\n"
+        "1m (x3 over 2m)  Normal  NotTriggerScaleUp  pod/web-0  pod didn't trigger scale-up",
+        "These came and went:\nindex-dczkb 3:07:22 - 3:07:55",
+        'I0506 10:00:00.100000 7 kubelet.go:1] "SyncLoop ADD" source="api" pods=["shop/web-0"]\n' * 3,
+    ],
+    ids=["object", "text", "log", "kubelet"],
+)
+def test_format_2_is_given_what_each_reader_states(source):
+    capture = pk.load(source)
+    added = (
+        "^(?:times_from|is_derived|is_incidental|shows_(?:owner|finalizers|tolerations|transitions|taints|counts?))$"
+    )
+    older = capture.with_tables(**{name: rows.select(pl.exclude(added)) for name, rows in capture.tables.items()})
+    assert "times_from" not in older.pods
+    for name, rows in migration.from_format_2(older).tables.items():
+        assert rows.select(capture.tables[name].columns).equals(capture.tables[name]), name
 
 
 def test_a_file_of_each_format_is_kept():

@@ -17,6 +17,7 @@ from podlife_kit.core.kube.schema import Condition, ContainerStatus, Metadata, O
 from podlife_kit.core.readers.files.streams import Readable
 from podlife_kit.core.readers.objects.json_stream import JsonStream
 from podlife_kit.core.readers.objects.lenient import Complain
+from podlife_kit.core.readers.observed import FROM_A_LOG, Observation
 
 _SIGNS = (rb'[{,]\s*"locator"\s*:\s*["{]', rb'[{,]\s*"level"\s*:\s*"', rb'[{,]\s*"from"\s*:')
 # The order of what happens to a pod within one second.
@@ -73,7 +74,7 @@ def matches(head: bytes) -> bool:
     return b'"locator"' in head and all(re.search(sign, head) for sign in _SIGNS) and b'"apiVersion":' not in head[:512]
 
 
-def read(stream: Readable, complain: Complain) -> Iterator[list[Object]]:
+def read(stream: Readable, complain: Complain) -> Iterator[list[Observation]]:
     def mend(value: Any) -> list[_Item]:
         if isinstance(value, dict) and isinstance(value.get("items"), list):
             return [found for item in value["items"] for found in mend(item)]
@@ -92,10 +93,10 @@ def read(stream: Readable, complain: Complain) -> Iterator[list[Object]]:
             if _is_step(record):
                 steps[keys.get("namespace", ""), keys["pod"], keys.get("uid", "")].append(record)
             elif event := _event(record, tally):
-                events.append(event)
+                events.append(Observation(event, FROM_A_LOG, seen=record.time))
         if events:
             yield events
-    revisions: list[Object] = []
+    revisions: list[Observation] = []
     for (namespace, name, uid), records in steps.items():
         revisions += _revisions(Metadata(name=name, namespace=namespace or None, uid=uid or None), records)
         if len(revisions) >= _BATCH:
@@ -158,7 +159,6 @@ def _event(record: _Record, tally: dict[str, Object]) -> Object | None:
     first = _time(record.notes.get("firstTimestamp")) or (earlier and earlier.first_timestamp) or last
     event = tally[series] = Object(
         kind="Event",
-        form="log",
         metadata=Metadata(namespace=about.namespace),
         involved_object=about,
         type="Normal" if record.level == "Info" else "Warning",
@@ -168,12 +168,11 @@ def _event(record: _Record, tally: dict[str, Object]) -> Object | None:
         first_timestamp=first,
         last_timestamp=last,
         source=schema.EventSource(host=record.keys.get("node")),
-        seen=record.time,
     )
     return event
 
 
-def _revisions(metadata: Metadata, records: list[_Record]) -> Iterator[Object]:
+def _revisions(metadata: Metadata, records: list[_Record]) -> Iterator[Observation]:
     """Replays one pod's steps. Constructed spans repeat the raw instants, and count only where those are missing."""
     raw = {(record.reason, record.keys.get("container")) for record in records if not record.is_constructed}
     kept = [one for one in records if not one.is_constructed or (one.reason, one.keys.get("container")) not in raw]
@@ -229,19 +228,17 @@ class _Pod:
         ):
             self._ready = Condition(type="Ready", status=status, last_transition_time=time)
 
-    def revision(self, seen: datetime, change: str) -> Object:
+    def revision(self, seen: datetime, change: str) -> Observation:
         containers = [one for one in self.containers.values() if one.state or one.ready]
-        return Object(
+        pod = Object(
             kind="Pod",
-            form="log",
-            seen=seen,
-            change=change,
             metadata=replace(self._metadata),
             spec=schema.Spec(node_name=self._node),
             status=replace(
                 self._status, conditions=[self._ready] if self._ready else None, container_statuses=containers or None
             ),
         )
+        return Observation(pod, FROM_A_LOG, seen=seen, change=change)
 
 
 def _container_after(before: ContainerStatus, record: _Record) -> ContainerStatus:

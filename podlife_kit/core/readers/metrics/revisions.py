@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.kube.kinds import KINDS
-from podlife_kit.core.kube.schema import Object, Printed
 from podlife_kit.core.readers.metrics import others, pods
 from podlife_kit.core.readers.metrics.catalog import DELETION, FILLS, METRICS, PHASE
 from podlife_kit.core.readers.metrics.facts import Facts, at
@@ -16,6 +15,7 @@ from podlife_kit.core.readers.metrics.spans import MISSED, SCRAPES_TO_BE_SURE, S
 from podlife_kit.core.readers.metrics.states import states
 from podlife_kit.core.readers.metrics.witnesses import witnesses
 from podlife_kit.core.readers.observations import Gap, Listing, Observations
+from podlife_kit.core.readers.observed import Observation, Shows
 
 SILENT = "kube-state-metrics was not scraped"
 _PARTLY_SILENT = "kube-state-metrics showed only some of them, or none"
@@ -47,7 +47,7 @@ def observe(history: History, observations: Observations, file: int, namespace: 
         if known_until not in parts:
             part = parts[known_until] = observations.open_part(file)
             observations.files[part].taken_from = observations.files[part].taken_to = at(known_until)
-        observations.add(_revisions(history, identity, presence, heard[0]), parts[known_until])
+        observations.take(_revisions(history, identity, presence, heard[0]), parts[known_until])
         silences[identity.kind].update(presence.silences)
     observations.gaps += _gaps(heard, silences)
     dropped = {name for name in FILLS.keys() - history.metrics if METRICS[name].kind in silences}
@@ -85,19 +85,18 @@ def _gaps(heard: list[Span], silences: dict[str, set[Span]]) -> list[Gap]:
     ]
 
 
-def _revisions(history: History, identity: Identity, presence: _Presence, opening: Span) -> Iterator[Object]:
+def _revisions(history: History, identity: Identity, presence: _Presence, opening: Span) -> Iterator[Observation]:
     is_pod, facts, starts = identity.kind == "Pod", Facts(identity.kind), pods.Starts()
+    # Where no pod was ever seen being deleted, the metric may have been dropped.
+    shows = Shows(form="metrics", times_from="samples", deletion=DELETION in history.metrics and bool(identity.uid))
 
-    def revision(change: str, time: float, is_listed: bool) -> Object:
+    def revision(change: str, time: float, is_listed: bool) -> Observation:
         found = pods.pod(facts, starts) if is_pod else others.shaped(identity.kind, facts)
         assert found.metadata
         found.metadata.name, found.metadata.namespace = identity.name, identity.namespace or None
         found.metadata.uid, found.metadata.creation_timestamp = identity.uid or None, facts.time("created")
         found.kind, found.api_version = identity.kind, KINDS[identity.kind].api_version
-        found.form, found.change, found.seen, found.listed = "metrics", change, at(time), is_listed
-        # Where no pod was ever seen being deleted, the metric may have been dropped.
-        found.printed = None if DELETION in history.metrics else Printed(shows_deletion=False)
-        return found
+        return Observation(found, shows, seen=at(time), change=change, relisted=is_listed)
 
     change = "ADDED"
     for time, state in states(history, identity):

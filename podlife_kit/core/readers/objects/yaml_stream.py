@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import msgspec
 
 from podlife_kit.common.patterns import regex
+from podlife_kit.core.kube.recognition import kind_meant
 from podlife_kit.core.kube.schema import Object
 from podlife_kit.core.readers.files import limits
 from podlife_kit.core.readers.files.streams import Readable, Stream
 from podlife_kit.core.readers.objects.lenient import Complain, to_objects
-from podlife_kit.core.readers.observations import kind_meant
 
 _TOP_LINE = regex(rb"\n(---|[A-Za-z]\w*:)")
 _FIRST_ITEM = regex(rb"\nitems:[ \t]*(\n *- )")

@@ -11,8 +11,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from podlife_kit.core.kube.schema import Object
 from podlife_kit.core.readers.observations import Listing
+from podlife_kit.core.readers.observed import Observation
 
 # Every block has one of these and most logs have none, which spares a dump's thousands of logs the scanner.
 _HINTS = (
@@ -27,7 +27,7 @@ _HINTS = (
 
 
 class TextReading(Struct):
-    objects: list[Object]
+    objects: list[Observation]
     now: datetime
     now_how: Literal["observed", "inferred", "assumed"]
     dated: bool  # False: times are true relative to `now`, but are no dates

@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from podlife_kit.core.kube.schema import UNDATED_NOW, Metadata, Printed, Spec, Status
+from podlife_kit.core.kube.schema import UNDATED_NOW, Metadata, Spec, Status
 from podlife_kit.core.readers.observations import EVERYWHERE, Listing
+from podlife_kit.core.readers.observed import Printed
 from podlife_kit.core.readers.restoring import GUESSED
 from podlife_kit.core.readers.text.commands import NO_COMMAND, Command
 from podlife_kit.core.readers.text.times import Age, When
@@ -26,6 +27,8 @@ class PrintedObject(Struct):
     spec: Spec = field(default_factory=Spec)
     status: Status = field(default_factory=Status)
     printed: Printed = field(default_factory=Printed)
+    shows_deletion: bool = False  # it would say so if the pod were being deleted
+    shows_spec: bool = False  # it would show probes and gates if there were any
     age: Age | None = None
     overdue: Age | None = None  # how long ago the deletion deadline passed
     restarted: Age | None = None

@@ -58,8 +58,8 @@ def read(found: Sequence[Field], pod: PrintedObject) -> None:
     for section, own in _containers(found[head_end:]):
         _add_container(pod, section, own)
     _read_status(pod, value)
-    pod.printed.shows_deletion = "Status" in value or None
-    pod.printed.shows_spec = ("Containers" in anywhere and bool(anywhere.keys() & _AFTER_CONTAINERS)) or None
+    pod.shows_deletion = "Status" in value
+    pod.shows_spec = "Containers" in anywhere and bool(anywhere.keys() & _AFTER_CONTAINERS)
 
 
 def _read_status(pod: PrintedObject, value: dict[str, str]) -> None:

@@ -134,7 +134,7 @@ def _unwrapped(found: list[Object], list_kind: str | None) -> Iterator[Object]:
         if one.items is not None:
             yield from _unwrapped(one.items, (one.kind or "").removesuffix("List") or None)
         elif one.object:
-            one.object.change = one.type
+            one.object.type = one.object.type or one.type  # only an Event has a type of its own
             yield one.object
         else:
             one.kind = one.kind or list_kind
@@ -181,8 +181,8 @@ def _printed_object(one: Object, line: int, asked_for: str | None) -> PrintedObj
     )
     seen = PrintedObject(kind, metadata.name, line, "manifest" if is_manifest else "fragment", metadata.namespace)
     seen.metadata, seen.spec, seen.status = metadata, spec, status
-    seen.printed.shows_spec = bool(spec.containers and (is_manifest or status != Status())) or None
-    seen.change = one.change if one.change in ("ADDED", "MODIFIED", "DELETED") else None
+    seen.shows_spec = bool(spec.containers and (is_manifest or status != Status()))
+    seen.change = one.type if one.type in ("ADDED", "MODIFIED", "DELETED") else None
     return seen
 
 

@@ -8,7 +8,8 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from podlife_kit.core.kube.schema import Metadata, Object, Printed, Spec, State, StateDetail, Status
+from podlife_kit.core.kube.schema import Metadata, Object, Spec, State, StateDetail, Status
+from podlife_kit.core.readers.observed import FROM_A_LOG, Observation, Printed, Shows
 from podlife_kit.core.readers.text.blocks import Block, PrintedObject
 from podlife_kit.core.readers.text.merging import overlay
 from podlife_kit.core.readers.text.times import resolve
@@ -34,7 +35,7 @@ class _Moment(Struct):
     change: str | None = None
 
 
-def revisions(views: list[View], missed_at: datetime | None, is_followed: bool) -> list[Object]:
+def revisions(views: list[View], missed_at: datetime | None, is_followed: bool) -> list[Observation]:
     """`is_followed` says that the object's listing was repeated, and `missed_at` when a repeat first lacked it."""
     manifests = [view for view in views if view.seen.form == "manifest"]
     shown = sorted((view for view in views if view.seen.form != "manifest"), key=lambda view: view.at)
@@ -43,7 +44,7 @@ def revisions(views: list[View], missed_at: datetime | None, is_followed: bool) 
     if not shown:
         return [_revision(_Moment(manifests[-1].at, manifests[-1:]), [])]
     lives = list(_lives(shown))
-    found: list[Object] = []
+    found: list[Observation] = []
     for number, life in enumerate(lives, 1):
         moments = _moments(life)
         history = [_revision(moment, manifests[-1:]) for moment in moments]
@@ -53,6 +54,12 @@ def revisions(views: list[View], missed_at: datetime | None, is_followed: bool) 
         gone_at = max(lives[number][0].at - _TICK / 2, moments[-1].at) if number < len(lives) else missed_at
         if is_followed or len(lives) > 1 or len(history) > 1 or moments[0].change or life[0].block.is_watch:
             _mark_changes(history, moments, gone_at)
+        for one in history:
+            assert one.object.metadata
+            has_finished = one.object.status and one.object.status.phase in _FINISHED
+            has_uid = ":" not in (one.object.metadata.uid or ":")
+            if not one.shows.is_derived:
+                one.shows = replace(one.shows, deletion=not has_finished if one.shows.deletion else has_uid)
         found += history
     return found
 
@@ -121,18 +128,22 @@ def _contradicts(seen: PrintedObject, other: PrintedObject) -> bool:
     return any(a and b and a != b for a, b in (*pairs, versions)) or bool(is_whole and is_deleting[0] != is_deleting[1])
 
 
-def _revision(moment: _Moment, manifests: list[View]) -> Object:
+def _revision(moment: _Moment, manifests: list[View]) -> Observation:
     # Among views of one form, the latest knows best.
     views = [*reversed(moment.views), *manifests]
     views.sort(key=lambda view: _PRECEDENCE.index(view.seen.form))
-    found = _object(views[0])
+    found, printed = _object(views[0]), replace(views[0].seen.printed)
     for view in views[1:]:
         other = _object(view)
         if view.seen.form == "row" and other.status:
             _fit_row(other.status, found)
-        found = overlay(found, other)
-    found.seen = moment.at
-    return found
+        found, printed = overlay(found, other), overlay(printed, view.seen.printed)
+    deletion, spec = any(view.seen.shows_deletion for view in views), any(view.seen.shows_spec for view in views)
+    best = views[0]
+    shows = (
+        FROM_A_LOG if best.seen.is_handwritten else Shows(form="text", times_from="ages", deletion=deletion, spec=spec)
+    )
+    return Observation(found, shows, best.block.file, best.seen.line, moment.at, printed=printed)
 
 
 def _fit_row(row: Status, detailed: Object) -> None:
@@ -166,14 +177,10 @@ def _object(view: View) -> Object:
         metadata=metadata,
         spec=seen.spec if seen.spec != Spec() else None,
         status=status,
-        printed=replace(seen.printed),
-        form="log" if seen.is_handwritten else "text",
-        file=view.block.file,
-        line=seen.line,
     )
 
 
-def _share_identity(history: list[Object], life: list[View], number: int) -> None:
+def _share_identity(history: list[Observation], life: list[View], number: int) -> None:
     """Gives every revision of one life the same uid, birth, owner, labels and node."""
     first = life[0].seen
     shared = Metadata(uid=f"text:{first.namespace or ''}/{first.name}#{number}" if number > 1 else None)
@@ -189,30 +196,33 @@ def _share_identity(history: list[Object], life: list[View], number: int) -> Non
         born = shared.creation_timestamp = min(*starts, *(youngest for youngest, _ in aged), aged[0][0])
         slack_s = max(0.0, min(slack - (youngest - born).total_seconds() for youngest, slack in aged))
     for revision in history:
-        revision.metadata = overlay(shared, revision.metadata or Metadata())
+        revision.object.metadata = overlay(shared, revision.object.metadata or Metadata())
         revision.printed = replace(revision.printed or Printed(), age_slack_s=slack_s)
 
 
-def _carry_on(history: list[Object]) -> None:
+def _carry_on(history: list[Observation]) -> None:
     """Corrects each row by its neighbours: STATUS shows one fact at a time, and hides the others."""
     for before, revision in pairwise(history):
-        if not (before.printed and before.status and revision.printed and revision.status):
+        if not (before.printed and before.object.status and revision.printed and revision.object.status):
             continue
         if before.printed.deleting:
             revision.printed.deleting = True
-        if revision.status.phase is None:
-            revision.status.phase, revision.status.reason = before.status.phase, before.status.reason
-        if before.spec and before.spec.node_name:
-            revision.spec = overlay(revision.spec or Spec(), before.spec)
+        if revision.object.status.phase is None:
+            revision.object.status.phase, revision.object.status.reason = (
+                before.object.status.phase,
+                before.object.status.reason,
+            )
+        if before.object.spec and before.object.spec.node_name:
+            revision.object.spec = overlay(revision.object.spec or Spec(), before.object.spec)
     for after, revision in pairwise(reversed(history)):
-        status, is_row = revision.status, bool(revision.printed and revision.printed.status)
+        status, is_row = revision.object.status, bool(revision.printed and revision.printed.status)
         # An exit that a restart follows did not finish the pod.
-        if is_row and status and status.phase in _FINISHED and not status.reason and after.status:
-            goes_on = after.status.phase == "Running"
+        if is_row and status and status.phase in _FINISHED and not status.reason and after.object.status:
+            goes_on = after.object.status.phase == "Running"
             status.phase = "Running" if goes_on else status.phase
 
 
-def _mark_changes(history: list[Object], moments: list[_Moment], gone_at: datetime | None) -> None:
+def _mark_changes(history: list[Observation], moments: list[_Moment], gone_at: datetime | None) -> None:
     for index, (revision, moment) in enumerate(zip(history, moments, strict=True)):
         revision.change = "DELETED" if moment.change == "DELETED" else "MODIFIED" if index else "ADDED"
     last = history[-1]
@@ -224,7 +234,7 @@ def _mark_changes(history: list[Object], moments: list[_Moment], gone_at: dateti
         history.append(replace(last, seen=gone_at, change="DELETED"))
 
 
-def _ends_in_removal(history: list[Object], moments: list[_Moment], is_replaced: bool) -> bool:
+def _ends_in_removal(history: list[Observation], moments: list[_Moment], is_replaced: bool) -> bool:
     """A watch prints a pod's removal as one more copy of its last row, after the kubelet's own last two updates."""
     rows = [moment.views[0] for moment in moments[-3:]]
     last = history[-1]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from podlife_kit.core.kube.schema import EventSource, Metadata, Object, Reference
+from podlife_kit.core.readers.observed import Observation, Shows
 from podlife_kit.core.readers.text import histories
 from podlife_kit.core.readers.text.blocks import Block, Key, PrintedEvent
 from podlife_kit.core.readers.text.histories import View
@@ -13,7 +14,7 @@ from podlife_kit.core.readers.text.times import Age, resolve
 _SAME_TIME_S = 90  # the commands of one capture are typed one after another
 
 
-def objects(blocks: list[Block]) -> list[Object]:
+def objects(blocks: list[Block]) -> list[Observation]:
     views: dict[Key, list[View]] = defaultdict(list)
     for block in blocks:
         for seen in block.objects:
@@ -52,7 +53,7 @@ def _summary(block: Block) -> set[tuple[Key, str | None, int | None, bool]]:
     return {(seen.key, seen.printed.status, seen.ready_count, seen.is_reborn) for seen in block.objects}
 
 
-def _events(blocks: list[Block]) -> Iterator[Object]:
+def _events(blocks: list[Block]) -> Iterator[Observation]:
     same: dict[tuple[Key, str, str], dict[Block, list[PrintedEvent]]] = defaultdict(lambda: defaultdict(list))
     for block in blocks:
         for event in block.events:
@@ -67,7 +68,7 @@ def _events(blocks: list[Block]) -> Iterator[Object]:
                 for row in _without_updates(rows)
                 if rank == 0 or _is_outside(row, block, start, end, _slack(ranked[0][1][-1]))
             ]
-            times = [time for one in fresh for time in (one.first_timestamp, one.last_timestamp) if time]
+            times = [time for one in fresh for time in (one.object.first_timestamp, one.object.last_timestamp) if time]
             times += filter(None, (start, end))
             start, end = min(times, default=None), max(times, default=None)
             yield from fresh
@@ -92,10 +93,10 @@ def _slack(event: PrintedEvent) -> float:
     return event.last.slack if isinstance(event.last, Age) else 0
 
 
-def _event(row: PrintedEvent, block: Block) -> Object:
+def _event(row: PrintedEvent, block: Block) -> Observation:
     last = resolve(row.last, block.at)
     first = resolve(row.first, block.at) or last
-    return Object(
+    event = Object(
         kind="Event",
         metadata=Metadata(namespace=row.namespace),
         involved_object=Reference(kind=row.kind, namespace=row.namespace, name=row.name, field_path=row.field_path),
@@ -106,8 +107,7 @@ def _event(row: PrintedEvent, block: Block) -> Object:
         first_timestamp=min(first, last) if first and last else first,
         last_timestamp=last,
         source=EventSource(row.component, row.host) if row.component else None,
-        form="text",
-        seen=block.at,
-        file=block.file,
-        line=row.line,
     )
+    # A plain `get events` table prints neither a count nor a first time, so a count of 1 may stand for any.
+    shows = Shows(form="text", times_from="ages", count=row.count > 1)
+    return Observation(event, shows, block.file, row.line, block.at)

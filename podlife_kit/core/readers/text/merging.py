@@ -6,7 +6,7 @@ import msgspec
 
 from podlife_kit.core.kube.schema import Part
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=msgspec.Struct)
 
 
 def overlay(best: P, other: P) -> P:

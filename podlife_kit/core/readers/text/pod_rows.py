@@ -39,7 +39,7 @@ def parse(text: str, line: int, header: Header | None = None) -> PrintedObject |
     if ready > total:
         return None
     _set_status(row, found["status"], ready, ready == total > 0, int(found["restarts"]) if found["restarts"] else None)
-    row.printed.shows_deletion = True
+    row.shows_deletion = True
     _read_extras(row, found["rest"].split(), header)
     return row
 
@@ -72,7 +72,7 @@ def from_cells(cells: dict[str, str], line: int) -> PrintedObject | None:
     row.spec.node_name = cells.get("NODE")
     row.metadata.creation_timestamp = parse_date(cells.get("CREATED") or cells.get("AGE"))
     row.metadata.deletion_timestamp = deadline
-    row.printed.shows_deletion = bool(counts and status) or None  # a column of phases never says Terminating
+    row.shows_deletion = bool(counts and status)  # a column of phases never says Terminating
     if re.fullmatch(r"\d{1,9}", cells.get("GRACE", "")):
         row.metadata.deletion_grace_period_seconds = int(cells["GRACE"])
     row.metadata.finalizers = re.findall(r"[\w./-]+", cells.get("FINALIZERS", "")) or None

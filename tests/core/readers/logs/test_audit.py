@@ -56,10 +56,10 @@ def test_returned_pods_are_revisions():
         call(9, "patch", "operator", "web", responseObject=pod(**deleting, deletionGracePeriodSeconds=0)),
     )
     assert [(one.change, one.seen.second, one.form) for one in pods] == [
-        ("ADDED", 0, None),
-        ("MODIFIED", 1, None),
-        ("MODIFIED", 5, None),
-        ("MODIFIED", 7, None),
+        ("ADDED", 0, "object"),
+        ("MODIFIED", 1, "object"),
+        ("MODIFIED", 5, "object"),
+        ("MODIFIED", 7, "object"),
         ("DELETED", 9, None),
     ]
     assert [one.reason for one in events] == ["PodCreated", "Scheduled", "PodDeleteRequested", "PodGone"]

@@ -5,12 +5,13 @@ import pytest
 
 from podlife_kit.core.readers.logs import intervals
 from tests.helpers.intervals import POD, item, life
+from tests.helpers.observed import Flat
 
 
 def read(items):
     content = json.dumps({"items": items}, indent=1).encode()
     assert intervals.matches(content)
-    return [one for batch in intervals.read(io.BytesIO(content), pytest.fail) for one in batch]
+    return [Flat(one) for batch in intervals.read(io.BytesIO(content), pytest.fail) for one in batch]
 
 
 @pytest.mark.parametrize("generation", [1, 2, 3])

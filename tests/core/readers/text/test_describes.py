@@ -93,7 +93,7 @@ def test_node(damage):
     """)
         )
     )
-    [node] = read.reading.objects
+    [node] = read.objects
     [condition] = node.status.conditions
     assert (node.kind, condition.status, condition.reason) == ("Node", "Unknown", "NodeStatusUnknown")
     assert (read.ago(condition.last_heartbeat_time), read.ago(condition.last_transition_time)) == (50, 0)
@@ -136,7 +136,7 @@ def test_workloads_and_other_kinds_one_after_another():
         Capacity:      1Gi
         Access Modes:  RWO
     """)
-    deployment, replica_set, job, claim = read.reading.objects
+    deployment, replica_set, job, claim = read.objects
     assert claim.kind == "PersistentVolumeClaim"
     assert (deployment.kind, deployment.spec.replicas, deployment.status.replicas) == ("Deployment", 4, 5)
     assert deployment.spec.strategy.rolling_update == Rolling(max_unavailable=0, max_surge="25%")

@@ -22,6 +22,7 @@ from podlife_kit.core.readers.logs import intervals
 from podlife_kit.core.readers.objects import yaml_stream
 from podlife_kit.core.readers.objects.json_stream import JsonStream
 from podlife_kit.core.readers.objects.lenient import to_objects
+from podlife_kit.core.readers.observed import Observation
 from tests.helpers import audit, clouds, describes, fragments, tickets
 from tests.helpers.intervals import life
 
@@ -85,10 +86,10 @@ def pods_saying(messages: list[str]) -> list[dict]:
 def test_damaged_text(contents, knows_now):
     reading = text.read(list(enumerate(contents)), datetime(2024, 5, 6, tzinfo=UTC) if knows_now else None)
     assert isinstance(text.has_kubectl_text(contents[0]), bool)
-    for found in msgspec.json.decode(msgspec.json.encode(reading.objects), type=list[Object]):
-        assert found.kind in KINDS
+    for found in msgspec.json.decode(msgspec.json.encode(reading.objects), type=list[Observation]):
+        assert found.object.kind in KINDS
         assert found.seen.tzinfo
-        assert found.kind == "Event" or found.metadata.name
+        assert found.object.kind == "Event" or found.object.metadata.name
 
 
 @settings(max_examples=EXAMPLES // 5)
@@ -148,5 +149,5 @@ LOGS = (
 def test_damaged_logs(content):
     batches = intervals.read(io.BytesIO(as_bytes(content)), lambda problem: None)
     pods, _, _ = audit.read(as_bytes(content).decode(errors="replace"))
-    assert all(one.kind in KINDS for batch in batches for one in batch)
+    assert all(one.object.kind in KINDS for batch in batches for one in batch)
     assert all(one.metadata.name for one in pods)

@@ -30,7 +30,7 @@ def test_nodes(paste):
     ],
 )
 def test_quotas(paste):
-    [quota] = Read(paste).reading.objects
+    [quota] = Read(paste).objects
     assert (quota.kind, quota.metadata.name) == ("ResourceQuota", "cap")
     assert quota.status.used == {"pods": "3", "requests.cpu": "500m", "limits.memory": "1Gi"}
     assert quota.status.hard == {"pods": "4", "requests.cpu": "2", "limits.memory": "2Gi"}
@@ -55,7 +55,7 @@ def test_quotas(paste):
     ],
 )
 def test_workloads(paste, kind, current, is_ready):
-    [found] = Read(paste).reading.objects
+    [found] = Read(paste).objects
     assert (found.kind, found.metadata.name, found.spec.replicas) == (kind, "web", 4)
     assert (found.status.replicas, found.status.ready_replicas) == (current, is_ready)
 
@@ -95,7 +95,7 @@ def test_get_all_and_tables_of_other_kinds():
         NAME      TYPE     FROM   STATUS                       STARTED   DURATION
         app-7     Source   Git    New (CannotCreateBuildPod)
     """)
-    assert [(one.kind, one.metadata.namespace, one.metadata.name) for one in read.reading.objects] == [
+    assert [(one.kind, one.metadata.namespace, one.metadata.name) for one in read.objects] == [
         ("Pod", "shop", "web-7c9d6f58b4-x2rkm"),
         ("DaemonSet", "shop", "logs"),
         ("ReplicaSet", "shop", "web-7c9d6f58b4"),

@@ -56,7 +56,7 @@ class AuditLogs:
         while pending:
             call = pending.pop()  # which frees its objects
             revisions = replay.apply(call)
-            self._observations.add([*revisions, *events.of(call, revisions)], call.file)
+            self._observations.take([*revisions, *events.of(call, revisions)], call.file)
         for (file, kind), count in Counter((call.file, call.kind) for call in replay.missed()).items():
             reason = f"logs {counted(count, 'write')} to {kind} objects without a body that can be applied"
             self._observations.lose(self._observations.files[file].name, reason)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from podlife_kit.core.kube.schema import Metadata, Object, Reference
 from podlife_kit.core.readers.logs.audit.calls import DELETES, WRITES, Call
+from podlife_kit.core.readers.observed import FROM_A_LOG, Observation
 
 _KIND_OF_CONTROLLER = {
     "replicaset-controller": "ReplicaSet",
@@ -20,7 +21,10 @@ class PodEvents:
     def __init__(self) -> None:
         self._uids: dict[tuple[str | None, str | None], str] = {}
 
-    def of(self, call: Call, revisions: list[Object]) -> Iterator[Object]:
+    def of(self, call: Call, revisions: list[Observation]) -> list[Observation]:
+        return [Observation(event, FROM_A_LOG, seen=call.ended) for event in self._events(call, revisions)]
+
+    def _events(self, call: Call, revisions: list[Observation]) -> Iterator[Object]:
         if call.kind != "Pod" or call.verb not in WRITES:
             return
         if call.is_refused:
@@ -43,8 +47,8 @@ class PodEvents:
             about = Reference(kind="Pod", namespace=call.namespace, name=call.name, uid=uid)
             yield _event(call, about, "PodEvictionRefused", " ".join([message or "Eviction refused", *causes]))
 
-    def _granted(self, call: Call, pod: Object | None) -> Iterator[Object]:
-        metadata = (pod.metadata if pod else None) or Metadata()
+    def _granted(self, call: Call, pod: Observation | None) -> Iterator[Object]:
+        metadata = (pod.object.metadata if pod else None) or Metadata()
         name = metadata.name or call.name
         if not name:  # at Metadata level, a create with generateName does not tell the name
             return
@@ -93,7 +97,6 @@ def _event(call: Call, about: Reference, reason: str, message: str) -> Object:
     identity = f"audit:{call.id}:{reason}:{about.name}" if call.id else None
     return Object(
         kind="Event",
-        form="log",
         metadata=Metadata(namespace=about.namespace, uid=identity),
         involved_object=about,
         type="Normal",
@@ -103,7 +106,6 @@ def _event(call: Call, about: Reference, reason: str, message: str) -> Object:
         first_timestamp=call.ended,
         last_timestamp=call.ended,
         reporting_component=call.user or None,
-        seen=call.ended,
     )
 
 

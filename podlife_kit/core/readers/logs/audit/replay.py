@@ -12,19 +12,23 @@ import msgspec
 from msgspec.structs import replace
 
 from podlife_kit.core.kube.reasons import FINISHED_PHASES
-from podlife_kit.core.kube.schema import Condition, Metadata, Object, Printed, Spec, Status
+from podlife_kit.core.kube.schema import Condition, Metadata, Object, Spec, Status
 from podlife_kit.core.readers.logs.audit.calls import DELETES, WRITES, Call
 from podlife_kit.core.readers.objects.lenient import to_objects
+from podlife_kit.core.readers.observed import FROM_A_LOG, Observation
+
+# An object that was made before the log began may have been marked for deletion before then, too.
+_KNOWN_BY_NAME = replace(FROM_A_LOG, deletion=False)
 
 
 class Replay:
-    """Takes calls in order of time. An object of which the log has shown only parts has the form `log`."""
+    """Takes calls in order of time. An object of which the log has shown only parts is marked as derived."""
 
     def __init__(self) -> None:
-        self._latest: dict[tuple[str, str | None], dict[str | None, Object]] = defaultdict(dict)
+        self._latest: dict[tuple[str, str | None], dict[str | None, Observation]] = defaultdict(dict)
         self._unapplied: list[Call] = []
 
-    def apply(self, call: Call) -> list[Object]:
+    def apply(self, call: Call) -> list[Observation]:
         if call.is_refused:
             return []
         revisions = self._revisions(call)
@@ -38,7 +42,7 @@ class Replay:
         shown = {kind for (kind, _), objects in self._latest.items() if objects}
         return [call for call in self._unapplied if call.kind in shown]
 
-    def _remember(self, kind: str, revision: Object) -> None:
+    def _remember(self, kind: str, revision: Observation) -> None:
         metadata = _metadata(revision)
         objects = self._latest[kind, metadata.namespace]
         before = objects.get(metadata.name)
@@ -46,32 +50,32 @@ class Replay:
         if revision.change or not before or _version(revision) > _version(before):
             objects[metadata.name] = revision
 
-    def _revisions(self, call: Call) -> list[Object]:
+    def _revisions(self, call: Call) -> list[Observation]:
         if call.verb == "deletecollection":
             # Its answer lists the objects as they were before.
             pairs = [(one, _deleted(one, call)) for one in self._collection(call)]
             return [_with_next_version(after) for before, after in pairs if after and after != before]
         if call.returned is not None or call.verb not in WRITES:
-            return call.returned or []
+            return [Observation(one) for one in call.returned or ()]
         before = self._latest[call.kind, call.namespace].get(call.name)
         if before and call.uid and _metadata(before).uid not in (None, call.uid):
             before = None  # an earlier object of that name
         if before and before.change == "DELETED" and (call.verb != "create" or call.subresource):
             return []  # the call raced with the deletion
         if call.returned_metadata:
-            return [replace(before, metadata=call.returned_metadata)] if before else []
+            return [_changed(before, metadata=call.returned_metadata)] if before else []
         after = self._written(before, call)
         return [_with_next_version(after)] if after and after != before else []
 
-    def _collection(self, call: Call) -> list[Object]:
+    def _collection(self, call: Call) -> list[Observation]:
         if call.returned is not None:
-            return call.returned
+            return [Observation(one) for one in call.returned]
         if call.is_by("namespace-controller"):  # it has no selector
             return [one for one in self._latest[call.kind, call.namespace].values() if one.change != "DELETED"]
         self._unapplied.append(call)
         return []
 
-    def _written(self, before: Object | None, call: Call) -> Object | None:
+    def _written(self, before: Observation | None, call: Call) -> Observation | None:
         """What a write made of an object. None where that is not known."""
         if call.subresource == "binding":
             return before and _bound(before, call)
@@ -85,11 +89,12 @@ class Replay:
             return after
         self._unapplied.append(call)
         if before and call.subresource == "status":  # the last status no longer holds, and the new one is not known
-            return replace(before, status=None, form="log")
+            shows = before.shows if before.shows.is_derived else FROM_A_LOG
+            return replace(_changed(before, status=None), shows=shows)
         return None
 
 
-def _change(call: Call, revision: Object) -> str | None:
+def _change(call: Call, revision: Observation) -> str | None:
     metadata = _metadata(revision)
     if call.verb not in WRITES:
         return None
@@ -103,14 +108,18 @@ def _change(call: Call, revision: Object) -> str | None:
     return "MODIFIED" if metadata.deletion_grace_period_seconds or metadata.finalizers else "DELETED"
 
 
-def _with_status(before: Object | None, call: Call) -> Object | None:
+def _with_status(before: Observation | None, call: Call) -> Observation | None:
     """None unless the request is an object or a patch in its shape. A JSON patch, which is a list, is not."""
     request = msgspec.json.decode(call.status_write or b"null")
     if not isinstance(request, dict):
         return None
-    if call.verb == "patch":
-        request = _merged(msgspec.to_builtins(before or _known_by_name(call)), {"status": request.get("status", {})})
-    return next((one for one in to_objects(request | {"kind": call.kind}, lambda _: None) if one.metadata), None)
+    patched = (before or _known_by_name(call)) if call.verb == "patch" else None
+    if patched:
+        request = _merged(msgspec.to_builtins(patched.object), {"status": request.get("status", {})})
+    for after in to_objects(request | {"kind": call.kind}, lambda _: None):
+        if after.metadata:
+            return replace(patched, object=after) if patched else Observation(after)
+    return None
 
 
 def _merged(before: Any, patch: dict[str, Any]) -> dict[str, Any]:
@@ -127,18 +136,18 @@ def _merged(before: Any, patch: dict[str, Any]) -> dict[str, Any]:
     return after
 
 
-def _bound(pod: Object, call: Call) -> Object:
+def _bound(pod: Observation, call: Call) -> Observation:
     """As the server binds a pod: it sets the node, and the condition PodScheduled."""
-    spec, status = pod.spec or Spec(), pod.status or Status()
+    spec, status = pod.object.spec or Spec(), pod.object.status or Status()
     if spec.node_name:
         return pod
     node = call.request.target.name if call.request and call.request.target else None
     scheduled = Condition("PodScheduled", "True", last_transition_time=call.ended and call.ended.replace(microsecond=0))
     conditions = [*(one for one in status.conditions or () if one.type != "PodScheduled"), scheduled]
-    return replace(pod, spec=replace(spec, node_name=node), status=replace(status, conditions=conditions))
+    return _changed(pod, spec=replace(spec, node_name=node), status=replace(status, conditions=conditions))
 
 
-def _deleted(before: Object, call: Call) -> Object | None:
+def _deleted(before: Observation, call: Call) -> Observation | None:
     """As the server marks an object for deletion. None where a pod's grace period is not known."""
     metadata, grace_s = _metadata(before), _grace_s(before, call)
     if grace_s is None or call.ended is None:
@@ -149,36 +158,39 @@ def _deleted(before: Object, call: Call) -> Object | None:
     if metadata.deletion_timestamp:
         requested = metadata.deletion_timestamp - timedelta(seconds=metadata.deletion_grace_period_seconds or 0)
     deadline = requested + timedelta(seconds=grace_s)
-    return replace(
+    return _changed(
         before, metadata=replace(metadata, deletion_timestamp=deadline, deletion_grace_period_seconds=grace_s)
     )
 
 
-def _grace_s(before: Object, call: Call) -> int | None:
+def _grace_s(before: Observation, call: Call) -> int | None:
     """Only a pod that is on a node and has not finished gets any time to stop."""
-    spec, status = before.spec or Spec(), before.status or Status()
-    is_unbound = before.form is None and not spec.node_name
+    spec, status = before.object.spec or Spec(), before.object.status or Status()
+    is_unbound = not before.shows.is_derived and not spec.node_name
     if call.kind != "Pod" or call.is_forced or is_unbound or status.phase in FINISHED_PHASES:
         return 0
     return call.grace_s or spec.termination_grace_period_seconds
 
 
-def _known_by_name(call: Call) -> Object:
-    """An object that was made before the log began. It may have been marked for deletion before then, too."""
+def _known_by_name(call: Call) -> Observation:
     metadata = Metadata(call.name, namespace=call.namespace, uid=call.uid)
-    return Object(call.kind, metadata=metadata, form="log", printed=Printed(shows_deletion=False))
+    return Observation(Object(call.kind, metadata=metadata), _KNOWN_BY_NAME)
 
 
-def _with_next_version(after: Object) -> Object:
+def _changed(before: Observation, **parts: Metadata | Spec | Status | None) -> Observation:
+    return replace(before, object=replace(before.object, **parts))
+
+
+def _with_next_version(after: Observation) -> Observation:
     """Its true version is at least this, which keeps the revisions in order."""
     version = str(_version(after) + 1) if _version(after) else None
-    return replace(after, metadata=replace(_metadata(after), resource_version=version))
+    return _changed(after, metadata=replace(_metadata(after), resource_version=version))
 
 
-def _version(revision: Object) -> int:
+def _version(revision: Observation) -> int:
     version = _metadata(revision).resource_version or ""
     return int(version) if version.isdecimal() else 0
 
 
-def _metadata(revision: Object) -> Metadata:
-    return revision.metadata or Metadata()
+def _metadata(revision: Observation) -> Metadata:
+    return revision.object.metadata or Metadata()
