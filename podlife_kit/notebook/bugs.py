@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 import polars as pl
 
@@ -16,8 +17,7 @@ from podlife_kit.core.charts.picture import Focus, Picture, abreast
 from podlife_kit.core.render import views
 from podlife_kit.core.render.views import Html
 from podlife_kit.core.render.views.names import matching
-from podlife_kit.notebook.released import run_cells
-from podlife_kit.notebook.section import Section
+from podlife_kit.notebook.showing import Section
 from podlife_kit.notebook.study import Study
 
 _CHARTS = {
@@ -82,26 +82,30 @@ class BugStudy(Study):
 
     def side_by_side(self) -> Section:
         """The original report, a reproduction and its control: the shipped ones, unless a control was given."""
-        sources = {"Original report": "", "Reproduction": "-bug", "Control": "-control"}
-        if "redacted" in self.capture.origin:  # their names could be taken for the cluster's own
-            sources = {}
-        elif self._control:
-            sources = {"Original report": ""}
-        studies = {name: BugStudy(self.bug, load(f"example:{self.bug}{arm}")) for name, arm in sources.items()}
-        if self._control:
-            own = "Reproduction" if self.capture.origin.get("arm") == "bug" else "This data"
-            studies |= {own: self, "Control": BugStudy(self.bug, load(self._control), settings=self._settings)}
+        studies = self._cases()
         if not studies:
             return Section(empty="A redacted report leaves out the shipped cases. `podlife report` alone shows them.")
         pictures = {name: picture for name, study in studies.items() if (picture := study._compact_picture())}
         title = "; ".join(f"{name}: {study.result.verdicts[self.bug]}" for name, study in studies.items())
-        table = views.cases({name: study.result for name, study in studies.items()})
-        shipped = (
-            None
-            if self._control
-            else views.note("These three cases ship with the kit, and are the same for any source.")
+        all_shipped = views.note("These three cases ship with the kit, and are the same for any source.")
+        return Section(
+            None if self._control else all_shipped,
+            abreast(pictures, title) if pictures else None,
+            views.cases({name: study.result for name, study in studies.items()}),
         )
-        return Section(shipped, abreast(pictures, title) if pictures else None, table)
+
+    def _cases(self) -> dict[str, "BugStudy"]:
+        """The studies to set side by side, by their headings."""
+        shipped = {"Original report": self.bug, "Reproduction": f"{self.bug}-bug", "Control": f"{self.bug}-control"}
+        if "redacted" in self.capture.origin:  # The shipped cases' names could be taken for the cluster's own.
+            shipped = {}
+        elif self._control:
+            shipped = {"Original report": self.bug}
+        studies = {name: BugStudy(self.bug, load(f"example:{example}")) for name, example in shipped.items()}
+        if self._control:
+            own = "Reproduction" if self.capture.origin.get("arm") == "bug" else "This data"
+            studies |= {own: self, "Control": BugStudy(self.bug, load(self._control), settings=self._settings)}
+        return studies
 
     @cached_property
     def _foci(self) -> list[Focus]:
@@ -129,13 +133,10 @@ class BugStudy(Study):
         return self._picture(replace(self._foci[0], compact=True)) if self._foci else None
 
 
-class ChurnStudy(BugStudy):
-    """For notebooks that people have copied."""
+def reproduced(bug: str) -> tuple[Path, Path | None]:
+    """Makes the bug happen on the testbed. Gives the recordings of the bug and its control, under papermill_runs/."""
+    from podlife_kit.share.reports.folder import new_run_folder
+    from podlife_kit.testbed import reproduce
 
-    def lifetimes(self) -> Section:
-        section: Section = run_cells("churn", "lifetimes", study=self, capture=self.capture)
-        return section
-
-    def gaps(self) -> Section:
-        section: Section = run_cells("churn", "gaps", study=self, capture=self.capture)
-        return section
+    arms = reproduce(bug, new_run_folder(f"reproduce-{bug}"))
+    return arms.bug, arms.control

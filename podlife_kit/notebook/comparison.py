@@ -8,8 +8,7 @@ from podlife_kit.core.render import plain, views
 from podlife_kit.core.render.views import Html
 from podlife_kit.core.render.views.html import made_by, render
 from podlife_kit.core.render.views.tables import abreast, label
-from podlife_kit.notebook.section import Section
-from podlife_kit.notebook.showing import Showing
+from podlife_kit.notebook.showing import Section, Showing
 from podlife_kit.share.comparison import html, text
 from podlife_kit.share.comparison.model import Change, Changes
 

@@ -10,9 +10,7 @@ from podlife_kit.core.charts import fleet as charts
 from podlife_kit.core.render import views
 from podlife_kit.core.render.views import Html
 from podlife_kit.core.render.views.html import made_by, render
-from podlife_kit.notebook.released import run_cells
-from podlife_kit.notebook.section import Section
-from podlife_kit.notebook.showing import Showing
+from podlife_kit.notebook.showing import Section, Showing
 from podlife_kit.share.batches.fleet import LABEL, Fleet
 
 _MAX_RUNS, _MAX_LABELS = 2000, 6
@@ -36,10 +34,6 @@ class FleetStudy(Showing):
             failures=self._fleet.failures_in_words,
             is_shipped=self._fleet.folder is None,
         )
-
-    def shares(self) -> Section:
-        section: Section = run_cells("fleet", "shares", study=self, fleet=self._fleet, confidence=self._confidence)
-        return section
 
     def by_label(self, label: str | None = None) -> Section:
         """That label, or else each one that tells runs apart."""
@@ -66,10 +60,6 @@ class FleetStudy(Showing):
             views.note(f"Left out, for want of a date: {counted(undated, 'run')}.") if chart and undated else None,
             empty=f"There is no trend to draw: that takes a finding, and runs from more than one {period}.",
         )
-
-    def workloads(self) -> Html:
-        table: Html = run_cells("fleet", "workloads", study=self, fleet=self._fleet)
-        return table
 
     def failures(self) -> Html:
         failures = self._fleet.failures

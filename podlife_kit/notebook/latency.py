@@ -7,19 +7,16 @@ from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.latency import percentiles, shutdown_latency, startup_latency
 from podlife_kit.core.render import views
 from podlife_kit.core.render.views import Html
-from podlife_kit.notebook.released import run_cells
-from podlife_kit.notebook.section import Section
-from podlife_kit.notebook.showing import Showing
+from podlife_kit.notebook.showing import Section, Showing
 
 
 class LatencyStudy(Showing):
-    """`startup` and `shutdown` have a row for each pod and stage. `what` is "Start-up" or "Shutdown"."""
+    """In its methods, `what` is "Start-up" or "Shutdown"."""
 
     def __init__(self, capture: Capture) -> None:
         super().__init__(capture)
         self.capture = capture
-        self.startup, self.shutdown = startup_latency(capture), shutdown_latency(capture)
-        self._frames = {"Start-up": self.startup, "Shutdown": self.shutdown}
+        self._frames = {"Start-up": startup_latency(capture), "Shutdown": shutdown_latency(capture)}
 
     def answer(self) -> Html:
         return views.statement(self.capture, *(f"{self.headline(what)}." for what in self._frames))
@@ -46,15 +43,6 @@ class LatencyStudy(Showing):
         names = {"censored": "unfinished"} | {name: f"{name}_s" for name in ("p50", "p95", "p99")}
         summary = percentiles(latency, by or ()).rename(names)
         return Section(self.table(summary, rows=100, folded=by and f"The figures by {by}") if summary.height else None)
-
-    def by_stage(self, what: str) -> Section:
-        chart = run_cells("latency", "pictures", "by_stage", study=self)(self._frames[what], what)
-        return Section(*chart, *self.percentiles(self._frames[what]))
-
-    def slowest(self, what: str) -> Section:
-        draw, totals = run_cells("latency", "pictures", "slowest", study=self), self._frames[what].filter(stage="total")
-        parts = ([*draw(totals, what, by), *self.percentiles(totals, by)] for by in ("workload", "node"))
-        return Section(*(piece for part in parts for piece in part))
 
 
 def _amount(row: dict[str, float | None], quantile: str) -> str:

@@ -1,4 +1,4 @@
-"""What the sweep and atlas notebooks call."""
+"""The sections of the sweep and atlas notebooks."""
 
 import os
 
@@ -10,8 +10,7 @@ from podlife_kit.core.charts import timeline
 from podlife_kit.core.judge.atlas_notes import ENTRIES
 from podlife_kit.core.render import views
 from podlife_kit.core.render.views import Html
-from podlife_kit.notebook.section import Section
-from podlife_kit.notebook.showing import Showing
+from podlife_kit.notebook.showing import Section, Showing
 from podlife_kit.testbed.experiments.csv_files import from_csv
 from podlife_kit.testbed.experiments.results import figures_in, load_runs, table_file
 
@@ -50,5 +49,5 @@ class RunsStudy(Showing):
         return Section(*parts, empty="The recordings are not beside this table.")
 
     def entries(self) -> Html:
-        """Of an atlas."""
+        """An atlas's scenarios, each with the upstream report that it reproduces."""
         return self.table(from_csv((self._folder / ENTRIES).read_bytes(), {}).drop("finding"))

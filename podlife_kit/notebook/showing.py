@@ -8,17 +8,33 @@ from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.charts.finishing import TooLargeError, finished
 from podlife_kit.core.charts.picture import left_out
-from podlife_kit.core.charts.theme import Part
+from podlife_kit.core.charts.theme import Figure, Part
 from podlife_kit.core.render import views
 from podlife_kit.core.render.plain import origin_note
 from podlife_kit.core.render.views import Html
-from podlife_kit.notebook.section import Section
 
 _NOTHING = "The data has nothing to show here."
 _MAX_MARKS = 5000  # more would only hide each other
 
 
+class Section(list[Figure | Html]):
+    """Several charts and pieces of HTML as one cell's output."""
+
+    def __init__(self, *parts: Figure | Html | None, empty: str | None = None) -> None:
+        """Parts that are None are left out, and `empty` is said if that leaves nothing."""
+        super().__init__(part for part in parts if part is not None)
+        if empty and not self:
+            self.append(views.note(empty))
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(*self)  # type: ignore[no-untyped-call]
+
+
 class Showing:
+    """What every study has: `show`, `excerpt` and `table`."""
+
     def __init__(self, capture: Capture | None = None) -> None:
         self._shown = capture
         pl.Config.set_fmt_str_lengths(253)  # the longest name of a pod; polars would show 30 characters
@@ -56,7 +72,7 @@ class Showing:
 
 
 class _Unread:
-    """Stands in while a source loads. If that fails, later cells stop and do not draw the source before it."""
+    """A notebook sets its variables to this before it loads, so that after a failed load no cell draws old data."""
 
     def __getattr__(self, name: str) -> NoReturn:
         if name.startswith("_"):

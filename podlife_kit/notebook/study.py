@@ -11,9 +11,7 @@ from podlife_kit.core.judge.model import Finding
 from podlife_kit.core.judge.plugins import Plugin
 from podlife_kit.core.render import views
 from podlife_kit.core.render.views import Html
-from podlife_kit.notebook.released import run_cells
-from podlife_kit.notebook.section import Section
-from podlife_kit.notebook.showing import Showing
+from podlife_kit.notebook.showing import Section, Showing
 
 
 class Study(Showing):
@@ -62,10 +60,6 @@ class Study(Showing):
         if self.capture.spans.is_empty():
             return Section(empty="The data gives no pod's times, so there is no timeline.")
         return Section(timeline(self.capture, workload=workload, node=node, findings=self.result))
-
-    def repeated_events(self) -> Section:
-        section: Section = run_cells("triage", "events", study=self, capture=self.capture)
-        return section
 
 
 class FailureStudy(Study):

@@ -12,7 +12,7 @@ from IPython.utils.capture import capture_output
 from markupsafe import Markup
 
 from podlife_kit.core.render.views.html import CHART_TYPE, style
-from podlife_kit.notebook.section import Section
+from podlife_kit.notebook.showing import Section
 from podlife_kit.share.reports.execution import Executed
 from podlife_kit.share.reports.library import find_notebook
 

@@ -43,17 +43,18 @@ def find_notebook(name: NotebookName) -> Notebook:
     path = shipped[name] if isinstance(name, str) and name in shipped else Path(name).expanduser()
     if path.suffix != ".ipynb":
         raise not_among("notebook", os.fspath(name), [*shipped, "or the path of an .ipynb file"])
-    return Notebook(path, _defaults(next(iter(tagged_cells(path, "parameters")), ""), path))
+    return Notebook(path, _defaults(_parameters_cell(path), path))
 
 
-def tagged_cells(path: Path, tag: str) -> list[str]:
+def _parameters_cell(path: Path) -> str:
+    """The source of the cell tagged `parameters`, or nothing."""
     try:
         cells = msgspec.json.decode(path.read_bytes(), type=_File).cells
     except OSError as error:
         raise PodlifeError(f"{path}: cannot be read ({error.strerror})") from None
     except msgspec.DecodeError as error:
         raise PodlifeError(f"{path}: is not a notebook ({error})") from None
-    return ["".join(cell.source) for cell in cells if tag in cell.metadata.get("tags", ())]
+    return next(("".join(cell.source) for cell in cells if "parameters" in cell.metadata.get("tags", ())), "")
 
 
 def copy_notebooks(folder: Path) -> dict[Path, str]:

@@ -1,3 +1,0 @@
-from podlife_kit.notebook.fleet import FleetStudy
-
-__all__ = ["FleetStudy"]

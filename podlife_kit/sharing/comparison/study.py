@@ -1,3 +1,0 @@
-from podlife_kit.notebook.comparison import ComparisonStudy
-
-__all__ = ["ComparisonStudy"]
