@@ -14,7 +14,7 @@ from podlife_kit.cli.options import PairedParameters
 from podlife_kit.cli.stopping import stoppable
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.version import __version__
-from podlife_kit.common.workers import collect_garbage_rarely, skip_iri_grammars
+from podlife_kit.common.workers import collect_garbage_rarely
 
 _FIND, _KEEP, _STAGE = "Find what went wrong", "Watch, keep and compare", "Make it happen again"
 _COMMANDS = {
@@ -59,7 +59,6 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 def main() -> None:
     collect_garbage_rarely()
-    skip_iri_grammars()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -11,7 +11,7 @@ _OUTPUT_ENDINGS = (".podlife", ".podlife-files", ".html", ".ipynb")
 
 
 def evidence_among(files: list[Path]) -> list[Path]:
-    """A source's files, less the earlier output that may lie among them, as after `report . --out report`."""
+    """A source's files without the kit's own output, which `podlife report . --out report` leaves among them."""
     return [file for file in files if not file.name.endswith(_OUTPUT_ENDINGS)] or files
 
 

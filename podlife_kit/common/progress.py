@@ -1,78 +1,60 @@
-"""A progress bar for the terminal and for notebooks, which appears only once the work has taken a while."""
+"""Progress that shows only once the work has taken a while: a bar where someone watches, and lines in a log."""
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-_PATIENCE_S = 1.0
-_REFRESH_S = 0.2
-_LOG_EVERY_S = 10.0
+_PATIENCE_S = 1.0  # Quicker work shows nothing, and does not pay for importing tqdm.
+_FIRST_LOG_S, _LOG_EVERY_S = 5.0, 10.0
+
+_Update = Callable[[float], object]
 
 
 @contextmanager
 def progress(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
-    """Yields `advance(amount)`."""
-    done, due = 0.0, monotonic() + _PATIENCE_S
-    show: Callable[[float], None] | None = None
+    """Yields `advance(amount)`. Without a `total`, the amounts are bytes."""
+    display = _bar if _is_in_notebook() or sys.stderr.isatty() else _log_lines
+    due, unshown = monotonic() + _PATIENCE_S, 0.0
+    show: _Update | None = None
     with ExitStack() as stack:
 
         def advance(amount: float) -> None:
-            nonlocal done, due, show
-            done += amount
-            if (now := monotonic()) >= due:
-                show = show or stack.enter_context(_display()(label, total))
-                show(done)
-                due = now + _REFRESH_S
+            nonlocal unshown, show
+            if show:
+                show(amount)
+                return
+            unshown += amount
+            if monotonic() >= due:
+                show = stack.enter_context(display(label, total, unshown))
 
         yield advance
 
 
-def _display() -> Callable[[str, float | None], AbstractContextManager[Callable[[float], None]]]:
-    if "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
-        return _in_notebook
-    return _in_terminal if sys.stderr.isatty() else _in_log
-
-
-def _share(done: float, total: float | None) -> str:
-    return f"{min(done / total, 1):.0%}" if total else f"{done / 1e6:,.0f} MB"
+def _is_in_notebook() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 
 @contextmanager
-def _in_notebook(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
-    from IPython.display import DisplayHandle
+def _bar(label: str, total: float | None, done: float) -> Iterator[_Update]:
+    from tqdm import tqdm
 
-    handle = DisplayHandle()  # type: ignore[no-untyped-call]
-
-    def html(done: float) -> dict[str, str]:
-        value = f' value="{done}" max="{total}"' if total else ""
-        return {"text/html": f"<progress{value}></progress> {label} {_share(done, total)}"}
-
-    handle.display(html(0), raw=True)  # type: ignore[no-untyped-call]
-    try:
-        yield lambda done: handle.update(html(done), raw=True)  # type: ignore[no-untyped-call]
-    finally:
-        handle.update({"text/html": ""}, raw=True)  # type: ignore[no-untyped-call]
+    layout = "{desc} {percentage:3.0f}% {bar:30} {remaining} left" if total else "{desc} {n_fmt}B"
+    file = sys.stdout if _is_in_notebook() else sys.stderr  # Jupyter shows standard error in red.
+    with tqdm(desc=label, total=total, initial=done, bar_format=layout, unit_scale=True, leave=False, file=file) as bar:
+        yield bar.update
 
 
 @contextmanager
-def _in_terminal(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
+def _log_lines(label: str, total: float | None, done: float) -> Iterator[_Update]:
+    """tqdm redraws its line with carriage returns, which a CI log would show as noise."""
+    due = monotonic() + _FIRST_LOG_S
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done)
-
-
-@contextmanager
-def _in_log(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
-    due = monotonic() + _LOG_EVERY_S / 2
-
-    def show(done: float) -> None:
-        nonlocal due
+    def advance(amount: float) -> None:
+        nonlocal done, due
+        done += amount
         if monotonic() >= due:
-            print(f"{label} {_share(done, total)}", file=sys.stderr)
+            print(label, f"{min(done / total, 1):.0%}" if total else f"{done / 1e6:,.0f} MB", file=sys.stderr)
             due = monotonic() + _LOG_EVERY_S
 
-    yield show
+    yield advance

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from podlife_kit.common.errors import not_among
+
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -14,3 +16,17 @@ def shipped_folder(name: str) -> Path:
 
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "podlife-kit"
+
+
+def examples() -> dict[str, Path]:
+    """The cases named `example:NAME`. `churn` is rebuilt from a report; `churn-bug` and `-control` are recorded."""
+    data = shipped_folder("data")
+    files = [*sorted(data.glob("rebuilt/*.yaml")), *sorted(data.glob("*/*.jsonl.gz"))]
+    return {file.name.partition(".")[0]: file for file in files}
+
+
+def example_path(name: str) -> Path:
+    shipped = examples()
+    if name not in shipped:
+        raise not_among("example", name, shipped)
+    return shipped[name]

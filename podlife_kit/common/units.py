@@ -1,7 +1,9 @@
-"""Kubernetes quantities and durations, read and written as people do."""
+"""Quantities, durations, counts and settings, read and written as people do."""
 
 import math
 import re
+
+from podlife_kit.common.errors import PodlifeError
 
 _QUANTITY = re.compile(r"\s*([+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?)([a-zA-Z]{0,2})\s*")
 _MULTIPLES = {"n": 1e-9, "u": 1e-6, "m": 1e-3, "": 1.0}
@@ -9,6 +11,7 @@ _MULTIPLES |= {letter: 1000.0**power for power, letter in enumerate("kMGTPE", 1)
 _MULTIPLES |= {f"{letter}i": 1024.0**power for power, letter in enumerate("KMGTPE", 1)}
 _DURATION_PART = re.compile(r"(\d+(?:\.\d+)?)(ms|[smhd])")
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def parse_quantity(quantity: str | float | None) -> float | None:
@@ -57,3 +60,17 @@ def how_often(count: float) -> str:
 def counted(count: float, noun: str) -> str:
     """`1 pod`, `1,200 pods`."""
     return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def typed_as(default: object, value: object, name: str) -> object:
+    """Gives a value from the command line the type of its default, if that is a number or a truth value."""
+    if not isinstance(default, int | float):
+        return value
+    try:
+        if isinstance(default, bool):
+            return _TRUTHS[str(value).lower()]
+        number = float(str(value))
+    except (KeyError, ValueError):
+        wanted = "true or false" if isinstance(default, bool) else "a number"
+        raise PodlifeError(f"{name}: {value!r} is not {wanted}") from None
+    return int(number) if number.is_integer() else number

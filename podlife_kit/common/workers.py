@@ -1,7 +1,10 @@
 """Calls functions in other processes of this machine. One that dies takes only its own call with it.
 
-Workers are plain subprocesses: forking is unsafe beside polars' threads, multiprocessing's spawn would run the caller's
-script again, and its pools fail every call when one worker dies. A worker imports only what its calls need.
+Workers are plain subprocesses, because no pool of a library does all that a batch needs:
+
+- Forking is unsafe beside polars' threads, and multiprocessing's spawn runs the caller's script again.
+- loky avoids both. But when one of its workers dies, as happens when memory runs out, it fails the other workers'
+  calls too. And when its owner is killed, its workers work on, with the kernels that they started.
 """
 
 import gc
@@ -28,34 +31,26 @@ class WorkerLostError(Exception):
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def collect_garbage_rarely() -> None:
-    """Reading makes millions of short-lived containers and no cycles, so frequent collection is all cost."""
+    """Only for the kit's own processes, and never for a user's kernel or program.
+
+    Reading makes millions of short-lived containers and no cycles, so frequent collection only costs time.
+    """
     gc.set_threshold(200_000, 20, 100)
 
 
-def skip_iri_grammars() -> None:
-    """jsonschema, which Altair and Jupyter import, spends a second on grammars for a format that neither checks."""
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-
-
-def load_ipython_extension(shell: object) -> None:
-    """A report's kernels are workers too."""
-    collect_garbage_rarely()
-    skip_iri_grammars()
-
-
 def wake_on_ctrl_c() -> None:
-    """Importing polars makes the system resume a wait after Ctrl-C, which is then heard only when the wait ends."""
+    """Lets Ctrl-C end a wait. polars installs a signal handler after which the system would resume the wait."""
     if sys.platform != "win32":
         signal.siginterrupt(signal.SIGINT, True)
 
 
 def kill_tree(pid: int) -> None:
-    """Also what the process started in sessions of their own, as kernels are, which no signal to its group reaches."""
+    """Kills a process and its descendants. A signal to its group would miss kernels, which start their own groups."""
     import psutil  # most commands never need it
 
     with suppress(psutil.Error):
@@ -82,7 +77,7 @@ class Workers:
         return self._threads.submit(self._call, function, argument)
 
     def close(self) -> None:
-        """Also ends the calls that are under way."""
+        """Ends the workers, and with them the calls that are under way."""
         self._threads.shutdown(wait=False, cancel_futures=True)
         with self._lock:
             self._is_closed = True
@@ -121,7 +116,7 @@ class Workers:
 def _start() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-c", _SERVE, *map(str, sys.path)]
     try:
-        # In a session of its own, it is still there after Ctrl-C to show which processes it started.
+        # Ctrl-C must not reach the worker: while it lives, `kill_tree` can find the kernels that it started.
         return subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
         )
@@ -130,15 +125,15 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def _exit_status(process: subprocess.Popen[bytes]) -> int:
-    with suppress(OSError), process:  # closes the pipes, but only afterwards: that would end it in another way
+    # Wait first, and close the pipes afterwards. A worker kills itself when its input closes, which hides its status.
+    with suppress(OSError), process:
         process.wait()
     return process.wait()
 
 
 def serve() -> None:
-    """A worker's life. It ends when its owner's does, however that ends."""
+    """A worker's main loop. The worker ends when its input closes, so it never outlives its owner."""
     collect_garbage_rarely()
-    skip_iri_grammars()
     # What a plugin or a kernel prints must not get into the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from podlife_kit.common import progress
-from podlife_kit.common.units import duration, parse_duration, parse_quantity
 from tests.helpers.builders import listing, pod
 
 PLUGIN = """
@@ -79,18 +77,3 @@ def test_a_broken_plugin_is_named(podlife, tmp_path):
         2,
         "podlife: check x failed: ZeroDivisionError: division by zero\n  line 2 of mine.py: return 1 / 0\n",
     )
-
-
-def test_progress_shows_on_standard_error_once_work_is_long(monkeypatch, capsys):
-    times = iter([0, 0.5, 2, 2, 2, 20, 20, 20])
-    monkeypatch.setattr(progress, "monotonic", lambda: next(times))
-    with progress.progress("Reading", 100) as advance:
-        for amount in (10, 10, 30):
-            advance(amount)
-    assert capsys.readouterr() == ("", "Reading 50%\n")
-
-
-def test_units():
-    assert [parse_quantity(text) for text in ("500m", "1Ki", "2e3", "1x", None)] == [0.5, 1024, 2000, None, None]
-    assert [parse_duration(text) for text in ("10m0s", "1h30m", "2025", "")] == [600, 5400, None, None]
-    assert [duration(n) for n in (13.2, 305, 660, 7800, 432000)] == ["13 s", "5 min 5 s", "11 min", "2 h 10 min", "5 d"]

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.share.reports import claim_folder
+from podlife_kit.share.reports.folder import claim_folder
 from podlife_kit.share.reports.library import shipped_notebooks
 from tests.helpers import builders as b
 from tests.helpers.notebooks import own_notebook

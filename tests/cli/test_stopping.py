@@ -9,7 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from podlife_kit.share.reports import claim_folder
+from podlife_kit.share.reports.folder import claim_folder
 from tests.helpers import builders as b
 from tests.helpers.notebooks import own_notebook
 from tests.helpers.sharing import contents, write

@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 
-from podlife_kit.common.examples import example_path
+from podlife_kit.common.shipped import example_path
 from tests.helpers import builders as b
 
 MARKUP = "</script><img src=//x.invalid onerror=window.hit=1>$a$'\"{{7*7}}<!--"

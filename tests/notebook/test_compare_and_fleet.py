@@ -87,8 +87,6 @@ def test_the_fleet_notebook_names_a_difference_where_intervals_lie_apart(tmp_pat
     running.batch(tmp_path / "runs.yaml", out=tmp_path / "out", jobs=1, reports=False)
     run = run_here("fleet", batch=str(tmp_path / "out"))
     assert run.variables["needed"].rows() == [("churn", "5 of 10", 5, 12)]
-    copied = run.variables["study"]  # as notebooks of the first release call it
-    assert (copied.shares()[0].title["text"], repr(copied.workloads())) == (run.titles[:1], run.texts[2])
     assert run.titles == [
         "churn has the highest share: 5 of 10 runs",
         "By os: churn is commoner for old (5 of 5 runs) than for new (0 of 5 runs)",

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 import podlife_kit as pk
-from podlife_kit.common.examples import example_path
+from podlife_kit.common.shipped import example_path
 from podlife_kit.core.checks.catalog import BUGS, CHECKS
 from podlife_kit.core.render.views.html import CHART_TYPE
 from podlife_kit.share.reports.library import find_notebook

@@ -10,7 +10,7 @@ import pytest
 
 import podlife_kit as pk
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.common.examples import example_path
+from podlife_kit.common.shipped import example_path
 from podlife_kit.share.reports.folder import FailedPageError
 from podlife_kit.testbed import bisect, load_runs, reproduce, sweep
 from podlife_kit.testbed.cluster.programs import Release

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.common.examples import example_path
+from podlife_kit.common.shipped import example_path
 from podlife_kit.core.live.journal import timestamp
 from podlife_kit.testbed.experiments.scenarios import find_scenario, shipped_files, write_template
 from podlife_kit.testbed.experiments.verdict import Evidence

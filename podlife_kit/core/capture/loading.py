@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, cast
 
 from podlife_kit.common.atomic import evidence_among
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.common.examples import example_path
 from podlife_kit.common.progress import progress
+from podlife_kit.common.shipped import example_path
 from podlife_kit.core.readers.files.paths import expand, files_under
 from podlife_kit.core.readers.files.walker import is_saved_capture
 from podlife_kit.core.readers.observations import Observations

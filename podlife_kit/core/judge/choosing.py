@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from podlife_kit.common.errors import PodlifeError, not_among
-from podlife_kit.common.parameters import typed_as
+from podlife_kit.common.units import typed_as
 from podlife_kit.core.judge.declaration import Check
 from podlife_kit.core.judge.plugins import CheckFunction, Plugin, checks_in
 

@@ -3,15 +3,16 @@
 import re
 from datetime import timedelta
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.common.units import counted, duration
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.judge.model import Evidence, Finding, Metric
 from podlife_kit.core.readers.observations import Gap, Skipped
 
 # Control characters move a terminal's cursor or break XML; the others reorder text or cannot be encoded.
-_UNPRINTABLE = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_COMMAND = regex(r"`((?:kubectl|podlife|crictl|oc) [^`]*|now)`")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_COMMAND = re.compile(r"`((?:kubectl|podlife|crictl|oc) [^`]*|now)`")
 _MAX_KINDS = 6
 _SAME_OUTAGE = timedelta(seconds=5)
 

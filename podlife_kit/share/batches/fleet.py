@@ -14,7 +14,7 @@ import polars as pl
 
 from podlife_kit.common.atomic import write_atomically
 from podlife_kit.common.errors import PodlifeError, not_among
-from podlife_kit.common.examples import examples
+from podlife_kit.common.shipped import examples
 from podlife_kit.common.units import counted
 from podlife_kit.core.capture.expressions import TIME
 from podlife_kit.core.checks.catalog import BUGS

@@ -21,10 +21,10 @@ from podlife_kit.share.batches.journal import RUNS, Journal, fingerprint
 from podlife_kit.share.batches.plan import Run, batch_files, is_path, plan
 from podlife_kit.share.batches.redaction import Redaction
 from podlife_kit.share.batches.task import Record, Task, perform
-from podlife_kit.share.reports import claim_folder, run_notebook
-from podlife_kit.share.reports.folder import INDEX, replacing
+from podlife_kit.share.reports.folder import INDEX, claim_folder, replacing
 from podlife_kit.share.reports.library import find_notebook
 from podlife_kit.share.reports.options import Options, listed
+from podlife_kit.share.reports.pages import run_notebook
 from podlife_kit.share.reports.plan import validated
 from podlife_kit.share.reports.request import Request
 

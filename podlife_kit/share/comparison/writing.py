@@ -8,7 +8,8 @@ from pathlib import Path
 from podlife_kit.common.atomic import write_atomically
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.capture.store import save
-from podlife_kit.share.reports import claim_folder, run_notebook
+from podlife_kit.share.reports.folder import claim_folder
+from podlife_kit.share.reports.pages import run_notebook
 
 _INDEX = "index.html"
 

@@ -11,7 +11,7 @@ import msgspec
 import polars as pl
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.common.examples import examples
+from podlife_kit.common.shipped import examples
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.catalog import CHECKS, choose
 from podlife_kit.core.judge import run

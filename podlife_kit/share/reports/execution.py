@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
@@ -81,7 +82,8 @@ def _kernel_manager(stop: Future[None]) -> type[AsyncKernelManager]:
             super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
         async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-            await super().start_kernel(**options)
+            no_progress_bars = os.environ | {"TQDM_DISABLE": "1"}  # A page would keep each frame of one.
+            await super().start_kernel(**options | {"env": no_progress_bars})
             process = self.provisioner.process  # type: ignore[union-attr]
             loop = asyncio.get_running_loop()
 
@@ -115,10 +117,7 @@ def execute(
             record_timing=False,
             start_timeout=_KERNEL_PATIENCE_S,
             shutdown_kernel="immediate",
-            extra_arguments=[
-                "--IPKernelApp.log_level=ERROR",
-                "--IPKernelApp.extra_extensions=podlife_kit.common.workers",
-            ],
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],
         )
         failures = [output for output in _outputs(node) if output.output_type == "error" and _stopped(node)]
         error = f"{failures[-1].ename}: {failures[-1].evalue}".removeprefix("PodlifeError: ") if failures else None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from podlife_kit.common.errors import PodlifeError, not_among
-from podlife_kit.common.parameters import typed_as
+from podlife_kit.common.units import typed_as
 from podlife_kit.core.api import Result
 from podlife_kit.core.checks.catalog import CHECKS
 from podlife_kit.core.checks.catalog import choose as choose_checks

@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from podlife_kit.testbed.cluster.certificates import Authority, new_signing_key
+from podlife_kit.testbed.cluster.certificates import ADMINISTRATORS, Authority, new_signing_key
 from podlife_kit.testbed.cluster.programs import Release
 from podlife_kit.testbed.cluster.sandbox import API_ADDRESS, API_PORT, SERVICE_RANGE, SHARED, STATE, Sandbox
 
@@ -61,7 +61,7 @@ def controller_command(program: str, sandbox: Sandbox, authority: Authority, rel
 
 def kubeconfig_flag(sandbox: Sandbox, authority: Authority, user: str) -> str:
     """Each component has its usual name, which is what an audit log shows."""
-    kubeconfig = authority.kubeconfig(API_PORT, user, ["system:masters"])
+    kubeconfig = authority.kubeconfig(API_PORT, user, ADMINISTRATORS)
     return f"--kubeconfig={sandbox.write(user.replace(':', '-') + '.kubeconfig', kubeconfig)}"
 
 

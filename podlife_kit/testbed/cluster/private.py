@@ -2,14 +2,14 @@
 
 import socket
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from podlife_kit.common.errors import PodlifeError, not_among
 from podlife_kit.core.live.server import ApiServer
 from podlife_kit.testbed.cluster import control_plane, kube_proxy
-from podlife_kit.testbed.cluster.certificates import Authority
+from podlife_kit.testbed.cluster.certificates import ADMINISTRATORS, EVERYONE, Authority
 from podlife_kit.testbed.cluster.control_plane import AuditLevel
 from podlife_kit.testbed.cluster.host import require_testbed, static_busybox
 from podlife_kit.testbed.cluster.image import image_archive
@@ -28,7 +28,7 @@ class Cluster:
         self._nodes: dict[str, Node] = {}
         self._proxy_lock, self._has_proxy = threading.Lock(), False
         self._api_server_command = control_plane.api_server_command(sandbox, self._authority, audit)
-        self.kubeconfig = self.kubeconfig_for("admin", groups=["system:masters"])
+        self.kubeconfig = self.kubeconfig_for("admin", group=ADMINISTRATORS)
         self.kubectl = release.folder / "bin" / "kubectl"
         self.audit_log = sandbox.folder / control_plane.AUDIT_LOG if audit else None
         self._server = ApiServer(kubeconfig=self.kubeconfig)
@@ -36,10 +36,10 @@ class Cluster:
     def __repr__(self) -> str:
         return f"<Cluster Kubernetes {self._release.version}, KUBECONFIG={self.kubeconfig}>"
 
-    def kubeconfig_for(self, user: str, *, groups: Sequence[str] = (), namespace: str = "default") -> Path:
+    def kubeconfig_for(self, user: str, *, group: str = EVERYONE, namespace: str = "default") -> Path:
         """A login that may do only what RBAC grants it."""
         name = f"user-{user}.kubeconfig"
-        self._sandbox.write(name, self._authority.kubeconfig(self._sandbox.port, user, groups, namespace))
+        self._sandbox.write(name, self._authority.kubeconfig(self._sandbox.port, user, group, namespace))
         return self._sandbox.folder / name
 
     def kill_kubelet(self, node: str) -> None:

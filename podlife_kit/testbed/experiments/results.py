@@ -100,7 +100,7 @@ def load_runs(source: str | os.PathLike[str]) -> pl.DataFrame:
 
 
 def render(notebook: str, runs: Path, page_folder: Path) -> Path:
-    from podlife_kit.share.reports import run_notebook
+    from podlife_kit.share.reports.pages import run_notebook
 
     return run_notebook(notebook, {"source": os.path.relpath(runs, page_folder)}, page_folder / INDEX)
 

@@ -12,10 +12,10 @@ import vl_convert
 import podlife_kit as pk
 from podlife_kit.core.checks.catalog import BUGS
 from podlife_kit.core.readers.observations import Gap
-from podlife_kit.notebook import BugStudy, ChurnStudy, FailureStudy, LatencyStudy, Study
+from podlife_kit.notebook import BugStudy, FailureStudy, Study
 from podlife_kit.notebook.showing import Showing
 from tests.helpers import builders as b
-from tests.helpers.notebooks import notes_of, rows_with, title_of
+from tests.helpers.notebooks import notes_of, rows_with, run_here, title_of
 
 PASTE = """\
 NAME                   READY   STATUS        RESTARTS   AGE
@@ -44,8 +44,7 @@ def shade_s(spec):
 
 
 def test_churn_draws_the_reports_lifetimes_and_gaps():
-    study = ChurnStudy("churn", pk.load("example:churn"))
-    lanes, lifetimes, gaps = (section[0].spec() for section in (study.pictures(), study.lifetimes(), study.gaps()))
+    lanes, lifetimes, gaps, *_ = run_here("churn", source="example:churn").charts
     assert [row["remark"] for row in rows_with(lanes, "remark")] == ["", "33 s", "32 s", "22 s", "22 s", "32 s"]
     assert rows_with(lanes, "remark")[0]["name"] == "community-index-r7tkq"
     assert [(row["lifetime_s"], row["probe_budget_s"]) for row in rows_with(lifetimes, "name")][:2] == [
@@ -59,7 +58,7 @@ def test_churn_draws_the_reports_lifetimes_and_gaps():
 def test_a_longer_life_between_short_ones_is_no_gap(load):
     lives = {"bbbbb": (0, 10), "ccccc": (600, 10), "ddddd": (1200, 300), "fffff": (1800, 10), "ggggg": (2400, 10)}
     events = [event for name, times in lives.items() for event in b.short_life(f"web-5f9c7d84b6-{name}", *times)]
-    spec = ChurnStudy("churn", load(*events)).gaps()[0].spec()
+    _, _, spec, *_ = run_here("churn", source=load(*events)).charts
     assert [row["gap_s"] for row in rows_with(spec, "name")] == [600] * 4
 
 
@@ -238,11 +237,11 @@ def _suffix(number):
 def test_every_kind_of_chart_is_valid_vega_lite():
     """The kit skips Altair's validation when it draws, so it is done here."""
     capture = pk.load("example:failures")
-    failures, latency = FailureStudy(capture), LatencyStudy(capture)
+    failures = FailureStudy(capture)
     sections = [BugStudy(bug, pk.load(f"example:{bug}-bug")).pictures() for bug in BUGS]
     sections += [failures.timeline(), failures.findings_over_time(), failures.failure("crash-loop")]
-    sections += [failures.repeated_events(), latency.by_stage("Start-up"), latency.slowest("Shutdown")]
     charts = [part for section in sections for part in section if isinstance(part, alt.VConcatChart)]
-    assert len(charts) == 13
-    for chart in charts:
-        alt.VConcatChart.validate(chart.spec())
+    own_charts = run_here("latency", source=capture).charts
+    assert (len(charts), len(own_charts)) == (9, 6)
+    for spec in [*(chart.spec() for chart in charts), *own_charts]:
+        alt.VConcatChart.validate(spec)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import podlife_kit as pk
-from podlife_kit.common.examples import examples
+from podlife_kit.common.shipped import examples
 from podlife_kit.core.render import junit, markdown, terminal
 
 ABSURD = {

@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import podlife_kit as pk
-from podlife_kit.common.examples import example_path
+from podlife_kit.common.shipped import example_path
 from podlife_kit.core.checks.catalog import BUGS
 from tests.helpers import builders as b
 from tests.helpers.sharing import churning, write

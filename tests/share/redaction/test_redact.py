@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import podlife_kit as pk
-from podlife_kit.common.examples import examples
+from podlife_kit.common.shipped import examples
 from podlife_kit.core.judge import findings, templates
 from podlife_kit.core.readers.observations import Gap, Skipped
 from podlife_kit.share.redaction.redactor import Redactor

@@ -11,9 +11,10 @@ import pytest
 from markupsafe import Markup
 
 import podlife_kit as pk
-from podlife_kit.share.reports import claim_folder, run_notebook
 from podlife_kit.share.reports.execution import Executed
+from podlife_kit.share.reports.folder import claim_folder
 from podlife_kit.share.reports.library import shipped_notebooks
+from podlife_kit.share.reports.pages import run_notebook
 from tests.helpers import builders as b
 from tests.helpers import cases
 from tests.helpers.notebooks import own_notebook

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import ClassVar, Literal, Self
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.common.parameters import typed_as
+from podlife_kit.common.units import typed_as
 from podlife_kit.testbed.cluster.programs import CURRENT
 from podlife_kit.testbed.experiments.stage import Stage
 
