@@ -1,1 +1,26 @@
-"""Bytes to records. Readers know formats and no bugs."""
+"""Bytes to observations, with one reader for each format.
+
+    reading.py        one pass over the user's sources; start here
+    files/            from a path to the bytes of each file: folders, archives, encodings
+    formats.py        the table that picks each file's reader; sniffing/ recognises the formats
+    held.py           what has to wait until every file is read
+    restoring/        undoes how a text was saved: colours, prefixes, wrapped lines
+    objects/          JSON and YAML
+    logs/             audit logs, a kubelet's log, OpenShift CI's intervals
+    text/             what kubectl prints: tables, describes, events
+    metrics/          kube-state-metrics
+    observations.py   where all readers put what they find
+
+The path of one pasted line, from `podlife check -` to its parser:
+
+    > web-0   0/1   CrashLoopBackOff   7 (2m ago)   14m
+
+1. `Reading.standard_input` hands the bytes to `files.walker`, which finds no archive around them.
+2. `formats.read` finds that no format fits but the last, text. `pastes.read` holds it until all files are read.
+3. `text.read` starts a `text.scanner.Scanner` on it. There `restoring.restore` takes the `> ` off, `text.lines` takes
+   off a tracker's markup, and `text.unflatten` finds that the line is not several lines run together.
+4. The scanner asks each parser in turn whether its output starts here. `text.tables.bare_row` says so.
+5. `text.tables.read` hands the row, and those under it, to `text.pod_rows.parse`, which gives a `PrintedObject`.
+
+`text/__init__.py` tells how that gets a namespace and a time.
+"""

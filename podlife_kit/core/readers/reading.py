@@ -15,12 +15,12 @@ from msgspec import Struct
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.kube.schema import UNDATED_NOW, Object
-from podlife_kit.core.readers import text
+from podlife_kit.core.readers import formats, text
 from podlife_kit.core.readers.files import timestamps
 from podlife_kit.core.readers.files.paths import files_under
 from podlife_kit.core.readers.files.streams import Stream
 from podlife_kit.core.readers.files.walker import Walker
-from podlife_kit.core.readers.formats import FormatReader
+from podlife_kit.core.readers.held import Held
 from podlife_kit.core.readers.objects.json_stream import JsonStream
 from podlife_kit.core.readers.objects.lenient import to_objects
 from podlife_kit.core.readers.objects.yaml_pool import YamlPool
@@ -44,7 +44,7 @@ class Reading:
         self._hashed = hashed
         self._pages: list[Listing] = []
         self._pool = YamlPool()
-        self._formats = FormatReader(observations, self._pool)
+        self._held = Held(observations, self._pool)
 
     def path(self, root: Path, shown_as: str) -> str | None:
         """Returns the SHA-256 of a file, or of a folder's `sha256sum` listing."""
@@ -96,15 +96,15 @@ class Reading:
     ) -> TextClock | None:
         """Returns the clock of text and logs, where they are all there is. `latest` and `births` tell of the rest."""
         self._pool.drain()
-        if self._formats.answers:
-            self._formats.answers.finish()
-        self._formats.audit_logs.finish()
-        timestamps.stamp(self.observations.files, self._formats.times_by_folder)
+        if self._held.answers:
+            self._held.answers.finish()
+        self._held.audit_logs.finish()
+        timestamps.stamp(self.observations.files, self._held.times_by_folder)
         self.observations.finish()
-        has_objects, logs = any(file.objects for file in self.observations.files), self._formats.kubelet_logs
+        has_objects, logs = any(file.objects for file in self.observations.files), self._held.kubelet_logs
         logs_end = logs.date(births) if logs else None
         known_now = now or (latest() if has_objects else logs_end)
-        read = self._read_texts(known_now) if self._formats.texts else None
+        read = self._read_texts(known_now) if self._held.texts else None
         clock = TextClock(read.now_how, read.dated) if read else None
         if logs:
             end = read.now if read else known_now or UNDATED_NOW
@@ -124,13 +124,13 @@ class Reading:
         self._pool.close()
 
     def _read_texts(self, now: datetime | None) -> text.TextReading:
-        first_with = {content: file for file, content in reversed(self._formats.texts)}  # a copy adds nothing
+        first_with = {content: file for file, content in reversed(self._held.texts)}  # a copy adds nothing
         read = text.read(sorted((file, content) for content, file in first_with.items()), now)
         self.observations.take(read.objects)
         self.observations.finish()
         self.observations.listings |= read.listings
         self.observations.unused_kinds |= read.unused_kinds
-        for file, content in self._formats.texts:
+        for file, content in self._held.texts:
             if first_with[content] in read.used_files:
                 self.observations.files[file].complaint = None
         for file, line, reason in read.unread:
@@ -139,12 +139,12 @@ class Reading:
                 self.observations.files[file].complaint = f"gives nothing that can be read: line {line} {reason}"
         for file, line in read.unknown_tables:
             self.observations.skip(self.observations.files[file].name, "starts a table of an unknown kind", line)
-        for file, _ in self._formats.texts:
+        for file, _ in self._held.texts:
             self.observations.files[file].taken_from = self.observations.files[file].taken_to = read.now
         return read
 
     def _walker(self) -> Walker:
-        return Walker(self._formats.read, self.observations, self._advance)
+        return Walker(partial(formats.read, self._held), self.observations, self._advance)
 
     def _stream(self, name: str, stream: Stream) -> str:
         hashing = _Hashing(stream)

@@ -1,8 +1,10 @@
-"""Stated limits, which turn a hostile or absurd input into a quick refusal."""
+"""How much is read at once, and the limits that turn a hostile or absurd input into a quick refusal."""
 
 from podlife_kit.common.errors import PodlifeError
 
 MIB = 1 << 20
+HEAD_BYTES = 64 << 10  # how much of a file is looked at to tell its format
+PASTE_BYTES = MIB  # a file under this size may be a ticket that mixes formats
 WINDOW_BYTES = MIB // 2  # how much of a file is decoded at once; more would not stay in the processor's cache
 MAX_OBJECT_BYTES = 32 * MIB  # etcd stores 1.5 MiB at most
 MAX_TEXT_BYTES = 64 * MIB

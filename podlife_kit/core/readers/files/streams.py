@@ -1,8 +1,12 @@
 """Byte streams that can be peeked at, counted and transcoded, without seeking."""
 
 import codecs
+import json
+import re
 from collections.abc import Callable
-from typing import Protocol
+from typing import BinaryIO, Protocol, cast
+
+_NO_BYTE_ORDER_MARK = ("-le", "-be")  # how the name of an encoding that has none ends
 
 
 class Readable(Protocol):
@@ -16,7 +20,7 @@ class Stream:
         self._raw = raw
         self._on_read = on_read
         self._ahead = b""
-        self.cut_short = False
+        self.cut_short = False  # compressed data ended before its end marker
 
     def peek(self, size: int) -> bytes:
         parts, have = [self._ahead] if self._ahead else [], len(self._ahead)
@@ -48,69 +52,12 @@ class Stream:
         return part
 
 
-class _Transcoded:
-    def __init__(self, raw: Readable, encoding: str) -> None:
-        self._raw = raw
-        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
-
-    def read(self, size: int, /) -> bytes:
-        while data := self._raw.read(max(size, 4)):
-            if text := self._decoder.decode(data):
-                return text.encode()
-        return b""
-
-
 def as_utf8(stream: Stream) -> Stream:
-    """The same text without a byte order mark, whichever Unicode encoding it was saved in."""
+    """The same text without a byte order mark, whichever Unicode encoding it was saved in. PowerShell saves UTF-16."""
     head = stream.peek(64)
-    if head.startswith(codecs.BOM_UTF8):
-        stream.read(len(codecs.BOM_UTF8))
+    encoding = json.detect_encoding(head)
+    # Without a mark, json goes by zeros in the first four bytes. Binary files and rotated logs have those too.
+    is_doubtful = encoding.endswith(_NO_BYTE_ORDER_MARK)
+    if encoding == "utf-8" or (is_doubtful and not re.fullmatch("[\x01-\xff]{4,}", head.decode(encoding, "ignore"))):
         return stream
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return Stream(_Transcoded(stream, "utf-32"))
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return Stream(_Transcoded(stream, "utf-16"))
-    for text, padding, encoding in ((head[::2], head[1::2], "utf-16-le"), (head[1::2], head[::2], "utf-16-be")):
-        if len(head) >= 8 and not any(padding) and all(text):
-            return Stream(_Transcoded(stream, encoding))
-    return stream
-
-
-class WithoutLogs:
-    """`cluster-info dump` output minus its container logs, which can hold JSON that looks like an object."""
-
-    _START = b"==== START logs for container "
-    _END = b"==== END logs for container "
-
-    def __init__(self, raw: Readable) -> None:
-        self._raw = raw
-        self._held = b""
-        self._awaited = self._START
-        self._at_line_start = True
-
-    def read(self, size: int, /) -> bytes:
-        while True:
-            fresh = self._raw.read(max(size, 4096))
-            kept = self._filter(self._held + fresh, last=not fresh)
-            if kept or not fresh:
-                return kept
-
-    def _filter(self, data: bytes, last: bool) -> bytes:
-        kept, position = [], 0
-        while (found := data.find(self._awaited, position)) >= 0:
-            after = found + len(self._awaited)
-            if self._awaited is self._START:
-                opens_line = data[found - 1 : found] == b"\n" if found else self._at_line_start
-                kept.append(data[position : found if opens_line else after])
-                self._awaited = self._END if opens_line else self._START
-            else:  # the END marker may start in mid-line; the rest of its line goes too
-                self._awaited = b"\n" if self._awaited is self._END else self._START
-                after -= self._awaited is self._START
-            position = after
-        keep_to = len(data) if last else max(position, len(data) - len(self._START))
-        if self._awaited is self._START:
-            kept.append(data[position:keep_to])
-        if keep_to:
-            self._at_line_start = data[keep_to - 1 : keep_to] == b"\n"
-        self._held = data[keep_to:]
-        return b"".join(kept)
+    return Stream(codecs.EncodedFile(cast(BinaryIO, stream), "utf-8", encoding, "replace"))

@@ -1,11 +1,12 @@
 """The `timestamp` files of must-gather, `oc adm inspect` and crust-gather, which say when a tree was collected."""
 
+import re
 from datetime import UTC, datetime
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.readers.observations import SourceFile
 
-_GO_TIME = regex(rb"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)")
+# 2024-05-06 10:00:00.123456789 +0000 UTC m=+0.31, or 2024-05-06T10:00:00Z
+_GO_TIME = re.compile(rb"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)")
 
 
 def read(name: str, head: bytes) -> list[datetime]:

@@ -1,9 +1,10 @@
-"""Finds the files of a source: folders, globs, standard input and archives, which are never unpacked to disk."""
+"""Walks through folders and archives, and hands each plain file to a reader. Nothing is unpacked to disk."""
 
 import bz2
 import gzip
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
@@ -11,20 +12,27 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, cast
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.readers.files.limits import MAX_ARCHIVE_DEPTH, MIB, NoInputError, UnpackBudget, UnreadableError
 from podlife_kit.core.readers.files.streams import Stream
 from podlife_kit.core.readers.observations import Observations
 
 # Container logs can hold anything, also text that looks like objects, so only their place tells them apart.
-_PASSED_OVER = regex(
-    r"(^|/)((pods/[^/]+|host_service_logs(?!.*/kubelet))/.*\.log(\.[\w.-]+)?|podlogs/.*"
-    r"|\._[^/]*|__MACOSX/.*|\.git/.*|(secrets|configmaps)\.(yaml|json))$"
+_PASSED_OVER = re.compile(
+    r"(^|/)("
+    r"(pods/[^/]+|host_service_logs(?!.*/kubelet))/.*\.log(\.[\w.-]+)?"  # a must-gather's logs, except the kubelet's
+    r"|podlogs/.*"
+    r"|\._[^/]*|__MACOSX/.*|\.git/.*"
+    r"|(secrets|configmaps)\.(yaml|json)"
+    r")$"
 )
-# Where `cluster-info dump` and CI keep them: two levels under a list of pods. People use such names too.
-_LOG_OR_NOT = regex(r"(^|/)([a-z0-9-]+/[a-z0-9.-]+/logs\.txt|pods/[a-z0-9-]+_[^/_]+_[^/]+\.log(\.[\w.-]+)?)$")
-_POD_LIST = regex(r"(.*)/pods\.(json|yaml)(\.gz)?")
-_BUILD_CLUSTER = regex(r"(^|/)build-resources/(pods|events|builds)\.json")
+# People use such names too, so the user is told, unless a list of pods stands two levels up as it does in a dump.
+_PROBABLE_LOG = re.compile(
+    r"(^|/)([a-z0-9-]+/[a-z0-9.-]+/logs\.txt"  # cluster-info dump: shop/web-0/logs.txt
+    r"|pods/[a-z0-9-]+_[^/_]+_[^/]+\.log(\.[\w.-]+)?)$"  # OpenShift CI: pods/shop_web-0_app.log
+)
+_POD_LIST = re.compile(r"(.*)/pods\.(json|yaml)(\.gz)?")
+_BUILD_CLUSTER = re.compile(r"(^|/)build-resources/(pods|events|builds)\.json")
+# By the bytes that each compressed format starts with.
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": lambda raw: gzip.GzipFile(fileobj=raw),
     b"\xfd7zXZ\x00": lzma.LZMAFile,
@@ -38,6 +46,10 @@ _MAX_NESTED_ZIP_BYTES = 1024 * MIB  # a zip's index is at its end, so one inside
 
 def is_saved_capture(head: bytes) -> bool:
     return head.startswith(b"PK") and head[_ZIP_NAME_OFFSET:].startswith(SAVED_MANIFEST.encode())
+
+
+def _decompressor(head: bytes) -> Callable[[IO[bytes]], io.BufferedIOBase] | None:
+    return next((opener for magic, opener in _DECOMPRESSORS.items() if head.startswith(magic)), None)
 
 
 class Walker:
@@ -56,7 +68,7 @@ class Walker:
         self._folders_with_pods: set[str] = set()
 
     def stream(self, name: str, stream: Stream) -> None:
-        self._guarded(name, stream, UnpackBudget(name, None), 0, True)
+        self._try_unwrap(name, stream, UnpackBudget(name, None), 0, True)
         self.finish()
 
     def file(self, file: Path, name: str, inner_path: str | None) -> None:
@@ -69,11 +81,12 @@ class Walker:
             with file.open("rb") as raw:
                 stream = Stream(raw, self._advance)
                 budget = UnpackBudget(name, size or None)
-                self._guarded(name, stream, budget, 0, inner_path is None, raw if raw.seekable() else None)
+                self._try_unwrap(name, stream, budget, 0, inner_path is None, raw if raw.seekable() else None)
         except OSError as error:
             self._lose(name, f"cannot be opened ({error.strerror})")
 
     def finish(self) -> None:
+        """Lists the files that were taken for logs by their name alone."""
         doubtful = [name for name in self._taken_for_logs if name.rsplit("/", 2)[0] not in self._folders_with_pods]
         if doubtful:
             others = f", like {len(doubtful) - 1:,} more" if doubtful[1:] else ""
@@ -85,16 +98,17 @@ class Walker:
             return False
         if _PASSED_OVER.search(inner_path):
             return False
-        if _LOG_OR_NOT.search(inner_path):
+        if _PROBABLE_LOG.search(inner_path):
             self._taken_for_logs.append(name)
             return False
         if pods := _POD_LIST.fullmatch(name):
             self._folders_with_pods.add(pods[1])
         return True
 
-    def _guarded(
+    def _try_unwrap(
         self, name: str, stream: Stream, budget: UnpackBudget, depth: int, named: bool, file: IO[bytes] | None = None
     ) -> None:
+        """A file that cannot be read is listed, and costs only itself."""
         try:
             self._unwrap(name, stream, budget, depth, named, file)
         except UnreadableError as error:
@@ -105,9 +119,11 @@ class Walker:
     def _unwrap(
         self, name: str, stream: Stream, budget: UnpackBudget, depth: int, named: bool, file: IO[bytes] | None = None
     ) -> None:
-        head = stream.peek(512)
-        decompress = next((opener for magic, opener in _DECOMPRESSORS.items() if head.startswith(magic)), None)
+        """Takes one layer of packing off, or else reads the file. `file` is the same content, if it can seek."""
+        head = stream.peek(tarfile.BLOCKSIZE)
+        decompress = _decompressor(head)
         is_zip, is_tar = head.startswith((b"PK\x03\x04", b"PK\x05\x06")), head[257:262] == b"ustar"
+        # A tar inside the last compressed layer is part of that layer.
         if ((decompress or is_zip) and depth >= MAX_ARCHIVE_DEPTH) or depth > MAX_ARCHIVE_DEPTH + 1:
             raise UnreadableError(f"is packed deeper than the limit of {MAX_ARCHIVE_DEPTH} layers")
         if is_saved_capture(head):
@@ -132,7 +148,7 @@ class Walker:
                     budget.require(max(0, member.size - MIB))  # what was read ahead is already counted
                 if member.isfile() and self._wanted(f"{name}/{inner_path}", inner_path):
                     content = Stream(cast(IO[bytes], archive.extractfile(member)))
-                    self._guarded(f"{name}/{inner_path}", content, budget, depth + 1, False)
+                    self._try_unwrap(f"{name}/{inner_path}", content, budget, depth + 1, False)
 
     def _zip(self, name: str, file: IO[bytes], budget: UnpackBudget, depth: int) -> None:
         with zipfile.ZipFile(file) as archive:
@@ -145,7 +161,7 @@ class Walker:
                     self._lose(member_name, f"cannot be unpacked ({error})")
                     continue
                 with content:
-                    self._guarded(member_name, Stream(content, budget.spend), budget, depth + 1, False)
+                    self._try_unwrap(member_name, Stream(content, budget.spend), budget, depth + 1, False)
                 self._advance(0 if depth else member.compress_size)
 
     def _zip_members(self, name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:

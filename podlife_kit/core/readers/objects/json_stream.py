@@ -5,29 +5,31 @@ finds each value's exact end, and so can step over what is broken.
 """
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.readers.files import limits
 from podlife_kit.core.readers.files.streams import Readable, Stream
 from podlife_kit.core.readers.objects.lenient import Complain
 
 T = TypeVar("T")
 
-_BLANKS = regex(rb"[\s,]*")
-_KEY = regex(rb'"((?:[^"\\]|\\.){0,256})"\s*:\s*')
-_OPENING = regex(rb'\{\s*["}]|\[\s*[{\]]')
-# Where the text from a fault onwards is at most the start of one token, more text may mend it.
-_UNFINISHED = regex(r'\s*+(?:"(?:[^"\\\n]++|\\.)*+\\?|\\?[\w.+-]*+)')
-# Unlike msgspec, it tells where a value ends or breaks. It only measures, so it builds as little as it can.
+_BLANKS = re.compile(rb"[\s,]*")
+_KEY = re.compile(rb'"((?:[^"\\]|\\.){0,256})"\s*:\s*')  # "items":
+_OPENING = re.compile(rb'\{\s*["}]|\[\s*[{\]]')  # {"kind  or  [{  but not  [INFO]
+# The start of a string or a word: `"Runn`, `tru`. A fault with only this after it means that more text is needed.
+_UNFINISHED = re.compile(r'\s*+(?:"(?:[^"\\\n]++|\\.)*+\\?|\\?[\w.+-]*+)')
+# Unlike msgspec, json tells where a value ends or breaks. It only measures here, so it builds as little as it can.
 _MEASURER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
 _SKIPPER = msgspec.json.Decoder(msgspec.Raw)
-_FIRST_LOOK_BYTES = 32 << 10
+_FIRST_LOOK_BYTES = 32 << 10  # most objects end within this
 _MAX_INDENT = 64
-_SLOW_STRETCH_BYTES = 64 << 10
+_SLOW_STRETCH_BYTES = 64 << 10  # how much of a list is read item by item before the fast path is tried again
+_JOINT_BYTES = 96  # enough to tell the start of an item from that of an object inside one
+_JOINTS_COMPARED = 8
 _MAX_PROSE_BYTES = 1 << 20
 
 
@@ -42,9 +44,15 @@ def _common_start(samples: list[bytes]) -> bytes:
 
 
 class JsonStream(Generic[T]):
-    """Iterates over batches of `item_type`. The items of a large or broken list come out one level up.
+    r"""Iterates over batches of `item_type`. A large or broken list is taken apart, and its items come out instead.
 
     `mend` gets any value that does not fit the type. Lines that are not JSON collect in `prose`.
+
+    >>> from io import BytesIO
+    >>> cut_off = BytesIO(b'$ kubectl get po -o json\n{"items": [{"a": 1}, {"a": 2}, {"a')
+    >>> list(JsonStream(cut_off, dict, mend=list, complain=print))
+    is cut short at line 2; only whole objects can be read
+    [[{'a': 1}], [{'a': 2}]]
     """
 
     def __init__(
@@ -76,32 +84,46 @@ class JsonStream(Generic[T]):
             raise limits.too_deep() from None
 
     def _documents(self) -> Iterator[list[T]]:
-        slow_bytes, in_wreckage = 0, False
+        slow_bytes = 0  # what is left of a window on which the fast path failed
+        is_in_broken_value = False  # then only a value at the margin is a new one
         while self._next_byte():
             start = self._position
-            if not _OPENING.match(self._buffer, start) or (in_wreckage and self._buffer[start - 1] != ord("\n")):
-                self._pass_line(keep=not in_wreckage)
+            if not self._opens_value(only_at_margin=is_in_broken_value):
+                self._pass_line(keep=not is_in_broken_value)
                 continue
             if slow_bytes <= 0:
-                cut = len(self._buffer) if self._ended else self._buffer.rfind(b"\n{", start)
-                if cut > start and (batch := self._attempt(self._one.decode_lines, self._view(cut))) is not None:
-                    self._position = cut
+                if (batch := self._whole_window()) is not None:
                     yield batch
                     continue
                 slow_bytes = len(self._buffer) - start
             try:
                 yield from self._document()
-                in_wreckage = False
+                is_in_broken_value = False
             except _BrokenError as error:
                 problem = "is cut short" if error.cut_short else "has broken JSON"
                 self._complain(f"{problem} at {self._place()}; only whole objects can be read")
                 if error.cut_short:
                     return
-                in_wreckage = True
+                is_in_broken_value = True
                 self._pass_line(keep=False)
-            slow_bytes -= self._position - start if self._position > start else slow_bytes
+            has_same_window = self._position > start
+            slow_bytes = slow_bytes - (self._position - start) if has_same_window else 0
+
+    def _opens_value(self, only_at_margin: bool) -> bool:
+        if only_at_margin and self._buffer[self._position - 1] != ord("\n"):
+            return False
+        return bool(_OPENING.match(self._buffer, self._position))
+
+    def _whole_window(self) -> list[T] | None:
+        """The fast path: all values up to the last that opens at the margin, which may not be whole yet."""
+        cut = len(self._buffer) if self._ended else self._buffer.rfind(b"\n{", self._position)
+        batch = self._attempt(self._one.decode_lines, self._view(cut)) if cut > self._position else None
+        if batch is not None:
+            self._position = cut
+        return batch
 
     def _document(self) -> Iterator[list[T]]:
+        """The slow path: one value."""
         self.list_kind = None
         if self._buffer[self._position] == ord("["):
             self.list_kind = "List"
@@ -116,6 +138,7 @@ class JsonStream(Generic[T]):
             yield self._decode(self._take(end))
 
     def _object_in_pieces(self) -> Iterator[list[T]]:
+        """Reads a large or broken object key by key, and so finds the items of a list."""
         members: dict[str, msgspec.Raw] = {}
         size, is_list = 0, False
         self._position += 1
@@ -138,9 +161,13 @@ class JsonStream(Generic[T]):
             yield self._decode(msgspec.json.encode(members))
 
     def _items(self) -> Iterator[list[T]]:
+        """Reads a few items slowly, to learn the bytes where one meets the next, such as `}, {"apiVersion": "v1"`.
+
+        The fast path then decodes everything up to the window's last such joint at once.
+        """
         self.lists_opened += 1
         self._position += 1
-        joint = b""  # the bytes where one item meets the next, learnt from items read slowly
+        joint = b""
         while self._next_byte() != b"]":
             cut = self._buffer.rfind(joint, self._position) + 1 if joint else 0
             if cut and (batch := self._attempt(self._many.decode, b"".join((b"[", self._view(cut), b"]")))):
@@ -150,10 +177,10 @@ class JsonStream(Generic[T]):
             budget, joints = max(cut - self._position, _SLOW_STRETCH_BYTES), list[bytes]()
             while (budget > 0 or len(joints) < 2) and self._next_byte() != b"]":
                 item = self._take(self._value_end())
-                joints.append(self._buffer[self._position - 1 : self._position + 96])
+                joints.append(self._buffer[self._position - 1 : self._position + _JOINT_BYTES])
                 budget -= len(item)
                 yield self._decode(item)
-            joint = _common_start(joints[-8:])
+            joint = _common_start(joints[-_JOINTS_COMPARED:])
         self._position += 1
 
     def _value_end(self, may_grow: bool = True) -> int:
@@ -163,9 +190,9 @@ class JsonStream(Generic[T]):
         """Guesses an object's end from what stands around it, and lets the decoder prove the guess."""
         start = self._position
         before = self._buffer[max(0, start - _MAX_INDENT) : start]
-        if self._buffer.startswith((b"{\n", b"{\r\n"), start):
+        if self._buffer.startswith((b"{\n", b"{\r\n"), start):  # indented: it closes at the depth at which it opened
             ending, following = b"\n" + before.rpartition(b"\n")[2] + b"}", b""
-        elif before.endswith(b"\n"):
+        elif before.endswith(b"\n"):  # a line for each object
             ending, following = b"", b"\n"
         else:  # on one line, the next object is joined on and starts as this one does
             ending, following = b"}", before.rpartition(b"}")[2] + self._buffer[start : start + 8]
@@ -235,7 +262,7 @@ class JsonStream(Generic[T]):
             self.prose += line
 
     def _place(self) -> str:
-        """Counting the lines of a large file would take a fifth of the time of reading it."""
+        """For a complaint. In a large file it is a byte, since counting lines would add a fifth to the time."""
         if self._bytes_dropped:
             return f"byte {self._bytes_dropped + self._position:,}"
         self._lines += self._buffer.count(b"\n", self._counted_to, self._position)

@@ -15,7 +15,12 @@ Complain = Callable[[str], None]
 
 
 def to_objects(value: Any, complain: Complain) -> list[Object]:
-    """The objects in a decoded document. One bad item costs only itself."""
+    """The objects in a decoded document. One bad item costs only itself.
+
+    >>> [pod] = to_objects({"kind": "Pod", "metadata": {"name": 2048, "creationTimestamp": ""}}, print)
+    >>> pod.metadata.name, pod.metadata.creation_timestamp
+    ('2048', None)
+    """
     if isinstance(value, list):
         return [found for item in value for found in to_objects(item, complain)]
     if not isinstance(value, dict):
@@ -23,21 +28,30 @@ def to_objects(value: Any, complain: Complain) -> list[Object]:
     try:
         return [msgspec.convert(value, Object)]
     except msgspec.ValidationError:
-        pass
+        return _mended(value, complain)
+
+
+def _mended(value: dict[str, Any], complain: Complain) -> list[Object]:
     kind = value.get("kind")
     if isinstance(value.get("items"), list):
         return [Object(kind=kind if isinstance(kind, str) else None, items=to_objects(value["items"], complain))]
-    if value.get("type") == "ERROR" and isinstance(status := value.get("object"), dict):
+    if value.get("type") == "ERROR" and isinstance(status := value.get("object"), dict):  # a watch's last frame
         return [Object(type="ERROR", object=Object(message=str(status.get("message"))))]
     try:
         return [msgspec.convert(_coerce(value, _object_type()), Object, strict=False)]
     except msgspec.ValidationError as error:
-        inner = value["object"] if isinstance(value.get("object"), dict) else value
-        metadata = inner.get("metadata")
-        # Other kinds use the same field names in their own ways.
-        if inner.get("kind") in (*KINDS, None) and isinstance(metadata, dict):
-            complain(f"{inner.get('kind') or 'object'} {metadata.get('name')} was left out: {error}")
+        if title := _title(value):
+            complain(f"{title} was left out: {error}")
         return []
+
+
+def _title(value: dict[str, Any]) -> str | None:
+    """`Pod web-0`. None for a kind that the kit does not read, which may use the same fields in its own way."""
+    inner = value["object"] if isinstance(value.get("object"), dict) else value
+    kind, metadata = inner.get("kind"), inner.get("metadata")
+    if kind in (*KINDS, None) and isinstance(metadata, dict):
+        return f"{kind or 'object'} {metadata.get('name')}"
+    return None
 
 
 @cache
@@ -47,15 +61,21 @@ def _object_type() -> inspect.Type:
 
 def _coerce(value: Any, wanted: inspect.Type) -> Any:
     """Undoes what hand edits and converters do to scalars: `status: True`, `name: 2048`, an empty time."""
-    if isinstance(wanted, inspect.UnionType):
+    if isinstance(wanted, inspect.UnionType):  # an optional field
         wanted = wanted.types[0]
-    if isinstance(wanted, inspect.StructType) and isinstance(value, dict):
-        fields = (field for field in wanted.fields if field.encode_name in value)
-        return {field.encode_name: _coerce(value[field.encode_name], field.type) for field in fields}
+    if isinstance(value, dict):
+        return _coerce_mapping(value, wanted)
     if isinstance(wanted, inspect.ListType) and isinstance(value, list):
         return [_coerce(item, wanted.item_type) for item in value if item is not None]
-    if isinstance(wanted, inspect.DictType) and isinstance(value, dict):
-        return {str(key): _coerce("" if one is None else one, wanted.value_type) for key, one in value.items()}
     if isinstance(wanted, inspect.StrType):
         return str(value) if isinstance(value, int | float | date) else value
     return None if value == "" else value
+
+
+def _coerce_mapping(value: dict[Any, Any], wanted: inspect.Type) -> dict[Any, Any]:
+    if isinstance(wanted, inspect.StructType):
+        fields = (field for field in wanted.fields if field.encode_name in value)
+        return {field.encode_name: _coerce(value[field.encode_name], field.type) for field in fields}
+    if isinstance(wanted, inspect.DictType):
+        return {str(key): _coerce("" if one is None else one, wanted.value_type) for key, one in value.items()}
+    return value

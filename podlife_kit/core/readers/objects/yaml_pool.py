@@ -12,8 +12,8 @@ from podlife_kit.core.readers.files.limits import MIB
 from podlife_kit.core.readers.objects import yaml_stream
 from podlife_kit.core.readers.objects.yaml_stream import Parsed
 
-_WORTHWHILE_BYTES = 2 * MIB
-_BUNDLE_BYTES = MIB // 2
+_WORTHWHILE_BYTES = 2 * MIB  # less than this is parsed sooner than a process starts
+_BUNDLE_BYTES = MIB // 2  # small files travel together, so that sending them costs little beside parsing them
 _MAX_WORKERS = 7
 
 Chunk = tuple[bytes, bool]

@@ -1,43 +1,56 @@
-"""Decodes YAML of any size, by cutting it between documents and between the items of a list."""
+"""Decodes YAML of any size, by cutting it between documents and between the items of a list.
 
+    apiVersion: v1
+    items:
+    - kind: Pod       <- a joint: the line break and dash where one item meets the next
+      metadata: ...
+    - kind: Pod
+    kind: List
+
+Every chunk and document here starts with a line break, so that patterns find its first line as they find any other.
+"""
+
+import re
 from collections.abc import Iterator
 
 import msgspec
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.recognition import kind_meant
 from podlife_kit.core.kube.schema import Object
 from podlife_kit.core.readers.files import limits
 from podlife_kit.core.readers.files.streams import Readable, Stream
 from podlife_kit.core.readers.objects.lenient import Complain, to_objects
 
-_TOP_LINE = regex(rb"\n(---|[A-Za-z]\w*:)")
-_FIRST_ITEM = regex(rb"\nitems:[ \t]*(\n *- )")
-_ROOT_ITEM = regex(rb"(?:\n(?:#.*|---)?)*\n- ")
-_TOP_KIND = regex(rb"\nkind:[ \t]*[\"']?(\w+)")
-_NOT_YAML = regex(rb"\n(?![\s#-]|[a-z][\w.]*:\s|\Z)")
-_ALIAS = regex(rb"[\s,\[]\*\w")
-_BARE_EQUALS = regex(rb"([:-] )=(?=\n)")  # Go writes it unquoted, and YAML 1.1 gives it a type of its own
+_TOP_LINE = re.compile(rb"\n(---|[A-Za-z]\w*:)")  # a document's marker, or a key at the margin
+_FIRST_ITEM = re.compile(rb"\nitems:[ \t]*(\n *- )")
+_ROOT_ITEM = re.compile(rb"(?:\n(?:#.*|---)?)*\n- ")  # a document that is itself a list
+_TOP_KIND = re.compile(rb"\nkind:[ \t]*[\"']?(\w+)")
+_NOT_YAML = re.compile(rb"\n(?![\s#-]|[a-z][\w.]*:\s|\Z)")  # a line at the margin that is no key, item or comment
+_ALIAS = re.compile(rb"[\s,\[]\*\w")  # spec: *common
+_BARE_EQUALS = re.compile(
+    rb"([:-] )=(?=\n)"
+)  # Go writes `operator: =` unquoted, and YAML 1.1 gives that a type of its own
 _CONTROL_BYTES = bytes(byte for byte in range(32) if byte not in b"\t\n\r")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 _MAX_ALIASED_NODES = 2_000_000
-# Most of a dump's bytes, and never read. Dropping them first makes parsing several times faster.
-_BULK = regex(
+# Most of a dump's bytes, and never read. Dropping the lines under these keys first makes parsing several times faster.
+_BULK = re.compile(
     rb"(\n( ++)(- )?(?:fieldsV1|template|env|args|command|volumeMounts|affinity|securityContext|ports|images"
     rb"|projected|configMap|secret|hostPath|ephemeral|capacity|allocatable|addresses|hostIPs|podIPs):)"
-    rb"(?:\n(?:\2(?(3)  )[ -][^\n]*+|(?=\n)))++"
+    rb"(?:\n(?:\2(?(3)  )[ -][^\n]*+|(?=\n)))++"  # lines that are deeper than the key, or its list's items
 )
-_REVISION = regex(rb'  resourceVersion: "(\d+)"\n(?: +selfLink: .*\n)? +uid: (\S+)')
+# The two fields of an object's metadata that tell one revision from any other.
+_REVISION = re.compile(rb'  resourceVersion: "(\d+)"\n(?: +selfLink: .*\n)? +uid: (\S+)')
 
 
 class Parsed(msgspec.Struct):
     objects: list[Object]
     problems: list[str]
-    is_ragged: bool = False  # not plain Kubernetes YAML: perhaps a ticket with fragments in it
+    has_other_text: bool = False  # it is not all Kubernetes YAML: perhaps a ticket with fragments in it
     unused_kinds: set[str] = set()
 
 
-class RepeatedPods:
+class ListedPods:
     """A must-gather holds every pod twice: in a list, and then in a file of its own, which need not be parsed."""
 
     def __init__(self) -> None:
@@ -47,7 +60,8 @@ class RepeatedPods:
         if b"\nkind: PodList\n" in chunk[-200:]:
             self._listed.update(_REVISION.findall(chunk))
 
-    def is_repeat(self, chunk: bytes) -> bool:
+    def has(self, chunk: bytes) -> bool:
+        """Whether the chunk is one pod, in a revision that a list has given."""
         if self._listed and b"\nkind: Pod\n" in chunk[:200]:
             revisions = _REVISION.findall(chunk)
             return len(revisions) == 1 and revisions[0] in self._listed
@@ -65,46 +79,45 @@ def chunks(stream: Readable) -> Iterator[tuple[bytes, bool]]:
             yield held, True
             return
         joint = _item_joint(held) or joint
-        item_cut = held.rfind(joint) if joint else -1
-        cut = max(item_cut, held.rfind(b"\n---"), held.rfind(b"\napiVersion:") if not joint else -1)
-        if cut > len(b"\nitems:"):
-            yield held[:cut] + b"\n", False
-            is_in_list = cut == item_cut and b"\nitems:" in held
-            held = (b"\nitems:" if is_in_list else b"") + held[cut:]
-        elif len(held) > limits.MAX_OBJECT_BYTES:
+        whole, held = _cut(held, joint)
+        if whole:
+            yield whole, False
+
+
+def _cut(text: bytes, joint: bytes) -> tuple[bytes, bytes]:
+    """What is sure to be whole, and the rest. A rest that starts inside a list gets the list's key again."""
+    last_item = text.rfind(joint) if joint else -1
+    last_object = -1 if joint else text.rfind(b"\napiVersion:")
+    cut = max(last_item, last_object, text.rfind(b"\n---"))
+    if cut <= len(b"\nitems:"):
+        if len(text) > limits.MAX_OBJECT_BYTES:
             raise limits.too_large()
+        return b"", text
+    is_in_list = cut == last_item and b"\nitems:" in text
+    return text[:cut] + b"\n", (b"\nitems:" if is_in_list else b"") + text[cut:]
 
 
 def parse(chunk: bytes, is_last: bool = True) -> Parsed:
-    """The objects in a chunk that starts with a line break."""
+    r"""The objects in a chunk.
+
+    >>> parsed = parse(b"\nkind: Pod\nmetadata:\n  name: web-0\n---\nkind: Secret\n")
+    >>> [pod.metadata.name for pod in parsed.objects], parsed.unused_kinds
+    (['web-0'], {'Secret'})
+    """
     parsed = Parsed([], [])
     documents = list(_documents(chunk))
     for document in documents:
-        kind = _TOP_KIND.search(document)
-        if kind and kind[1] != b"List" and not kind_meant(kind[1].decode().removesuffix("List")):
-            if not document.count(b"\nitems: []") + document.count(b"\nitems: null"):
-                parsed.unused_kinds.add(kind[1].decode().removesuffix("List"))
-            parsed.is_ragged |= bool(_NOT_YAML.search(document))
+        stated = _TOP_KIND.search(document)
+        kind = stated[1].decode() if stated else None
+        if kind and kind != "List" and not kind_meant(kind.removesuffix("List")):
+            _pass_over(document, kind, parsed)
             continue
         joint = _item_joint(document)
         # kubectl prints a list's kind after its items, so a list without one has lost its end.
-        unclosed = not kind and document.lstrip().startswith((b"apiVersion:", b"items:")) and b"\nitems:" in document
-        if is_last and document is documents[-1] and joint and unclosed:
+        if is_last and document is documents[-1] and not kind and joint and _is_list(document):
             parsed.problems.append("is cut short; only whole objects can be read")
             document = document[: document.rfind(joint)]
-        try:
-            found = to_objects(_load_lean(document), parsed.problems.append)
-            parsed.objects += found
-            parsed.is_ragged |= any(
-                not (one.kind or one.type or one.podlife_recording) and one.items is None for one in found
-            )
-        except limits.UnreadableError as error:
-            parsed.problems.append(str(error))
-        except _InvalidError as error:
-            parsed.is_ragged = True
-            parsed.problems.append(f"has broken YAML ({error})")
-            if joint:
-                parsed.objects.append(_salvage(document, joint, kind[1].decode() if kind else None, parsed.problems))
+        _parse_document(document, joint, kind, parsed)
     return parsed
 
 
@@ -121,9 +134,42 @@ class _InvalidError(Exception):
     pass
 
 
+def _pass_over(document: bytes, kind: str, parsed: Parsed) -> None:
+    """A kind that the kit does not read is not even parsed."""
+    if b"\nitems: []" not in document and b"\nitems: null" not in document:
+        parsed.unused_kinds.add(kind.removesuffix("List"))
+    parsed.has_other_text |= bool(_NOT_YAML.search(document))
+
+
+def _is_list(document: bytes) -> bool:
+    return document.lstrip().startswith((b"apiVersion:", b"items:")) and b"\nitems:" in document
+
+
+def _parse_document(document: bytes, joint: bytes, kind: str | None, parsed: Parsed) -> None:
+    try:
+        found = to_objects(_load_lean(document), parsed.problems.append)
+    except limits.UnreadableError as error:
+        parsed.problems.append(str(error))
+    except _InvalidError as error:
+        parsed.has_other_text = True
+        parsed.problems.append(f"has broken YAML ({error})")
+        if joint:
+            parsed.objects.append(_salvage(document, joint, kind, parsed.problems))
+    else:
+        parsed.objects += found
+        parsed.has_other_text |= not all(map(_says_what_it_is, found))
+
+
+def _says_what_it_is(found: Object) -> bool:
+    """As an object, a watch's frame, a recording's header and a list do, and a fragment does not."""
+    return bool(found.kind or found.type or found.podlife_recording) or found.items is not None
+
+
 def _item_joint(text: bytes) -> bytes:
-    found = _FIRST_ITEM.search(text)
-    return found[1] if found else b"\n- " if _ROOT_ITEM.match(text) else b""
+    """Empty if the text holds no list."""
+    if found := _FIRST_ITEM.search(text):
+        return found[1]
+    return b"\n- " if _ROOT_ITEM.match(text) else b""
 
 
 def _documents(chunk: bytes) -> Iterator[bytes]:
@@ -144,6 +190,7 @@ def _documents(chunk: bytes) -> Iterator[bytes]:
 
 
 def _salvage(document: bytes, joint: bytes, kind: str | None, problems: list[str]) -> Object:
+    """A broken list, with those of its items that parse on their own."""
     items: list[Object] = []
     for item in document.split(joint)[1:]:
         trailer = _TOP_LINE.search(item)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import podlife_kit as pk
-from podlife_kit.core.readers import formats
+from podlife_kit.core.readers.files import limits
 from podlife_kit.core.readers.logs import klog
 from tests.helpers import builders as b
 
@@ -155,7 +155,7 @@ def test_a_name_passes_to_the_next_pod_and_a_restarted_kubelet_brings_no_birth()
 
 def test_large_logs_are_read_in_pieces_and_overlaps_count_once(tmp_path, monkeypatch):
     monkeypatch.setattr(klog, "_CHUNK_BYTES", 1000)
-    monkeypatch.setattr(formats, "_PASTE_BYTES", 2000)
+    monkeypatch.setattr(limits, "PASTE_BYTES", 2000)
     (tmp_path / "a.gz").write_bytes(gzip.compress(log(['"noise"'] * 30 + [CRASH] * 20, range(50), ISO).encode()))
     (tmp_path / "b").write_text(log([CRASH] * 20, range(40, 60), ISO))
     capture = pk.load(tmp_path)
@@ -177,7 +177,7 @@ def test_a_cut_line_is_owned_and_a_log_without_pods_is_refused():
 
 
 def test_a_large_dump_with_a_kubelets_line_in_it_is_still_a_dump(monkeypatch):
-    monkeypatch.setattr(formats, "_PASTE_BYTES", 500)
+    monkeypatch.setattr(limits, "PASTE_BYTES", 500)
     dump = f"apiVersion: v1\nnote: |\n  {log([CRASH])}" + yaml.safe_dump(b.pod("api")).replace(
         "apiVersion: v1\n", "", 1
     )

@@ -9,10 +9,11 @@ The policy's level decides on the bodies: none at Metadata, `requestObject` at R
 
 import re
 from datetime import datetime
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qs
 
 import msgspec
+from msgspec.structs import replace
 
 from podlife_kit.core.kube.kinds import KINDS
 from podlife_kit.core.kube.schema import Metadata, Object, Part, Reference
@@ -23,7 +24,7 @@ WRITES = ("create", "update", "patch", *DELETES)
 
 # An escaped quote never matches, so a dump that carries such a line inside a string is not taken for a log.
 _SIGNS = (rb'[{,]\s*"auditID"\s*:\s*"', rb'[{,]\s*"(?:requestURI|stage|verb)"\s*:\s*"')
-_DUMP = rb'"(?:involvedObject|regarding|containers|resourceVersion)"\s*:'
+_DUMP_KEY = rb'"(?:involvedObject|regarding|containers|resourceVersion)"\s*:'
 _KIND_OF_RESOURCE = {kind.plural: kind for kind in KINDS.values()}
 _SUBRESOURCES = ("", "status", "binding", "eviction")
 _NOTHING = msgspec.Raw()
@@ -81,6 +82,19 @@ class Entry(Part):
     stage_timestamp: datetime | None = None
     items: "list[Entry] | None" = None  # the webhook backend sends lists
 
+    @property
+    def username(self) -> str:
+        """As whom the call was made: a proxy such as Rancher or Teleport impersonates the person behind it."""
+        return (self.impersonated_user or self.user or _User()).username or ""
+
+    @property
+    def began(self) -> datetime | None:
+        return self.request_received_timestamp or self.stage_timestamp
+
+    @property
+    def ended(self) -> datetime | None:
+        return self.stage_timestamp or self.request_received_timestamp
+
 
 class Request(Part):
     """What is needed of a Binding, an Eviction, DeleteOptions, a patch or a refused Pod."""
@@ -94,11 +108,13 @@ class Request(Part):
 
 
 class Call(msgspec.Struct, kw_only=True, gc=False):
+    """One finished call to the API server, with only what the kit needs of its entry."""
+
     id: str | None
     file: int
     began: datetime | None
     ended: datetime | None
-    user: str  # as whom it was made: a proxy such as Rancher or Teleport impersonates the person behind it
+    user: str
     user_agent: str
     verb: str
     kind: str
@@ -119,23 +135,40 @@ class Call(msgspec.Struct, kw_only=True, gc=False):
         return self.answer.code >= 300
 
     @property
+    def creates(self) -> bool:
+        """A binding and an eviction have the verb `create` too, but make no object."""
+        return self.verb == "create" and not self.subresource
+
+    @property
+    def deletes_one(self) -> bool:
+        return self.verb == "delete" or self.subresource == "eviction"
+
+    @property
     def is_by_kubelet(self) -> bool:
         return self.user.startswith("system:node:") or self.user_agent.startswith("kubelet/")
 
     @property
     def is_forced(self) -> bool:
-        """Of a pod's deletion. These two always force it, whether or not the log shows their options."""
+        """Of a pod's deletion. The kubelet and the garbage collector always force it."""
         return self.grace_s == 0 or self.is_by_kubelet or self.is_by("pod-garbage-collector")
 
     def is_by(self, controller: str) -> bool:
         return self.user.endswith(controller) or self.user_agent.endswith(controller)
 
 
+class _Response(NamedTuple):
+    """What a call gave back: objects, a Status, an object's metadata, or nothing that was logged."""
+
+    objects: list[Object] | None = None
+    status: Answer | None = None
+    metadata: Metadata | None = None
+
+
 def matches(head: bytes) -> bool:
     if b'"auditID"' not in head:
         return False
     found = [re.search(sign, head) for sign in _SIGNS]
-    dump = re.search(_DUMP, head)
+    dump = re.search(_DUMP_KEY, head)
     first = min((sign.start() for sign in found if sign), default=0)
     # Sorted keys put the annotations first, but nothing of a dump can come before an entry's own fields.
     return all(found) and not (dump and dump.start() < first)
@@ -143,41 +176,35 @@ def matches(head: bytes) -> bool:
 
 def of_entry(entry: Entry, file: int, complain: Complain) -> Call | None:
     """None for a dry run, and for a call that shows nothing of the kinds that the kit reads."""
-    if not entry.object_ref or not (kind := _kind_of_use(entry, entry.object_ref)):
+    target = entry.object_ref
+    kind = _kind_read(target) if target else None
+    if not target or not kind or not _shows_something(entry, kind):
         return None
-    target, subresource = entry.object_ref, entry.object_ref.subresource or ""
-    request = _decoded(entry.request_object, Request)
-    options = (request.delete_options or request) if request else Request()
-    query = parse_qs(entry.request_uri.partition("?")[2])
-    if options.dry_run or "dryRun" in query:
+    request, subresource = _decoded(entry.request_object, Request), target.subresource or ""
+    options = _options(request, entry.request_uri)
+    if options.dry_run:
         return None
-    response = _decoded(entry.response_object, Answer) or Answer()
-    status = response if response.kind == "Status" else None
-    returned = None if status or subresource not in ("", "status") else _returned(entry.response_object, kind, complain)
-    user = entry.impersonated_user or entry.user or _User()
-    # A create may state any uid, which the server replaces.
-    about = request.metadata if request and subresource else None
-    with_uid = (target, options.preconditions, about, status and status.details)
+    response = _response(entry.response_object, kind, subresource, complain)
     return Call(
         id=entry.audit_id,
         file=file,
-        began=entry.request_received_timestamp or entry.stage_timestamp,
-        ended=entry.stage_timestamp or entry.request_received_timestamp,
-        user=user.username or "",
+        began=entry.began,
+        ended=entry.ended,
+        user=entry.username,
         user_agent=entry.user_agent,
         verb=entry.verb or "",
         kind=kind,
         subresource=subresource,
         namespace=target.namespace if KINDS[kind].namespaced else None,
         name=target.name,
-        uid=next((one.uid for one in with_uid if one and one.uid), None),
-        request=None if returned else request,
-        grace_s=0 if query.get("gracePeriodSeconds") == ["0"] else options.grace_period_seconds,
-        answer=entry.response_status or status or Answer(),
-        returned=returned,
-        returned_metadata=response.metadata if response.kind == "PartialObjectMetadata" else None,
-        is_answered_by_status=status is not None,
-        status_write=bytes(entry.request_object) if subresource == "status" and not returned else b"",
+        uid=_uid(target, request, options, response.status),
+        request=None if response.objects else request,
+        grace_s=options.grace_period_seconds,
+        answer=_answer(entry, response),
+        returned=response.objects,
+        returned_metadata=response.metadata,
+        is_answered_by_status=response.status is not None,
+        status_write=_status_write(entry, subresource, response),
     )
 
 
@@ -191,14 +218,52 @@ def order(call: Call) -> tuple[float, int, bool, int, str]:
     return call.began.timestamp() if call.began else 0, step, bool(call.subresource), progress, call.id or ""
 
 
-def _kind_of_use(entry: Entry, target: _Target) -> str | None:
+def _kind_read(target: _Target) -> str | None:
     kind = _KIND_OF_RESOURCE.get(target.resource or "")
-    if not kind or entry.stage not in ("ResponseComplete", None) or (target.subresource or "") not in _SUBRESOURCES:
+    if not kind or (target.subresource or "") not in _SUBRESOURCES:
         return None
-    if not kind.has_version(f"{target.api_group or ''}/"):
-        return None
-    is_change = entry.verb in WRITES and kind.name != "Event"  # an event that is deleted has still happened
-    return kind.name if is_change or (entry.response_object and entry.verb not in DELETES) else None
+    return kind.name if kind.has_version(f"{target.api_group or ''}/") else None
+
+
+def _shows_something(entry: Entry, kind: str) -> bool:
+    """A finished call does if it changed an object, or if its answer was logged."""
+    if entry.stage not in ("ResponseComplete", None):
+        return False
+    is_change = entry.verb in WRITES and kind != "Event"  # an event that is deleted has still happened
+    return is_change or (bool(entry.response_object) and entry.verb not in DELETES)
+
+
+def _options(request: Request | None, uri: str) -> Request:
+    """A call's options stand in its body, under `deleteOptions` in an Eviction's body, or in its query."""
+    options = (request.delete_options or request) if request else Request()
+    query = parse_qs(uri.partition("?")[2])
+    if "dryRun" in query:
+        return replace(options, dry_run=query["dryRun"])
+    return replace(options, grace_period_seconds=0) if query.get("gracePeriodSeconds") == ["0"] else options
+
+
+def _response(body: msgspec.Raw, kind: str, subresource: str, complain: Complain) -> _Response:
+    answer = _decoded(body, Answer) or Answer()
+    if answer.kind == "Status":
+        return _Response(status=answer)
+    if answer.kind == "PartialObjectMetadata":
+        return _Response(metadata=answer.metadata)
+    return _Response(objects=_returned(body, kind, complain) if body and subresource in ("", "status") else None)
+
+
+def _answer(entry: Entry, response: _Response) -> Answer:
+    return entry.response_status or response.status or Answer()
+
+
+def _status_write(entry: Entry, subresource: str, response: _Response) -> bytes:
+    return bytes(entry.request_object) if subresource == "status" and not response.objects else b""
+
+
+def _uid(target: _Target, request: Request | None, options: Request, status: Answer | None) -> str | None:
+    # Only a subresource's request names an object that exists. A create may state any uid, which the server replaces.
+    requested = request.metadata if request and target.subresource else None
+    places = (target, options.preconditions, requested, status and status.details)
+    return next((one.uid for one in places if one and one.uid), None)
 
 
 def _decoded(body: msgspec.Raw, shape: type[_Body]) -> _Body | None:
@@ -209,15 +274,25 @@ def _decoded(body: msgspec.Raw, shape: type[_Body]) -> _Body | None:
 
 
 def _returned(response: msgspec.Raw, kind: str, complain: Complain) -> list[Object] | None:
-    try:
-        bodies = [_OBJECT.decode(response)] if response else []
-    except msgspec.ValidationError:
-        bodies = to_objects(msgspec.json.decode(response), complain)
-    if not bodies or (bodies[0].kind or kind).removesuffix("List") != kind:
+    """The one object of a response, or the items of its list. None if it is something else, such as a Table."""
+    body = _as_object(response, complain)
+    if body is None or (body.kind or kind).removesuffix("List") != kind:
         return None
-    body = bodies[0]
-    is_list = body.items is not None or body.kind == f"{kind}List"
-    named = [one for one in ((body.items or []) if is_list else [body]) if one.metadata and one.metadata.name]
+    if body.items is None and body.kind != f"{kind}List":
+        return _named([body], kind, body.api_version) or None
+    return _named(body.items or [], kind, body.api_version)
+
+
+def _as_object(response: msgspec.Raw, complain: Complain) -> Object | None:
+    try:
+        return _OBJECT.decode(response)
+    except msgspec.ValidationError:
+        return next(iter(to_objects(msgspec.json.decode(response), complain)), None)
+
+
+def _named(objects: list[Object], kind: str, api_version: str | None) -> list[Object]:
+    """Those that have a name, with the kind and version that the items of a list do not state."""
+    named = [one for one in objects if one.metadata and one.metadata.name]
     for one in named:
-        one.kind, one.api_version = kind, one.api_version or body.api_version
-    return named if named or is_list else None
+        one.kind, one.api_version = kind, one.api_version or api_version
+    return named

@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.readers.files.streams import Readable
 from podlife_kit.core.readers.logs.audit import gke
 from podlife_kit.core.readers.objects.json_stream import JsonStream
@@ -33,6 +32,7 @@ _ENVELOPES = {
 # These lists may be of any length, so they are read item by item. No cluster is named beside them.
 _LONG_LISTS = (b"events", b"results", b"records", b"entries")
 _CLUSTER_KEYS = ("@log", "_ResourceId", "ResourceId", "resourceId")
+# The columns of the AKSAudit table, and the fields of an entry that they hold.
 _AKS_COLUMNS = {
     "AuditId": "auditID",
     "RequestUri": "requestURI",
@@ -41,14 +41,18 @@ _AKS_COLUMNS = {
     **{name: name[0].lower() + name[1:] for name in ("Stage", "Verb", "UserAgent")},
 }
 _AKS_OBJECTS = ("User", "ObjectRef", "ResponseStatus", "RequestObject", "ResponseObject")
-_WRAPPED = regex(rb'\\"auditID\\"|"logStream(?:Name)?":\s*"kube-|"[cC]ategory":\s*"kube-')
-_OWN_KEY = regex(rb'"(?:AuditId|@message)"\s*:|(?:^|")protoPayload"?:', re.MULTILINE)
+# An entry inside a string, or the name that EKS or AKS gives to a log of the control plane.
+_WRAPPED = re.compile(rb'\\"auditID\\"|"logStream(?:Name)?":\s*"kube-|"[cC]ategory":\s*"kube-')
+# Keys that only an AKS table, Logs Insights and GKE have.
+_CLOUD_KEY = re.compile(rb'"(?:AuditId|@message)"\s*:|(?:^|")protoPayload"?:', re.MULTILINE)
+
+_Found = tuple[bytes | str, str | None]  # an entry's JSON, and its cluster
 
 
 def matches(head: bytes) -> bool:
-    if any(key in head for key in (b"AuditId", b"protoPayload", b"@message")) and _OWN_KEY.search(head):
+    if any(key in head for key in (b"AuditId", b"protoPayload", b"@message")) and _CLOUD_KEY.search(head):
         return True
-    # An object's message may quote an entry.
+    # A dump is no export, even if the message of one of its objects quotes an entry.
     is_json = head.lstrip()[:1] in b"[{" or b"auditID" in head
     return is_json and b'"metadata"' not in head and bool(_WRAPPED.search(head))
 
@@ -58,31 +62,50 @@ def values(stream: Readable, complain: Complain) -> Iterator[Any]:
     return (value for batch in batches for value in batch)
 
 
-def entries(value: Any, cluster: str | None = None) -> Iterator[tuple[bytes | str, str | None]]:
-    """The JSON of each entry inside a value, with its cluster if an envelope names one."""
-    if isinstance(value, str) and value.startswith("{"):
+def entries(value: Any, cluster: str | None = None) -> Iterator[_Found]:
+    """The JSON of each entry inside a value, with its cluster if an envelope names one.
+
+    >>> list(entries({"owner": "1", "logGroup": "prod", "logEvents": [{"message": '{"auditID": "8bdf"}'}]}))
+    [('{"auditID": "8bdf"}', '1:prod')]
+    """
+    if isinstance(value, dict):
+        yield from _in_object(value, cluster)
+    elif _is_insights_row(value):
+        yield from _in_object({str(cell["field"]): cell.get("value") for cell in value}, cluster)
+    elif isinstance(value, list):
+        for item in value:
+            yield from entries(item, cluster)
+    elif isinstance(value, str) and value.startswith("{"):
         if '"auditID"' in value:
             yield value, cluster
-        elif '\\"auditID' in value:
+        elif '\\"auditID' in value:  # an envelope that is itself a string
             yield from entries(_object(value), cluster)
-    elif isinstance(value, list) and value and all(isinstance(cell, dict) and "field" in cell for cell in value):
-        yield from entries({str(cell["field"]): cell.get("value") for cell in value}, cluster)  # a row of Logs Insights
-    elif isinstance(value, list):
-        yield from (found for item in value for found in entries(item, cluster))
-    elif not isinstance(value, dict):
-        return
-    elif "auditID" in value:
+
+
+def _in_object(value: dict[str, Any], cluster: str | None) -> Iterator[_Found]:
+    if "auditID" in value:
         yield msgspec.json.encode(value), cluster
     elif "AuditId" in value:
-        plain = {name: value[column] for column, name in _AKS_COLUMNS.items() if value.get(column)}
-        objects = {column[0].lower() + column[1:]: _object(value.get(column)) for column in _AKS_OBJECTS}
-        entry = plain | {name: one for name, one in objects.items() if one is not None}
-        yield msgspec.json.encode(entry), _cluster(value)
+        yield msgspec.json.encode(_from_aks_row(value)), _cluster(value)
     elif "protoPayload" in value:
-        yield from ((msgspec.json.encode(entry), gke.cluster(value)) for entry in gke.translated(value))
+        if entry := gke.translated(value):
+            yield msgspec.json.encode(entry), gke.cluster(value)
     else:
         cluster = _cluster(value) or cluster
-        yield from (found for key in _ENVELOPES for found in entries(value.get(key), cluster))
+        for key in _ENVELOPES:
+            if key in value:
+                yield from entries(value[key], cluster)
+
+
+def _is_insights_row(value: Any) -> bool:
+    """[{"field": "@message", "value": "ENTRY"}, {"field": "@log", "value": "1:prod"}]"""
+    return isinstance(value, list) and all(isinstance(cell, dict) and "field" in cell for cell in value)
+
+
+def _from_aks_row(row: dict[str, Any]) -> dict[str, Any]:
+    plain = {name: row[column] for column, name in _AKS_COLUMNS.items() if row.get(column)}
+    objects = {column[0].lower() + column[1:]: _object(row.get(column)) for column in _AKS_OBJECTS}
+    return plain | {name: one for name, one in objects.items() if one is not None}
 
 
 def _cluster(envelope: dict[str, Any]) -> str | None:

@@ -5,38 +5,35 @@
                   "resourceName": "core/v1/namespaces/shop/pods/web/status"}}
 """
 
-from collections.abc import Iterator
+import re
 from typing import Any
 
-from podlife_kit.common.patterns import regex
-
 _HTTP_OF_GRPC = {0: 200, 3: 400, 5: 404, 6: 409, 7: 403, 8: 429, 10: 409, 16: 401}
-_RESOURCE = regex(
+# core/v1/namespaces/shop/pods/web/status, or apps/v1/namespaces/shop/deployments/web
+_RESOURCE = re.compile(
     r"(?:core|(?P<apiGroup>[^/]+))/[^/]+/(?:namespaces/(?P<namespace>[^/]+)/)?"
     r"(?P<resource>[^/]+)(?:/(?P<name>[^/]+))?(?:/(?P<subresource>[^/]+))?"
 )
 
 
-def translated(record: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """The API server's own entry, unless the record is of a dry run or of another of Google's services."""
+def translated(record: dict[str, Any]) -> dict[str, Any] | None:
+    """The API server's own entry. None if the record is of a dry run or of another of Google's services."""
     payload = _part(record, "protoPayload")
     method, target = str(payload.get("methodName")), _RESOURCE.match(str(payload.get("resourceName")))
     if not target or not method.startswith("io.k8s.") or "command.gke.io/dryRun" in _part(record, "labels"):
-        return
-    request, response = _part(payload, "request"), _with_integers(_part(payload, "response"))
-    status, verb, about = _part(payload, "status"), method.rpartition(".")[2], target.groupdict()
-    if verb == "create" and not about["subresource"] and _part(request, "metadata").get("generateName"):
-        about["name"] = None if status.get("code") else about["name"]  # no pod got that name
-    answer = response if response.get("kind") == "Status" else {}
-    code = _HTTP_OF_GRPC.get(status.get("code") or 0, 500) if isinstance(status.get("code"), int | None) else 500
+        return None
+    verb, about = method.rpartition(".")[2], target.groupdict()
+    is_name_generated = _part(_part(payload, "request"), "metadata").get("generateName")
+    if verb == "create" and not about["subresource"] and is_name_generated and _part(payload, "status").get("code"):
+        about["name"] = None  # the call failed, so no pod got that name
     logged = (key for key in ("request", "response") if payload.get(key) is not None)
-    yield {f"{key}Object": _with_integers(payload[key]) for key in logged} | {
+    return {f"{key}Object": _with_integers(payload[key]) for key in logged} | {
         "auditID": record.get("insertId"),
         "verb": verb,
         "user": {"username": _part(payload, "authenticationInfo").get("principalEmail")},
         "userAgent": _part(payload, "requestMetadata").get("callerSuppliedUserAgent", ""),
         "objectRef": about,
-        "responseStatus": {"code": code, "message": status.get("message")} | answer,
+        "responseStatus": _response_status(payload),
         "stageTimestamp": record.get("timestamp"),
     }
 
@@ -46,6 +43,14 @@ def cluster(record: dict[str, Any]) -> str | None:
     labels = _part(_part(record, "resource"), "labels")
     path = (labels.get(key) for key in ("project_id", "location", "cluster_name"))
     return "/".join(str(part) for part in path if part) or None
+
+
+def _response_status(payload: dict[str, Any]) -> dict[str, Any]:
+    """Google's status, with its gRPC code as HTTP. The API server's own Status is more exact, if it was logged."""
+    status, response = _part(payload, "status"), _part(payload, "response")
+    code = _HTTP_OF_GRPC.get(status.get("code") or 0, 500) if isinstance(status.get("code"), int | None) else 500
+    own: dict[str, Any] = _with_integers(response) if response.get("kind") == "Status" else {}
+    return {"code": code, "message": status.get("message")} | own
 
 
 def _part(value: Any, key: str) -> dict[str, Any]:

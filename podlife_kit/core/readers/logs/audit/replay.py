@@ -38,7 +38,7 @@ class Replay:
         return revisions
 
     def missed(self) -> list[Call]:
-        """The writes that leave a hole. A log that shows no object of a kind claims nothing on its state."""
+        """The writes that could not be applied. They matter only for kinds of which the log shows some object."""
         shown = {kind for (kind, _), objects in self._latest.items() if objects}
         return [call for call in self._unapplied if call.kind in shown]
 
@@ -51,21 +51,22 @@ class Replay:
             objects[metadata.name] = revision
 
     def _revisions(self, call: Call) -> list[Observation]:
-        if call.verb == "deletecollection":
-            # Its answer lists the objects as they were before.
-            pairs = [(one, _deleted(one, call)) for one in self._collection(call)]
-            return [_with_next_version(after) for before, after in pairs if after and after != before]
+        if call.verb == "deletecollection":  # its answer lists the objects as they were before
+            return [after for before in self._collection(call) for after in _if_changed(before, _deleted(before, call))]
         if call.returned is not None or call.verb not in WRITES:
             return [Observation(one) for one in call.returned or ()]
-        before = self._latest[call.kind, call.namespace].get(call.name)
-        if before and call.uid and _metadata(before).uid not in (None, call.uid):
-            before = None  # an earlier object of that name
-        if before and before.change == "DELETED" and (call.verb != "create" or call.subresource):
+        before = self._object_of(call)
+        if before and before.change == "DELETED" and not call.creates:
             return []  # the call raced with the deletion
         if call.returned_metadata:
             return [_changed(before, metadata=call.returned_metadata)] if before else []
-        after = self._written(before, call)
-        return [_with_next_version(after)] if after and after != before else []
+        return _if_changed(before, self._after_write(before, call))
+
+    def _object_of(self, call: Call) -> Observation | None:
+        """The latest revision of what the call is about. An earlier object of the same name does not count."""
+        latest = self._latest[call.kind, call.namespace].get(call.name)
+        is_namesake = latest and call.uid and _metadata(latest).uid not in (None, call.uid)
+        return None if is_namesake else latest
 
     def _collection(self, call: Call) -> list[Observation]:
         if call.returned is not None:
@@ -75,16 +76,18 @@ class Replay:
         self._unapplied.append(call)
         return []
 
-    def _written(self, before: Observation | None, call: Call) -> Observation | None:
+    def _after_write(self, before: Observation | None, call: Call) -> Observation | None:
         """What a write made of an object. None where that is not known."""
         if call.subresource == "binding":
             return before and _bound(before, call)
-        if call.verb == "delete" and call.is_answered_by_status and call.kind != "Pod" and (before or call.uid):
-            return replace(before or _known_by_name(call), change="DELETED")  # one that has to wait is returned
-        is_deletion = call.verb == "delete" or call.subresource == "eviction"
-        # Without its options, a pod's deletion may have had any grace period.
-        if is_deletion and (not before or call.kind != "Pod" or call.request or call.is_forced):
+        if _removes_at_once(call) and (before or call.uid):
+            return replace(before or _known_by_name(call), change="DELETED")
+        if call.deletes_one and (before is None or _shows_grace_period(call)):
             return before and _deleted(before, call)
+        return self._after_other_write(before, call)
+
+    def _after_other_write(self, before: Observation | None, call: Call) -> Observation | None:
+        """Of the other writes, only one to the status can be applied, and only if its request was logged."""
         if after := _with_status(before, call):
             return after
         self._unapplied.append(call)
@@ -94,13 +97,28 @@ class Replay:
         return None
 
 
+def _removes_at_once(call: Call) -> bool:
+    """A deletion is answered with a Status if the object is gone, and with the object if it has to wait."""
+    return call.verb == "delete" and call.is_answered_by_status and call.kind != "Pod"
+
+
+def _shows_grace_period(call: Call) -> bool:
+    """Without its options in the log, a pod's deletion may have had any."""
+    return call.kind != "Pod" or call.request is not None or call.is_forced
+
+
+def _if_changed(before: Observation | None, after: Observation | None) -> list[Observation]:
+    return [_with_next_version(after)] if after and after != before else []
+
+
 def _change(call: Call, revision: Observation) -> str | None:
+    """The type that a watch would have given this revision. None for a read."""
     metadata = _metadata(revision)
     if call.verb not in WRITES:
         return None
     if revision.change == "DELETED":
         return "DELETED"
-    if call.verb == "create" and not call.subresource:
+    if call.creates:
         return "ADDED"
     if metadata.deletion_timestamp is None:
         return "DELETED" if call.verb in DELETES else "MODIFIED"
@@ -127,13 +145,19 @@ def _merged(before: Any, patch: dict[str, Any]) -> dict[str, Any]:
     after = dict(before) if isinstance(before, dict) else {}
     for key, value in patch.items():
         if key == "conditions" and isinstance(value, list):
-            by_type: dict[str, Any] = {}
-            for one in (one for one in (*(after.get(key) or ()), *value) if isinstance(one, dict)):
-                by_type[str(one.get("type"))] = _merged(by_type.get(str(one.get("type"))), one)
-            after[key] = [one for one in by_type.values() if one.get("$patch") != "delete"]
+            after[key] = _merged_conditions([*(after.get(key) or ()), *value])
         else:
             after[key] = _merged(after.get(key), value) if isinstance(value, dict) else value
     return after
+
+
+def _merged_conditions(old_then_new: list[Any]) -> list[dict[str, Any]]:
+    by_type: dict[str, dict[str, Any]] = {}
+    for condition in old_then_new:
+        if isinstance(condition, dict):
+            name = str(condition.get("type"))
+            by_type[name] = _merged(by_type.get(name), condition)
+    return [condition for condition in by_type.values() if condition.get("$patch") != "delete"]
 
 
 def _bound(pod: Observation, call: Call) -> Observation:
@@ -182,7 +206,7 @@ def _changed(before: Observation, **parts: Metadata | Spec | Status | None) -> O
 
 
 def _with_next_version(after: Observation) -> Observation:
-    """Its true version is at least this, which keeps the revisions in order."""
+    """The log lacks its resourceVersion. One more than the last keeps the revisions in order."""
     version = str(_version(after) + 1) if _version(after) else None
     return _changed(after, metadata=replace(_metadata(after), resource_version=version))
 
