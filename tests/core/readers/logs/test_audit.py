@@ -60,7 +60,7 @@ def test_returned_pods_are_revisions():
         ("MODIFIED", 1, "object"),
         ("MODIFIED", 5, "object"),
         ("MODIFIED", 7, "object"),
-        ("DELETED", 9, None),
+        ("DELETED", 9, "object"),
     ]
     assert [one.reason for one in events] == ["PodCreated", "Scheduled", "PodDeleteRequested", "PodGone"]
     assert (events[1].message, events[1].involved_object.uid) == ("Successfully assigned shop/web to n1", "1")
