@@ -10,13 +10,14 @@ from typing import Annotated
 
 import typer
 
-from podlife_kit.cli.options import PairedParameters
+from podlife_kit.cli.options import PairedParameters, with_flag_groups
 from podlife_kit.cli.stopping import stoppable
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.version import __version__
 from podlife_kit.common.workers import collect_garbage_rarely
 
 _FIND, _KEEP, _STAGE = "Find what went wrong", "Watch, keep and compare", "Make it happen again"
+# Each command's module, and its heading in --help.
 _COMMANDS = {
     **dict.fromkeys(("check", "explain"), ("analysis", _FIND)),
     **dict.fromkeys(("report", "notebooks"), ("reporting", _FIND)),
@@ -51,7 +52,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     for name in [only] if only and only in _COMMANDS else _COMMANDS:
         home, group = _COMMANDS[name]
         command = getattr(import_module(f"{__name__}.{home}"), name)
-        app.command(name, cls=PairedParameters, rich_help_panel=group)(stoppable()(command))
+        app.command(name, cls=PairedParameters, rich_help_panel=group)(stoppable()(with_flag_groups(command)))
     if only not in _COMMANDS:
         app.add_typer(import_module(f"{__name__}.testbed").testbed_app, name="testbed", rich_help_panel=_STAGE)
     return app
@@ -78,6 +79,6 @@ def main() -> None:
     except Exception:
         traceback.print_exc()
         print("podlife: this is a fault in podlife itself. Please report it, with the lines above.", file=sys.stderr)
-        sys.exit(2)  # 1 would pass for a finding
+        sys.exit(2)  # Python would exit with 1, which means a finding.
     finally:
-        gc.freeze()  # spares the interpreter a last sweep of everything on its way out
+        gc.freeze()  # The process is about to exit, so a last collection of garbage would only cost time.

@@ -9,6 +9,8 @@ import typer
 import podlife_kit as pk
 from podlife_kit.cli import options
 
+_MOST_INDENTED = 1000  # findings. Indenting JSON is ten times slower, and nobody reads more than these by eye.
+
 
 class Format(StrEnum):
     TABLE = "table"
@@ -32,27 +34,17 @@ def check(
     fail_on_unknown: Annotated[
         bool, typer.Option("--fail-on-unknown", help="Also exit 1 on an unknown verdict.")
     ] = False,
-    namespace: options.Namespace = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    now: options.Now = None,
-    checks: options.Checks = None,
-    settings: options.Settings = None,
-    plugins: options.Plugins = None,
-    redact: options.Redact = False,
-    redact_key: options.RedactKey = None,
-    redact_map: options.RedactMap = None,
+    *,
+    source_flags: options.SourceFlags,
+    checking: options.CheckFlags,
+    redaction: options.RedactionFlags,
 ) -> None:
     """Say what is wrong with the pods. Exits 0 if nothing, 1 on a finding, 2 on a wrong call or unreadable input."""
-    thresholds = options.parse_settings(settings)
-    if checks or thresholds:
-        from podlife_kit.core.checks.catalog import choose
-
-        choose(checks, thresholds, plugins or ())
-    hashed = format_ is Format.MARKDOWN
-    capture = pk.load(sources, namespace=namespace, since=since, until=until, now=now, hashed=hashed)
-    [capture] = options.redacted([capture], redact, redact_key, redact_map, plugins, thresholds)
-    result = pk.check(capture, checks, settings=thresholds, plugins=plugins or ())
+    if checking.checks or checking.settings:
+        checking.choose()
+    capture = source_flags.load(sources, hashed=format_ is Format.MARKDOWN)
+    [capture] = redaction.apply([capture], checking)
+    result = pk.check(capture, **checking.arguments)
     print(_render(result, format_, fail_on, fail_on_unknown, everything), flush=True)
     is_unproven = fail_on_unknown and "unknown" in result.verdicts.values()
     raise typer.Exit(int(is_unproven or (fail_on is not FailOn.NEVER and result.reaches(fail_on))))
@@ -60,8 +52,7 @@ def check(
 
 def _render(result: "pk.Result", format_: Format, fail_on: FailOn, fail_on_unknown: bool, everything: bool) -> str:
     if format_ is Format.JSON:
-        # Indenting is ten times slower, and nobody reads that many.
-        return json.dumps(result.to_dict(), indent=2 if len(result.ordered) < 1000 else None, default=str)
+        return json.dumps(result.to_dict(), indent=2 if len(result.ordered) < _MOST_INDENTED else None, default=str)
     if format_ is Format.MARKDOWN:
         from podlife_kit.core.render import markdown
 
@@ -78,13 +69,11 @@ def _render(result: "pk.Result", format_: Format, fail_on: FailOn, fail_on_unkno
 def explain(
     pod: Annotated[str, typer.Argument(help="A pod's name, or NAMESPACE/NAME.", show_default=False)],
     sources: options.Sources,
-    namespace: options.Namespace = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    now: options.Now = None,
+    *,
+    source_flags: options.SourceFlags,
 ) -> None:
     """Tell one pod's story in order, from its events, states, node and owner."""
     from podlife_kit.core.render import terminal
 
-    story = pk.explain(pk.load(sources, namespace=namespace, since=since, until=until, now=now, hashed=False), pod)
+    story = pk.explain(source_flags.load(sources, hashed=False), pod)
     print(terminal.render_story(story, story.findings, options.terminal_width(), options.wants_colour()), flush=True)

@@ -21,22 +21,18 @@ if TYPE_CHECKING:
 def save(
     sources: options.Sources,
     out: Annotated[Path, typer.Option(metavar="FILE.podlife", help="The file to write.", show_default=False)],
-    namespace: options.Namespace = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    now: options.Now = None,
-    redact: options.Redact = False,
-    redact_key: options.RedactKey = None,
-    redact_map: options.RedactMap = None,
+    *,
+    source_flags: options.SourceFlags,
+    redaction: options.RedactionFlags,
 ) -> None:
     """Write the sources as one small file, which every command opens to the same findings."""
     from podlife_kit.core.render.plain import describe_capture, printable
 
-    if redact_map and redact_map.resolve() == out.resolve():
+    if redaction.redact_map and redaction.redact_map.resolve() == out.resolve():
         raise pk.PodlifeError(f"{out}: --out and --redact-map name the same file")
-    capture = pk.load(sources, namespace=namespace, since=since, until=until, now=now)
+    capture = source_flags.load(sources)
     spare_inputs([out], capture.read_from)  # before a mapping is written
-    [capture] = options.redacted([capture], redact, redact_key, redact_map)
+    [capture] = redaction.apply([capture], options.CheckFlags())
     size_kb = pk.save(capture, out).stat().st_size / 1000
     _say(f"Saved {size_kb:,.0f} kB: {describe_capture(capture)}")
     print(printable(out))
@@ -48,31 +44,26 @@ def compare(
     format_: Annotated[Format, typer.Option("--format", help="How to print the result.")] = Format.TABLE,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write DIR/index.html, with timelines.")] = None,
     namespace: options.Namespace = None,
-    checks: options.Checks = None,
-    settings: options.Settings = None,
-    plugins: options.Plugins = None,
-    redact: options.Redact = False,
-    redact_key: options.RedactKey = None,
-    redact_map: options.RedactMap = None,
+    *,
+    checking: options.CheckFlags,
+    redaction: options.RedactionFlags,
 ) -> None:
     """Say which findings a change fixed, and which are new. Exits 1 on a new or worse finding."""
-    from podlife_kit.core.checks.catalog import choose
     from podlife_kit.share.reports.folder import INDEX, replacing
 
-    thresholds = options.parse_settings(settings)
-    choose(checks, thresholds, plugins or ())
+    checking.choose()
     if before == after == "-":
         raise pk.PodlifeError("standard input can be only one side of a comparison")
     sides = [pk.load(source, namespace=namespace) for source in (before, after)]
-    inputs = [*(file for side in sides for file in side.read_from), *(plugins or ())]
+    inputs = [*(file for side in sides for file in side.read_from), *checking.plugins]
     with replacing(out, [INDEX], inputs) if out else nullcontext() as draft:
-        old, new = options.redacted(sides, redact, redact_key, redact_map, plugins, thresholds)
-        comparison = pk.compare(old, new, checks=checks, settings=thresholds, plugins=plugins or ())
+        old, new = redaction.apply(sides, checking)
+        comparison = pk.compare(old, new, **checking.arguments)
         print(_render(comparison, format_), flush=True)
         if draft:
             from podlife_kit.share.comparison.writing import write_comparison
 
-            write_comparison(old, new, draft.path, checks or (), thresholds, plugins or ())
+            write_comparison(old, new, draft.path, checking.checks or (), checking.settings, checking.plugins)
     if out:
         _say(f"Wrote {out.expanduser() / INDEX}")
     raise typer.Exit(int(comparison.has_regressed))
@@ -99,15 +90,10 @@ def batch(
     jobs: Annotated[int | None, typer.Option("--jobs", "-j", help="Processes. Default: one per core, up to 8.")] = None,
     dask: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")] = None,
     reports: Annotated[bool, typer.Option(help="Write a report for each run. Without, it is much faster.")] = True,
-    namespace: options.Namespace = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    checks: options.Checks = None,
-    settings: options.Settings = None,
-    plugins: options.Plugins = None,
-    redact: options.Redact = False,
-    redact_key: options.RedactKey = None,
-    redact_map: options.RedactMap = None,
+    *,
+    filters: options.FilterFlags,
+    checking: options.CheckFlags,
+    redaction: options.RedactionFlags,
 ) -> None:
     """Count how often each bug occurs in many runs. Exits 1 if a run failed or was read in part; 2 if all failed."""
     from podlife_kit.core.render.plain import printable
@@ -115,23 +101,8 @@ def batch(
 
     if dask:  # Dask logs a traceback on losing its scheduler, and the batch says so in a sentence
         logging.disable(logging.ERROR)
-    fleet = pk.batch(
-        *sources,
-        out=out,
-        jobs=jobs,
-        dask=dask,
-        reports=reports,
-        namespace=namespace,
-        since=since,
-        until=until,
-        checks=checks or (),
-        settings=options.parse_settings(settings),
-        plugins=plugins or (),
-        redact=redact,
-        redact_key=redact_key,
-        redact_map=redact_map,
-        say=_say,
-    )
+    given = vars(filters) | checking.arguments | vars(redaction)
+    fleet = pk.batch(*sources, out=out, jobs=jobs, dask=dask, reports=reports, say=_say, **given)
     if failures := fleet.failures.rows():
         _say(f"{fleet.failures_in_words}:")
         for run, error in failures:

@@ -27,7 +27,7 @@ Dask = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this D
 Report = Annotated[bool, typer.Option(help="Write a report.")]
 
 
-class Format(StrEnum):
+class BisectFormat(StrEnum):
     TABLE = "table"
     JSON = "json"
 
@@ -52,7 +52,7 @@ def reproduce(
     Exits 0 when the bug appeared in every bug arm and in no control, and 1 otherwise.
     """
     from podlife_kit.testbed.experiments.reproduction import reproduce_each
-    from podlife_kit.testbed.experiments.run import Venue
+    from podlife_kit.testbed.experiments.run import Target
     from podlife_kit.testbed.experiments.scenarios import write_template
     from podlife_kit.testbed.experiments.scheduling import Schedule
 
@@ -67,12 +67,8 @@ def reproduce(
         )
     plan = _plan(name, out.expanduser(), options.parse_parameters(parameters), on_testbed=context is None)
     with options.showing_progress():
-        reproductions = reproduce_each(plan, kubernetes, Venue(context, image), repeat, Schedule(jobs))
-    done = [(folder, scenario, arms) for (folder, scenario), arms in zip(plan.items(), reproductions, strict=True)]
-    as_expected = [_describe(*one) for one in done]
-    for folder, scenario, arms in done if report else ():
-        _say(f"{scenario.name}, report: {_render(folder, scenario, arms)}")
-    raise typer.Exit(0 if all(as_expected) else 1)
+        reproductions = reproduce_each(plan, kubernetes, Target(context, image), repeat, Schedule(jobs))
+    raise typer.Exit(0 if _tell(plan, reproductions, report) else 1)
 
 
 def sweep(
@@ -116,7 +112,7 @@ def bisect(
     parameters: Parameters = None,
     repeat: Repeat = 1,
     jobs: Jobs = None,
-    format_: Annotated[Format, typer.Option("--format", help="How to print the result.")] = Format.TABLE,
+    format_: Annotated[BisectFormat, typer.Option("--format", help="How to print the result.")] = BisectFormat.TABLE,
     report: Report = True,
 ) -> None:
     """Find the releases between which a bug was fixed, or came. Exits 1 if the ends agree or the answer flickers."""
@@ -125,7 +121,7 @@ def bisect(
     given = options.parse_parameters(parameters)
     with options.showing_progress():
         found = testbed.bisect(name, out, first, last, parameters=given, repeat=repeat, jobs=jobs, report=report)
-    if format_ is Format.JSON:
+    if format_ is BisectFormat.JSON:
         print(json.dumps(found.to_dict(), indent=2))
     else:
         for version, tally in found.tested.items():
@@ -174,6 +170,16 @@ def _plan(name: str, out: Path, parameters: dict[str, str], *, on_testbed: bool)
         its_own = {key: value for key, value in parameters.items() if key in scenario.parameters}
         plan[out / scenario.name] = scenario.with_parameters(its_own)
     return plan
+
+
+def _tell(plan: "dict[Path, Scenario]", reproductions: "list[Reproduction]", report: bool) -> bool:
+    """Prints the results and then writes the reports. True if every scenario went as expected."""
+    done = [(folder, scenario, arms) for (folder, scenario), arms in zip(plan.items(), reproductions, strict=True)]
+    as_expected = [_describe(*one) for one in done]
+    if report:
+        for folder, scenario, arms in done:
+            _say(f"{scenario.name}, report: {_render(folder, scenario, arms)}")
+    return all(as_expected)
 
 
 def _describe(folder: Path, scenario: "Scenario", arms: "Reproduction") -> bool:

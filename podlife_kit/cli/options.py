@@ -3,18 +3,22 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
+import podlife_kit as pk
 from podlife_kit.common.errors import PodlifeError
 
 if TYPE_CHECKING:
-    from podlife_kit.core.capture.model import Capture
+    from podlife_kit.core.judge.choosing import Choice
 
 _FILTERS, _CHECKS, _REDACTION = "Filters", "Checks", "Redaction"
 SOURCES_HELP = (
@@ -25,47 +29,128 @@ Sources = Annotated[list[str], typer.Argument(help=SOURCES_HELP, metavar="SOURCE
 Namespace = Annotated[
     str | None, typer.Option("--namespace", "-n", help="Only this namespace.", rich_help_panel=_FILTERS)
 ]
-Since = Annotated[
-    str | None,
-    typer.Option(
-        metavar="TIME",
-        help="From this time (UTC), or from this long before the capture: 30m.",
-        rich_help_panel=_FILTERS,
-    ),
-]
-Until = Annotated[str | None, typer.Option(metavar="TIME", help="Up to this time.", rich_help_panel=_FILTERS)]
-Now = Annotated[
-    str | None,
-    typer.Option(metavar="TIME", help="When the data was captured, if it does not say.", rich_help_panel=_FILTERS),
-]
-Checks = Annotated[
-    list[str] | None,
-    typer.Option("--check", metavar="NAME", help="Run only this check; repeatable.", rich_help_panel=_CHECKS),
-]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="CHECK.PARAM=VALUE", help="Change a threshold; repeatable.", rich_help_panel=_CHECKS),
-]
-Plugins = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--plugin", metavar="FILE.py", help="Add the check_* functions of this file.", rich_help_panel=_CHECKS
-    ),
-]
-Redact = Annotated[bool, typer.Option("--redact", help="Replace names with pseudonyms.", rich_help_panel=_REDACTION)]
-RedactKey = Annotated[
-    str | None,
-    typer.Option(
-        metavar="KEY",
-        envvar="PODLIFE_REDACT_KEY",
-        help="The same key gives the same pseudonyms. Random if not given.",
-        rich_help_panel=_REDACTION,
-    ),
-]
-RedactMap = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="Write which pseudonym is which to this file.", rich_help_panel=_REDACTION),
-]
+
+
+@dataclass(frozen=True)
+class FilterFlags:
+    namespace: Namespace = None
+    since: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TIME",
+            help="From this time (UTC), or from this long before the capture: 30m.",
+            rich_help_panel=_FILTERS,
+        ),
+    ] = None
+    until: Annotated[str | None, typer.Option(metavar="TIME", help="Up to this time.", rich_help_panel=_FILTERS)] = None
+
+
+@dataclass(frozen=True)
+class SourceFlags(FilterFlags):
+    """The fields are named as `load` takes them."""
+
+    now: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="When the data was captured, if it does not say.", rich_help_panel=_FILTERS),
+    ] = None
+
+    def load(self, sources: list[str], *, hashed: bool = True) -> "pk.Capture":
+        return pk.load(sources, **vars(self), hashed=hashed)
+
+
+@dataclass(frozen=True)
+class CheckFlags:
+    checks: Annotated[
+        list[str] | None,
+        typer.Option("--check", metavar="NAME", help="Run only this check; repeatable.", rich_help_panel=_CHECKS),
+    ] = None
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set", metavar="CHECK.PARAM=VALUE", help="Change a threshold; repeatable.", rich_help_panel=_CHECKS
+        ),
+    ] = None
+    plugin_files: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--plugin", metavar="FILE.py", help="Add the check_* functions of this file.", rich_help_panel=_CHECKS
+        ),
+    ] = None
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return _pairs(self.assignments, "--set", "write it as CHECK.PARAM=VALUE, such as churn.min_pods=5")
+
+    @property
+    def plugins(self) -> list[Path]:
+        return self.plugin_files or []
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """As `check`, `compare`, `report` and `batch` take them."""
+        return {"checks": self.checks, "settings": self.settings, "plugins": self.plugins}
+
+    def choose(self) -> "Choice":
+        """Refuses an unknown name. Called before the sources are read, so that a typo does not cost a long read."""
+        from podlife_kit.core.checks.catalog import choose
+
+        return choose(self.checks, self.settings, self.plugins)
+
+
+@dataclass(frozen=True)
+class RedactionFlags:
+    """The fields are named as `report` and `batch` take them."""
+
+    redact: Annotated[
+        bool, typer.Option("--redact", help="Replace names with pseudonyms.", rich_help_panel=_REDACTION)
+    ] = False
+    redact_key: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KEY",
+            envvar="PODLIFE_REDACT_KEY",
+            help="The same key gives the same pseudonyms. Random if not given.",
+            rich_help_panel=_REDACTION,
+        ),
+    ] = None
+    redact_map: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write which pseudonym is which to this file.", rich_help_panel=_REDACTION),
+    ] = None
+
+    def apply(self, captures: "list[pk.Capture]", checking: CheckFlags) -> "list[pk.Capture]":
+        """The captures, with the same pseudonyms in all if redaction was asked for."""
+        if not self.redact and not self.redact_map:
+            return captures
+        from podlife_kit.share.redaction.redactor import Redactor
+
+        redactor = Redactor(self.redact_key, checking.plugins, checking.settings)
+        redacted = redactor.captures(captures)
+        if self.redact_map:
+            redactor.write_mapping(self.redact_map)
+        return redacted
+
+
+def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Lets a command take a dataclass of flags, such as `SourceFlags`, as one parameter.
+
+    typer has no such groups. It reads a command's signature, so it is shown one with each group's fields spelled out.
+    """
+    parameters = signature(command).parameters.values()
+    groups: dict[str, Any] = {one.name: one.annotation for one in parameters if is_dataclass(one.annotation)}
+    flags: list[Parameter] = []
+    for one in parameters:
+        flags += signature(one.annotation).parameters.values() if one.name in groups else [one]
+
+    @wraps(command)
+    def call(**values: object) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
+        command(**values)
+
+    call.__signature__ = Signature([flag.replace(kind=Parameter.KEYWORD_ONLY) for flag in flags])  # type: ignore[attr-defined]
+    call.__annotations__ = {flag.name: flag.annotation for flag in flags}
+    return call
 
 
 class PairedParameters(TyperCommand):
@@ -86,36 +171,12 @@ def parse_parameters(parameters: list[str] | None) -> dict[str, str]:
     return _pairs(parameters, "-p", "give a name and a value, as in -p NAME VALUE")
 
 
-def parse_settings(settings: list[str] | None) -> dict[str, str]:
-    return _pairs(settings, "--set", "write it as CHECK.PARAM=VALUE, such as churn.min_pods=5")
-
-
 def _pairs(given: list[str] | None, flag: str, advice: str) -> dict[str, str]:
     pairs = [pair.partition("=") for pair in given or ()]
     for name, equals, _ in pairs:
         if not equals:
             raise PodlifeError(f"{flag} {name}: {advice}")
     return {name: value for name, _, value in pairs}
-
-
-def redacted(
-    captures: "list[Capture]",
-    redact: bool,
-    key: str | None,
-    mapping: Path | None,
-    plugins: list[Path] | None = None,
-    settings: dict[str, str] | None = None,
-) -> "list[Capture]":
-    """The captures as the three redaction options ask for them, with the same pseudonyms in all."""
-    if not redact and not mapping:
-        return captures
-    from podlife_kit.share.redaction.redactor import Redactor
-
-    redactor = Redactor(key, plugins or (), settings)
-    hidden = redactor.captures(captures)
-    if mapping:
-        redactor.write_mapping(mapping)
-    return hidden
 
 
 @contextmanager

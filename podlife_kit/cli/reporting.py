@@ -37,16 +37,10 @@ def report(
             rich_help_panel=_NOTEBOOKS,
         ),
     ] = None,
-    namespace: options.Namespace = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    now: options.Now = None,
-    checks: options.Checks = None,
-    settings: options.Settings = None,
-    plugins: options.Plugins = None,
-    redact: options.Redact = False,
-    redact_key: options.RedactKey = None,
-    redact_map: options.RedactMap = None,
+    *,
+    source_flags: options.SourceFlags,
+    checking: options.CheckFlags,
+    redaction: options.RedactionFlags,
 ) -> None:
     """Run the notebooks, and write pages that open offline. Exits 0, and prints its path, if it wrote index.html."""
     index = pk.report(
@@ -54,17 +48,10 @@ def report(
         out=out,
         notebooks=extra,
         parameters=options.parse_parameters(parameters),
-        namespace=namespace,
-        since=since,
-        until=until,
-        now=now,
-        checks=checks,
-        settings=options.parse_settings(settings),
-        plugins=plugins or (),
-        redact=redact,
-        redact_key=redact_key,
-        redact_map=redact_map,
         single_file=single_file,
+        **vars(source_flags),
+        **checking.arguments,
+        **vars(redaction),
     )
     print(index, flush=True)
 

@@ -16,34 +16,37 @@ _RETRY_S = 0.05
 
 @contextmanager
 def stoppable() -> Iterator[None]:
-    """`timeout`, systemd and Kubernetes stop a program with SIGTERM."""
-    cause, deaf_until = signal.SIGINT, 0.0
+    """Turns both signals into KeyboardInterrupt, so that the command's `finally` blocks run.
+
+    `timeout`, systemd and Kubernetes stop a program with SIGTERM.
+    """
+    cause, tidying_until = signal.SIGINT, 0.0
 
     def interrupt(number: int, frame: object) -> None:
-        nonlocal cause, deaf_until
-        if monotonic() >= deaf_until:  # `timeout` signals twice, and the second must not cut the tidying short
-            cause, deaf_until = signal.Signals(number), monotonic() + _TIDYING_S
+        nonlocal cause, tidying_until
+        if monotonic() >= tidying_until:  # `timeout` signals twice, and the second must not stop the tidying
+            cause, tidying_until = signal.Signals(number), monotonic() + _TIDYING_S
             raise KeyboardInterrupt
 
     def interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
-        """Python drops an exception that lands in a finalizer, and every import runs one."""
-        nonlocal deaf_until
+        """Sends the signal again. Python drops an exception that is raised in a finalizer, and imports run those."""
+        nonlocal tidying_until
         if lost.exc_type is KeyboardInterrupt:
-            deaf_until = 0.0
+            tidying_until = 0.0
             threading.Timer(_RETRY_S, os.kill, (os.getpid(), cause)).start()
         else:
             sys.__unraisablehook__(lost)
 
     sys.unraisablehook = interrupt_again
-    heeded = [number for number in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(number) is not signal.SIG_IGN]
-    for number in heeded:
+    handled = [number for number in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(number) is not signal.SIG_IGN]
+    for number in handled:
         signal.signal(number, interrupt)
     try:
         yield
     except (KeyboardInterrupt, ImportError, RuntimeError) as error:  # an import that is cut short may raise any of them
-        if isinstance(error, typer.Exit) or not (deaf_until or isinstance(error, KeyboardInterrupt)):
+        if isinstance(error, typer.Exit) or not (tidying_until or isinstance(error, KeyboardInterrupt)):
             raise
-        for number in heeded:
+        for number in handled:
             signal.signal(number, signal.SIG_IGN)
         print(f"podlife: stopped by {'Ctrl-C' if cause is signal.SIGINT else cause.name}.", file=sys.stderr)
         raise typer.Exit(128 + cause) from None
