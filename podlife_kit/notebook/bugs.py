@@ -61,7 +61,7 @@ class BugStudy(Study):
     def pictures(self) -> Section:
         """The bug's main picture for each workload that has it, or else for the one that comes nearest."""
         foci = self._foci[:_MAX_DRAWN]
-        drawn = [picture.figure() for focus in foci if (picture := self._picture(focus))]
+        drawn = [picture.chart() for focus in foci if (picture := self._picture(focus))]
         missing = len(self._foci) - len(drawn)
         rest = f"Not drawn: {counted(missing, 'more workload')}. The `workload` parameter picks one."
         is_nearest = drawn and not any(focus.is_found for focus in foci) and not self._workload

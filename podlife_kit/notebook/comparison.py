@@ -3,7 +3,7 @@
 from podlife_kit.common.units import counted
 from podlife_kit.core.charts.comparison import side_by_side
 from podlife_kit.core.charts.picture import Focus
-from podlife_kit.core.charts.theme import Figure
+from podlife_kit.core.charts.theme import OfflineChart
 from podlife_kit.core.render import plain, views
 from podlife_kit.core.render.views import Html
 from podlife_kit.core.render.views.html import made_by, render
@@ -30,7 +30,7 @@ class ComparisonStudy(Showing):
     def details(self) -> Section:
         """Each finding's figures, and its timelines."""
         changes = self._comparison.changes
-        parts: list[Html | Figure | None] = []
+        parts: list[Html | OfflineChart | None] = []
         for change in changes[:_MAX_DRAWN]:
             harms = {figure.name for figure in change.figures if figure.is_harm}
             card = render(
@@ -53,7 +53,7 @@ class ComparisonStudy(Showing):
     def evidence(self, command: str | None = None) -> Html:
         return render("sides", captures=self._captures, evidence=views.evidence) + made_by(command)
 
-    def _timelines(self, change: Change) -> Figure | None:
+    def _timelines(self, change: Change) -> OfflineChart | None:
         finding = change.finding
         sides = zip(self._captures.items(), change.workloads, (change.before, change.after), strict=True)
         foci = {

@@ -8,7 +8,7 @@ from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.charts.finishing import TooLargeError, finished
 from podlife_kit.core.charts.picture import left_out
-from podlife_kit.core.charts.theme import Figure, Part
+from podlife_kit.core.charts.theme import OfflineChart, Part
 from podlife_kit.core.render import views
 from podlife_kit.core.render.plain import origin_note
 from podlife_kit.core.render.views import Html
@@ -17,10 +17,10 @@ _NOTHING = "The data has nothing to show here."
 _MAX_MARKS = 5000  # more would only hide each other
 
 
-class Section(list[Figure | Html]):
+class Section(list[OfflineChart | Html]):
     """Several charts and pieces of HTML as one cell's output."""
 
-    def __init__(self, *parts: Figure | Html | None, empty: str | None = None) -> None:
+    def __init__(self, *parts: OfflineChart | Html | None, empty: str | None = None) -> None:
         """Parts that are None are left out, and `empty` is said if that leaves nothing."""
         super().__init__(part for part in parts if part is not None)
         if empty and not self:

@@ -9,7 +9,7 @@ from podlife_kit.core.charts import failures, timeline
 from podlife_kit.core.checks.catalog import CHECKS
 from podlife_kit.core.judge.model import Finding
 from podlife_kit.core.judge.plugins import Plugin
-from podlife_kit.core.render import views
+from podlife_kit.core.render import plain, views
 from podlife_kit.core.render.views import Html
 from podlife_kit.notebook.showing import Section, Showing
 
@@ -31,7 +31,7 @@ class Study(Showing):
 
     @property
     def serious(self) -> list[Finding]:
-        return [finding for finding in self.result if finding.severity != "info"]
+        return plain.serious(self.result)
 
     def answer(self) -> Html:
         return views.answer(self.result)
@@ -75,7 +75,7 @@ class FailureStudy(Study):
     def failure(self, name: str, *, with_lanes: bool = True) -> Section:
         """One check's verdict, findings and pods."""
         found = [finding for finding in self.result if finding.check == name]
-        serious = [finding for finding in found if finding.severity != "info"]
+        serious = plain.serious(found)
         return Section(
             None if serious else views.verdict(self.result, name),
             views.findings(found, self.capture.clock) if found else None,

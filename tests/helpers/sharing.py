@@ -1,7 +1,7 @@
 import json
 import re
 
-from podlife_kit.share.redaction.vocabulary import vocabulary
+from podlife_kit.share.redaction.pseudonyms import vocabulary
 from tests.helpers import builders as b
 
 HOSTILE = '<img src=x onerror="window.hacked=1"></script><script>window.hacked=1</script>[a](http://x.test)|`*_\x1b[2J'

@@ -11,7 +11,7 @@ from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.shipped import example_path
 from podlife_kit.core.live.journal import timestamp
 from podlife_kit.testbed.experiments.scenarios import find_scenario, shipped_files, write_template
-from podlife_kit.testbed.experiments.verdict import Evidence
+from podlife_kit.testbed.experiments.verdict import RunData
 
 HEAD = "bug: crash-loop\nparameters: {n: 3, word: a b, flag: true}\nsteps:\n"
 POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\n"
@@ -122,7 +122,7 @@ def test_the_manuals_python_scenario_loads(tmp_path):
 
 
 def test_a_recording_is_judged_by_a_query_or_by_a_check(tmp_path):
-    evidence = Evidence.read(example_path("stale-status-bug"), tmp_path)
+    evidence = RunData.read(example_path("stale-status-bug"), tmp_path)
     figures = {"pods": "SELECT COUNT(*) FROM lives", "none": "SELECT restarts FROM lives WHERE name = 'x'"}
     by_query = evidence.judge("SELECT name FROM pods WHERE phase = 'Failed'", figures)
     assert (by_query.appeared, by_query.figures) == (True, {"pods": 1, "none": None})
@@ -140,5 +140,5 @@ def test_no_row_proves_nothing_across_a_long_gap(tmp_path, gap_s, appeared):
     since = timestamp(datetime.fromisoformat(end) - timedelta(seconds=gap_s))
     gap = {"type": "GAP", "seen": end, "kind": "Pod", "since": since, "reason": "The watch was cut off."}
     (tmp_path / "recording.jsonl").write_text(f"{text}{json.dumps(gap)}\n")
-    verdict = Evidence.read(tmp_path / "recording.jsonl", tmp_path).judge("SELECT name FROM pods WHERE ready", {})
+    verdict = RunData.read(tmp_path / "recording.jsonl", tmp_path).judge("SELECT name FROM pods WHERE ready", {})
     assert (verdict.appeared, "cut off" in str(verdict.note)) == (appeared, appeared is None)

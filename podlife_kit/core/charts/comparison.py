@@ -8,7 +8,7 @@ import polars as pl
 
 from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.picture import Focus, left_out
-from podlife_kit.core.charts.theme import Figure, Part
+from podlife_kit.core.charts.theme import OfflineChart, Part
 from podlife_kit.core.charts.time_axis import TimeAxis
 from podlife_kit.core.render.plain import origin_note
 
@@ -18,14 +18,14 @@ _HALF_WIDTH = 340
 Span = tuple[datetime, datetime]
 
 
-class _HalfCanvas(TimeAxis):
+class _HalfWidthAxis(TimeAxis):
     @property
     def width(self) -> int:
         return _HALF_WIDTH
 
 
 @theme.unvalidated
-def side_by_side(sides: Mapping[str, Focus], title: str) -> Figure | None:
+def side_by_side(sides: Mapping[str, Focus], title: str) -> OfflineChart | None:
     """None where no side has a pod with known times."""
     spans = {name: _worth_showing(focus) for name, focus in sides.items()}
     lengths = [end - start for start, end in spans.values()]
@@ -33,7 +33,9 @@ def side_by_side(sides: Mapping[str, Focus], title: str) -> Figure | None:
     columns, notes, states = [], [], set[str]()
     for name, focus in sides.items():
         start, end = spans[name]
-        time_axis = _HalfCanvas.around(focus.capture, start, start + max(lengths) if is_shared else end, compact=True)
+        time_axis = _HalfWidthAxis.around(
+            focus.capture, start, start + max(lengths) if is_shared else end, compact=True
+        )
         pods = _pods(focus).filter(pl.col("first_seen") <= end, pl.col("last_seen") >= start)
         if panel := _panel(time_axis, focus, pods):
             columns.append(panel.properties(title={"text": name, "fontSize": 12.5, "offset": 8}))
@@ -50,7 +52,7 @@ def side_by_side(sides: Mapping[str, Focus], title: str) -> Figure | None:
     scale = "Both axes have the same scale." if is_shared else "The axes have different scales."
     notes = [scale if columns[1:] else None, "Shading marks the finding.", *dict.fromkeys(notes)]
     sides_abreast = alt.hconcat(*columns, spacing=30, resolve=theme.OWN_LEGENDS)
-    return theme.figure(sides_abreast, lanes.legend(states), title=title, notes=notes)
+    return theme.titled(sides_abreast, lanes.legend(states), title=title, notes=notes)
 
 
 def _worth_showing(focus: Focus) -> Span:

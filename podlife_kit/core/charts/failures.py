@@ -9,7 +9,7 @@ from podlife_kit.core.capture.expressions import TIME
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.picture import Picture, left_out
-from podlife_kit.core.charts.theme import Figure
+from podlife_kit.core.charts.theme import OfflineChart
 from podlife_kit.core.charts.time_axis import TimeAxis
 from podlife_kit.core.judge.model import Finding
 
@@ -18,7 +18,7 @@ _MAX_FINDINGS, _MAX_LANES, _PODS_PER_FINDING, _MAX_MARKS = 30, 20, 6, 600
 
 
 @theme.unvalidated
-def findings_over_time(capture: Capture, findings: Sequence[Finding]) -> Figure | None:
+def findings_over_time(capture: Capture, findings: Sequence[Finding]) -> OfflineChart | None:
     """A bar for each finding, so that troubles that began together stand out."""
     dated = [finding for finding in findings if finding.start or finding.end]
     if not dated:
@@ -47,40 +47,16 @@ def findings_over_time(capture: Capture, findings: Sequence[Finding]) -> Figure 
     notes = ["Each bar runs from a finding's first sign to its last.", left_out(rows.height, len(findings), "findings")]
     return Picture(
         title, time_axis, [time_axis.panel([bars, lanes.labels(base)], {"step": lanes.LANE_PX})], notes
-    ).figure()
+    ).chart()
 
 
 @theme.unvalidated
-def affected_pods(capture: Capture, findings: Sequence[Finding]) -> Figure | None:
+def affected_pods(capture: Capture, findings: Sequence[Finding]) -> OfflineChart | None:
     """The lanes of the pods that some findings of one check name."""
-    named = [(finding.namespace, pod) for finding in findings[:_MAX_LANES] for pod in finding.pods[-_PODS_PER_FINDING:]]
-    wanted = pl.DataFrame(named, {"scope": pl.String, "name": pl.String}, orient="row").unique(maintain_order=True)
-    nodes = [node for finding in findings for node in finding.nodes]
-    is_meant = pl.coalesce(pl.col("scope") == pl.col("namespace"), pl.col("node").is_in(nodes) | (not nodes), True)
-    pods = (
-        wanted.join(capture.lives, on="name", maintain_order="left_right")
-        .filter(is_meant)
-        .drop_nulls("first_seen")
-        .head(_MAX_LANES)
-    )
+    pods = _named_pods(capture, findings)
     if pods.is_empty():
         return None
-    first, last = pods.select(pl.min("first_seen"), pl.max("last_seen")).row(0)
-    began = min((finding.start for finding in findings if finding.start), default=first)
-    time_axis = TimeAxis.around(capture, max(first, began - (last - began)) if began < last else first, last)
-    warnings = (
-        capture.events.filter(pl.col("type") == "Warning")
-        .drop("name")
-        .join(pods.select("name", pod_uid="uid"), on="pod_uid")
-    )
-    marks = (
-        pl.concat(
-            warnings.select("name", start=time, what="reason", detail=pl.col("message").str.head(300))
-            for time in ("first", "last")
-        )
-        .unique(maintain_order=True)
-        .sort("start")
-    )
+    time_axis, marks = _around_trouble(capture, pods, findings), _warning_marks(capture, pods)
     restarts = {name: counted(count, "restart") for name, count in pods.select("name", "restarts").rows() if count}
     panel = lanes.lanes(time_axis, lanes.pod_spans(capture, pods), marks=marks.tail(_MAX_MARKS), remarks=restarts)
     total = sum(len(finding.pods) for finding in findings)
@@ -92,4 +68,41 @@ def affected_pods(capture: Capture, findings: Sequence[Finding]) -> Figure | Non
     ]
     return Picture(
         f"{findings[0].check} affects {counted(total, 'pod')}, in {where}", time_axis, [panel], notes
-    ).figure()
+    ).chart()
+
+
+def _named_pods(capture: Capture, findings: Sequence[Finding]) -> pl.DataFrame:
+    """Their lives. A finding on a node has no namespace, so its pods are told from namesakes by that node."""
+    named = [(finding.namespace, pod) for finding in findings[:_MAX_LANES] for pod in finding.pods[-_PODS_PER_FINDING:]]
+    wanted = pl.DataFrame(named, {"scope": pl.String, "name": pl.String}, orient="row").unique(maintain_order=True)
+    nodes = [node for finding in findings for node in finding.nodes]
+    is_meant = pl.coalesce(pl.col("scope") == pl.col("namespace"), pl.col("node").is_in(nodes) | (not nodes), True)
+    return (
+        wanted.join(capture.lives, on="name", maintain_order="left_right")
+        .filter(is_meant)
+        .drop_nulls("first_seen")
+        .head(_MAX_LANES)
+    )
+
+
+def _around_trouble(capture: Capture, pods: pl.DataFrame, findings: Sequence[Finding]) -> TimeAxis:
+    """The trouble, and at most as long again before it."""
+    first, last = pods.select(pl.min("first_seen"), pl.max("last_seen")).row(0)
+    began = min((finding.start for finding in findings if finding.start), default=first)
+    return TimeAxis.around(capture, max(first, began - (last - began)) if began < last else first, last)
+
+
+def _warning_marks(capture: Capture, pods: pl.DataFrame) -> pl.DataFrame:
+    warnings = (
+        capture.events.filter(pl.col("type") == "Warning")
+        .drop("name")
+        .join(pods.select("name", pod_uid="uid"), on="pod_uid")
+    )
+    return (
+        pl.concat(
+            warnings.select("name", start=time, what="reason", detail=pl.col("message").str.head(300))
+            for time in ("first", "last")
+        )
+        .unique(maintain_order=True)
+        .sort("start")
+    )

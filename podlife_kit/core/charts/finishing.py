@@ -1,7 +1,7 @@
 """Gives a plain Altair chart of polars frames the kit's look and clock, and makes it display offline."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 import altair as alt
@@ -10,12 +10,13 @@ import polars.selectors as cs
 
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.charts import theme
-from podlife_kit.core.charts.theme import Figure, Part
+from podlife_kit.core.charts.theme import OfflineChart, Part
 from podlife_kit.core.charts.time_axis import TimeAxis
 
 Spec = dict[str, Any]
 MAX_ROWS, MAX_LINES = 20_000, 200  # beyond these, a page is slow to open and too long to read
-_SAID = "_said"
+_SAID = "_said"  # ends the name of a column that has a time in words
+_LONG_NAME = 20  # Names with more characters do not fit side by side in a legend.
 _ROW = "_row"  # in CSV, a row with no value at all would be a blank line, and go uncounted
 
 
@@ -23,13 +24,14 @@ class TooLargeError(Exception):
     """Says why a chart is not drawn, and what to do."""
 
 
-class _Written(alt.SchemaBase):
-    """Vega-Lite that is already written out."""
+class _RawSpec(alt.SchemaBase):
+    """Vega-Lite as plain dictionaries, where Altair wants one of its objects."""
 
     _schema: ClassVar[Spec] = {}
 
 
 def _set_aside(data: Any, frames: list[pl.DataFrame]) -> Spec:
+    """Keeps a chart's frame out of its spec, which names it by its number instead."""
     frames.append(pl.DataFrame(data))
     return {"name": str(len(frames) - 1)}
 
@@ -37,7 +39,7 @@ def _set_aside(data: Any, frames: list[pl.DataFrame]) -> Spec:
 alt.data_transformers.register("podlife", _set_aside)
 
 
-def finished(chart: Part, title: str, notes: Sequence[str | None], capture: Capture | None) -> Figure | None:
+def finished(chart: Part, title: str, notes: Sequence[str | None], capture: Capture | None) -> OfflineChart | None:
     """None where the first frame has no rows. Times on x go on the clock of `capture`, if there is one."""
     if isinstance(first := _first_data(chart), pl.DataFrame) and first.is_empty():
         return None
@@ -51,21 +53,39 @@ def finished(chart: Part, title: str, notes: Sequence[str | None], capture: Capt
     for encoding in encodings:
         _describe(encoding, time_axis)
     _label(spec, frames)
-    mentioned = json.dumps(spec)
-    for view in _views(spec):
-        if (name := view.get("data", {}).get("name", "")).isdecimal():
-            inline = theme.source(_plain(frames[int(name)], time_axis, mentioned)).data
-            datasets[name], view["data"]["format"] = inline["values"], inline["format"]
-    # What Vega-Lite takes only at the top moves there.
-    name, config = spec.setdefault("name", "own"), spec.pop("config", {})
-    params = [
-        _Written(**{"views": [name] if "select" in one else alt.Undefined, **one}) for one in spec.pop("params", [])
-    ]
+    datasets |= _inlined(spec, frames, time_axis)
+    params, config = _take_params(spec), _take_config(spec)
     if time_axis:
         spec, notes = _over_gaps(spec, time_axis, datasets), [*notes, time_axis.gap_note]
-    panel = _Written(**{"data": alt.Undefined, **spec})
-    look = {key: theme.CONFIG.get(key, {}) | own if isinstance(own, dict) else own for key, own in config.items()}
-    return theme.figure(panel, title=title, notes=notes, params=params, datasets=datasets, config=theme.CONFIG | look)
+    panel = _RawSpec(**{"data": alt.Undefined, **spec})
+    return theme.titled(panel, title=title, notes=notes, params=params, datasets=datasets, config=config)
+
+
+def _inlined(spec: Spec, frames: list[pl.DataFrame], time_axis: TimeAxis | None) -> Spec:
+    """Each frame as CSV, under the number that `_set_aside` gave it. Tells the views how to parse it."""
+    mentioned, datasets = json.dumps(spec), {}
+    for view in _views(spec):
+        name = view.get("data", {}).get("name", "")
+        if name.isdecimal():
+            inline = theme.source(_plain(frames[int(name)], time_axis, mentioned)).data
+            datasets[name], view["data"]["format"] = inline["values"], inline["format"]
+    return datasets
+
+
+def _take_params(spec: Spec) -> list[_RawSpec]:
+    """The chart becomes a panel, and Vega-Lite takes parameters only at the top. A selection stays on its panel."""
+    name = spec.setdefault("name", "own")
+    return [
+        _RawSpec(**{"views": [name] if "select" in one else alt.Undefined, **one}) for one in spec.pop("params", [])
+    ]
+
+
+def _take_config(spec: Spec) -> Spec:
+    """The kit's look, with the chart's own settings on top."""
+    config = dict(theme.CONFIG)
+    for key, own in spec.pop("config", {}).items():
+        config[key] = config.get(key, {}) | own if isinstance(own, dict) else own
+    return config
 
 
 def _first_data(chart: Part) -> object:
@@ -115,11 +135,7 @@ def _time_axis(capture: Capture, frames: list[pl.DataFrame], encodings: list[Spe
 def _describe(encoding: Spec, time_axis: TimeAxis | None) -> None:
     """A tooltip of all that is encoded, and times as the capture knows them."""
     encoded = {name: one for name, one in encoding.items() if isinstance(one, dict) and "field" in one}
-    given = encoding.get("tooltip", [])
-    tips = [*(given if isinstance(given, list) else [given]), *encoded.values()]
-    encoding["tooltip"] = list(
-        {tip["field"]: _tip(tip, encoding, time_axis) for tip in tips if "field" in tip}.values()
-    )
+    encoding["tooltip"] = _tooltip(encoding, encoded.values(), time_axis)
     for one in (*encoded.values(), *encoding["tooltip"]):
         if isinstance(one.get("timeUnit"), str):
             one["timeUnit"] = "utc" + one["timeUnit"].removeprefix("utc")
@@ -129,26 +145,61 @@ def _describe(encoding: Spec, time_axis: TimeAxis | None) -> None:
 
 
 def _label(spec: Spec, frames: list[pl.DataFrame]) -> None:
-    """Layers share one title, counts get whole ticks, and long names get a line each in a legend."""
-    few = {name for frame in frames for name in frame.select(cs.integer()).columns if _is_few(frame[name])}
-    texts = (column for frame in frames for column in frame.select(cs.string()))
-    wordy = {column.name for column in texts if column.str.len_chars().gt(20).any()}
+    """Fills in the titles, ticks and legends that the chart leaves open."""
+    counts = {one.name for frame in frames for one in frame.select(cs.integer()) if _is_few(one)}
+    long_names = {one.name for frame in frames for one in frame.select(cs.string()) if _has_long_names(one)}
+    for channel, layers in _channels(spec):
+        _share_title(layers)
+        if channel in ("x", "y"):
+            _tick_whole_numbers(layers, counts)
+        elif channel == "color":
+            _list_in_one_column(layers, long_names)
+
+
+def _channels(spec: Spec) -> Iterator[tuple[str, list[Spec]]]:
+    """Each channel of each view, with its encoding in every layer that puts a field on it."""
     for view in _views(spec):
         encodings = [part.get("encoding", {}) for part in view.get("layer", [view])]
         for channel in ("x", "y", "color", "size", "shape", "row", "column"):
-            shared = [one[channel] for one in encodings if "field" in one.get(channel, {})]
-            for one in shared:
-                is_measure = shared[0].get("type") == "quantitative"
-                title = _words(shared[0]["field"]).capitalize() if is_measure else None
-                one.setdefault("title", next((other["title"] for other in shared if "title" in other), title))
-                if is_measure and channel in "xy" and one["field"] in few and "aggregate" not in one:
-                    one.setdefault("axis", {"values": list(range(25)), "format": "d"})
-                if channel == "color" and one["field"] in wordy:
-                    one.setdefault("legend", {"columns": 1})
+            if layers := [one[channel] for one in encodings if "field" in one.get(channel, {})]:
+                yield channel, layers
+
+
+def _share_title(layers: list[Spec]) -> None:
+    """Vega-Lite would join the layers' titles with commas. Only a measure needs one."""
+    default = _words(layers[0]["field"]).capitalize() if layers[0].get("type") == "quantitative" else None
+    title = next((one["title"] for one in layers if "title" in one), default)
+    for one in layers:
+        one.setdefault("title", title)
+
+
+def _tick_whole_numbers(layers: list[Spec], counts: set[str]) -> None:
+    """Vega would tick half a pod."""
+    if layers[0].get("type") == "quantitative":
+        for one in layers:
+            if one["field"] in counts and "aggregate" not in one:
+                one.setdefault("axis", {"values": list(range(25)), "format": "d"})
+
+
+def _list_in_one_column(layers: list[Spec], long_names: set[str]) -> None:
+    for one in layers:
+        if one["field"] in long_names:
+            one.setdefault("legend", {"columns": 1})
+
+
+def _has_long_names(texts: pl.Series) -> bool:
+    return texts.str.len_chars().gt(_LONG_NAME).any()
 
 
 def _is_few(counts: pl.Series) -> bool:
     return counts.count() > 0 and counts.is_between(0, 8).all()
+
+
+def _tooltip(encoding: Spec, encoded: Iterable[Spec], time_axis: TimeAxis | None) -> list[Spec]:
+    """The chart's own tooltip and then its other fields, each once."""
+    own = encoding.get("tooltip", [])
+    tips = [*(own if isinstance(own, list) else [own]), *encoded]
+    return list({tip["field"]: _tip(tip, encoding, time_axis) for tip in tips if "field" in tip}.values())
 
 
 def _tip(one: Spec, encoding: Spec, time_axis: TimeAxis | None) -> Spec:

@@ -5,7 +5,7 @@ import polars as pl
 
 from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.picture import left_out
-from podlife_kit.core.charts.theme import Figure, Part
+from podlife_kit.core.charts.theme import OfflineChart, Part
 
 _MAX_VALUES = 10
 _COLUMNS = 2
@@ -14,7 +14,7 @@ _TIME_FORMATS = {"hour": "%Y-%m-%d %H:00", "day": "%Y-%m-%d", "week": "%Y-%m-%d"
 
 
 @theme.unvalidated
-def by_label(shares: pl.DataFrame, label: str, confidence: float) -> Figure | None:
+def by_label(shares: pl.DataFrame, label: str, confidence: float) -> OfflineChart | None:
     """Only the checks that found something, and only the values with the most runs."""
     shares = _described(shares).with_columns(pl.col("value").fill_null("(not given)"))
     sizes = shares.group_by("value").agg(runs=(pl.col("judged") + pl.col("unknown")).max())
@@ -28,11 +28,11 @@ def by_label(shares: pl.DataFrame, label: str, confidence: float) -> Figure | No
         return None
     panels = [_intervals(group) for group in groups]
     notes = [_legend(confidence), left_out(kept.height, sizes.height, "values, those with the most runs,")]
-    return theme.figure(*_in_rows(panels), title=f"By {label}: {_contrast(groups, 'value')}", notes=notes)
+    return theme.titled(*_in_rows(panels), title=f"By {label}: {_contrast(groups, 'value')}", notes=notes)
 
 
 @theme.unvalidated
-def over_time(shares: pl.DataFrame, period: str, confidence: float) -> Figure | None:
+def over_time(shares: pl.DataFrame, period: str, confidence: float) -> OfflineChart | None:
     time = pl.col("time").dt
     rows = _described(shares.drop_nulls("share")).with_columns(
         time.epoch("ms"), when=time.strftime(_TIME_FORMATS[period])
@@ -50,7 +50,7 @@ def over_time(shares: pl.DataFrame, period: str, confidence: float) -> Figure | 
         )
         dots = base.mark_circle(color=theme.BLUE, size=55, opacity=1).encode(y="share:Q")
         panels.append(alt.layer(reach, dots, width=340, height=70, title=_heading(group)))
-    return theme.figure(
+    return theme.titled(
         *_in_rows(panels), title=f"By {period}: {_contrast(groups, 'when')}", notes=[_legend(confidence)]
     )
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.charts import lanes, theme
-from podlife_kit.core.charts.theme import Figure, Part
+from podlife_kit.core.charts.theme import OfflineChart, Part
 from podlife_kit.core.charts.time_axis import TimeAxis
 from podlife_kit.core.judge.model import Finding, Metric
 from podlife_kit.core.render.plain import origin_note
@@ -60,13 +60,13 @@ class Picture:
     panels: Sequence[Part]
     notes: Sequence[str | None] = ()
 
-    def figure(self) -> Figure:
+    def chart(self) -> OfflineChart:
         notes = [*self.notes, self.time_axis.gap_note, origin_note(self.time_axis.capture)]
-        return theme.figure(*self.panels, title=self.title, notes=notes)
+        return theme.titled(*self.panels, title=self.title, notes=notes)
 
 
 @theme.unvalidated
-def abreast(pictures: Mapping[str, Picture], title: str) -> Figure:
+def abreast(pictures: Mapping[str, Picture], title: str) -> OfflineChart:
     """Compact pictures side by side, each under its name."""
     columns = [
         alt.vconcat(*picture.panels, title={"text": name, "fontSize": 12.5, "offset": 8}, resolve=theme.OWN_LEGENDS)
@@ -80,7 +80,7 @@ def abreast(pictures: Mapping[str, Picture], title: str) -> Figure:
     )
     notes += filter(None, {picture.time_axis.gap_note for picture in pictures.values()})
     legend = lanes.legend({state for picture in pictures.values() for state in picture.time_axis.states})
-    return theme.figure(alt.hconcat(*columns, spacing=24, resolve=theme.OWN_LEGENDS), legend, title=title, notes=notes)
+    return theme.titled(alt.hconcat(*columns, spacing=24, resolve=theme.OWN_LEGENDS), legend, title=title, notes=notes)
 
 
 def left_out(shown: int, total: int, what: str) -> str | None:

@@ -1,6 +1,7 @@
 """The timeline: a lane for each pod, which the reader narrows, and the events of the pod they pick."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
 from typing import Any
 
 import altair as alt
@@ -12,7 +13,7 @@ from podlife_kit.core.capture import selection
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.capture.selection import When
 from podlife_kit.core.charts import lanes, theme
-from podlife_kit.core.charts.theme import Figure, Part
+from podlife_kit.core.charts.theme import OfflineChart, Part
 from podlife_kit.core.charts.time_axis import TimeAxis, busy_since
 from podlife_kit.core.charts.timeline_rows import activity, chosen_pods, event_rows, restart_rows
 from podlife_kit.core.judge.model import Finding
@@ -22,6 +23,7 @@ from podlife_kit.core.render.views.names import matching
 _PER_PAGE = 30
 _MENUS = ("namespace", "workload", "node")
 _OF_A_POD = ["name", *_MENUS, "first", "last"]
+# These are Vega expressions, which the browser works out as the reader types, drags and turns pages.
 _IN_MENUS = " && ".join(f"(!podlife_{name} || datum.{name} == podlife_{name})" for name in _MENUS)
 # Each word is looked for in namespace/Kind/workload, the pod's name and its node.
 _TYPED = r"replace(trim(podlife_find), regexp('[^\\w\\s/-]', 'g'), '.')"
@@ -48,7 +50,7 @@ def timeline(
     since: When = None,
     until: When = None,
     findings: Iterable[Finding] | pl.DataFrame = (),
-) -> Figure:
+) -> OfflineChart:
     """An Altair chart of each pod's life. A search box and a brush narrow it, and a click on a pod shows its events.
 
     `workload` is a name, Kind/name or namespace/Kind/name. `since` and `until` take a time, or a duration before the
@@ -60,41 +62,20 @@ def timeline(
     """
     if not isinstance(capture, Capture):
         raise PodlifeError("timeline takes a Capture. Make one first: timeline(load(source))")
-    clock = capture.clock
-    start, end = selection.parse_time(since, "since", clock), selection.parse_time(until, "until", clock)
-    if start and end and start > end:
-        raise PodlifeError(f"since ({clock.say(start)}) is later than until ({clock.say(end)})")
-    lives = matching(capture, workload=workload, namespace=namespace, node=node, pod=pod)
-    first, last = lives.select(pl.min("first_seen"), pl.max("last_seen")).row(0) if pod else (clock.start, clock.end)
-    busy = None if start or pod else busy_since(lives.filter(pl.col("first_seen") >= clock.start), end or last)
-    around = TimeAxis.around(capture, start or busy or first, end or capture.until or last)
-    time_axis = TimeAxis(capture, start or around.start, end or around.end)
-    earlier = lives.filter(pl.col("last_seen") < time_axis.start).height if busy else 0
-    lives = lives.filter(pl.col("first_seen") <= time_axis.end, pl.col("last_seen") >= time_axis.start)
+    named = matching(capture, workload=workload, namespace=namespace, node=node, pod=pod)
+    time_axis, is_zoomed = _time_axis(capture, named, *_span(capture, since, until), is_one_pod=bool(pod))
+    lives = named.filter(pl.col("first_seen") <= time_axis.end, pl.col("last_seen") >= time_axis.start)
     pods, spans = chosen_pods(time_axis, lives, findings)
     if pods.is_empty():
         blank = theme.source(pods.select("lane")).mark_point().properties(width=1, height=1)
-        return theme.figure(blank, title="The data has no pod with known times to draw", notes=[origin_note(capture)])
+        return theme.titled(blank, title="The data has no pod with known times to draw", notes=[origin_note(capture)])
     restarted = restart_rows(time_axis, pods)
-    deleted = lives.filter(pl.col("gone").is_not_null()).height
-    scope = "".join(
-        f" {word} {name}" for word, name in (("named", pod), ("of", workload), ("in", namespace), ("on", node)) if name
-    )
-    gone = f", {deleted:,} of them gone" if deleted else ""
-    title = f"The {'life' if lives.height == 1 else 'lives'} of {counted(lives.height, 'pod')}{scope}{gone}"
+    title = _title(lives, {"named": pod, "of": workload, "in": namespace, "on": node})
     notes = [
         "Drag across the top strip to narrow the time, and click a pod for its events.",
         "A cross is a restart; a snapshot keeps only each container's last." if restarted.height else None,
-        "Older pods run off the left edge; `since` shows more." if busy else None,
-        f"Left out: {counted(earlier, 'pod')} that had gone by then." if earlier else None,
-        "Pods in errors and warnings come first, in bold." if pods["flagged"].any() else None,
-        f"The strip counts every pod, but only {pods.height:,} have lanes: those in findings, then the most troubled "
-        "and the latest. To see others, run this again for a namespace, workload or node."
-        if pods.height < lives.height
-        else None,
-        f"A lane shows at most a pod's last {lanes.MAX_SPANS_PER_POD} states."
-        if (spans["lane"].unique_counts() >= lanes.MAX_SPANS_PER_POD).any()
-        else None,
+        *(_zoom_notes(named, time_axis) if is_zoomed else ()),
+        *_lane_notes(lives, pods, spans),
         time_axis.gap_note,
         origin_note(capture),
     ]
@@ -110,7 +91,7 @@ def timeline(
         empty=False,
     )
     listed = pods.drop("uid").with_columns(pl.col("flagged").cast(pl.Int8))
-    return theme.figure(
+    return theme.titled(
         _strip(time_axis, lives, brush),
         _lanes(time_axis, listed, spans, restarted, pick, is_cut=pods.height < lives.height),
         _events(time_axis, pods, listed, pick),
@@ -121,8 +102,58 @@ def timeline(
     ).add_params(*_controls())
 
 
+def _span(capture: Capture, since: When, until: When) -> tuple[datetime | None, datetime | None]:
+    clock = capture.clock
+    start, end = selection.parse_time(since, "since", clock), selection.parse_time(until, "until", clock)
+    if start and end and start > end:
+        raise PodlifeError(f"since ({clock.say(start)}) is later than until ({clock.say(end)})")
+    return start, end
+
+
+def _time_axis(
+    capture: Capture, lives: pl.DataFrame, start: datetime | None, end: datetime | None, *, is_one_pod: bool
+) -> tuple[TimeAxis, bool]:
+    """From `start` to `end`, and else over the data. Also whether it zoomed in past a few far older pods."""
+    first, last, busy = capture.clock.start, capture.clock.end, None
+    if is_one_pod:
+        first, last = lives.select(pl.min("first_seen"), pl.max("last_seen")).row(0)
+    elif start is None:
+        busy = busy_since(lives.filter(pl.col("first_seen") >= first), end or last)
+    with_margins = TimeAxis.around(capture, start or busy or first, end or capture.until or last)
+    return TimeAxis(capture, start or with_margins.start, end or with_margins.end), busy is not None
+
+
+def _title(lives: pl.DataFrame, filters: Mapping[str, str | None]) -> str:
+    """`filters` has each name under the word that goes before it."""
+    scope = "".join(f" {word} {name}" for word, name in filters.items() if name)
+    deleted = lives["gone"].count()
+    gone = f", {deleted:,} of them gone" if deleted else ""
+    return f"The {'life' if lives.height == 1 else 'lives'} of {counted(lives.height, 'pod')}{scope}{gone}"
+
+
+def _zoom_notes(lives: pl.DataFrame, time_axis: TimeAxis) -> Iterator[str]:
+    yield "Older pods run off the left edge; `since` shows more."
+    if earlier := lives.filter(pl.col("last_seen") < time_axis.start).height:
+        yield f"Left out: {counted(earlier, 'pod')} that had gone by then."
+
+
+def _lane_notes(lives: pl.DataFrame, pods: pl.DataFrame, spans: pl.DataFrame) -> Iterator[str]:
+    if pods["flagged"].any():
+        yield "Pods in errors and warnings come first, in bold."
+    if pods.height < lives.height:
+        yield (
+            f"The strip counts every pod, but only {pods.height:,} have lanes: those in findings, then the most "
+            "troubled and the latest. To see others, run this again for a namespace, workload or node."
+        )
+    if (spans["lane"].unique_counts() >= lanes.MAX_SPANS_PER_POD).any():
+        yield f"A lane shows at most a pod's last {lanes.MAX_SPANS_PER_POD} states."
+
+
 def _controls() -> list[Any]:
-    """A page adds the menus. JupyterLab would take keys pressed in a menu for commands, and `dd` deletes a cell."""
+    """The search box and the page number. Only a report's page also has menus.
+
+    JupyterLab would take the keys that are pressed in a menu for its own commands, and `dd` deletes a cell.
+    """
     hint: dict[str, Any] = {"placeholder": "pod, workload, namespace or node"}
     return [
         *(alt.param(name=f"podlife_{name}", value="") for name in _MENUS),
@@ -203,7 +234,7 @@ def _lanes(
 
 
 def _events(time_axis: TimeAxis, pods: pl.DataFrame, listed: pl.DataFrame, pick: Any) -> Part:
-    """The picked pod's, while it matches. A message is wrapped, and each of its lines is a row."""
+    """The events of the picked pod. A message is wrapped, and each of its lines is a row."""
     text = f"({theme.NARROW} && datum.at ? datum.at + '  ' : '') + datum.event"
     columns = f"({theme.NARROW} ? 48 : 100)"
     line = rf"regexp('(.{{1,' + {columns} + '}})(?: +|$)|(.{{' + {columns} + '}})', 'g')"

@@ -1,6 +1,7 @@
 """Counts over time, against a limit."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import altair as alt
 import polars as pl
@@ -38,20 +39,12 @@ def steps(
     top = float(rows.select(pl.max("value")).item() or 1)
     ticks = theme.whole_ticks(top) if 1 <= top < 1e4 else alt.Axis(tickCount=4, format="~s")
     y = alt.Y("value:Q", title=unit, scale=alt.Scale(domain=[-top * 0.04, top * 1.3], nice=False), axis=ticks)
-    names = [name for name in palette if name in set(rows["series"])]
-    legend = {"orient": "top", "symbolType": "stroke", "symbolSize": 300, "labelLimit": 200}
-    colour = theme.colours("series", palette, rows["series"], columns=2 if time_axis.compact else 3, **legend)
-    dashes = [[5, 3] if name == limit else [1, 0] for name in names]
-    dash = alt.StrokeDash("series:N", scale=alt.Scale(domain=names, range=dashes), title=None)
-    # Where two counts are equal, the first and wider line shows from under the second.
-    widths = [1.5 if name == limit else 5 if len(names) > 2 and name == names[0] else 2.5 for name in names]
-    width = alt.StrokeWidth("series:O", scale=alt.Scale(type="ordinal", domain=names, range=widths), legend=None)
     line = theme.source(corners).mark_line(interpolate="step-after", clip=True)
     last = theme.source(pl.concat([ends.filter(pl.col("series") != limit), rows.filter("moment")]))
     hover = theme.source(rows).mark_rule(strokeWidth=12, opacity=0.001, x2Offset=1)
     layers = [
         *under,
-        line.encode(y=y, color=colour, strokeDash=dash, strokeWidth=width),
+        line.encode(y=y, **_pens(rows["series"], palette, limit, time_axis.compact)),
         last.mark_point(size=18, strokeWidth=4, opacity=1).encode(y=y, color="series:N"),
         last.mark_text(align="left", dx=7, dy=-8, fontWeight="bold").encode(
             y=y, text=alt.Text("value:Q", format=".3~s" if top >= 1e4 else ".4~g")
@@ -60,6 +53,20 @@ def steps(
         *over,
     ]
     return time_axis.panel(layers, 110 if time_axis.compact else 150, time_axis.x(labelled=False))
+
+
+def _pens(series: pl.Series, palette: Mapping[str, str], limit: str, compact: bool) -> dict[str, Any]:
+    """The colour, dashes and width of each line. The limit is thin and dashed."""
+    names = [name for name in palette if name in set(series)]
+    legend = {"orient": "top", "symbolType": "stroke", "symbolSize": 300, "labelLimit": 200}
+    colour = theme.colours("series", palette, series, columns=2 if compact else 3, **legend)
+    dashes = [[5, 3] if name == limit else [1, 0] for name in names]
+    dash = alt.StrokeDash("series:N", scale=alt.Scale(domain=names, range=dashes), title=None)
+    # Where two counts are equal, the first and wider line shows from under the second.
+    special = ({names[0]: 5} if len(names) > 2 else {}) | {limit: 1.5}
+    widths = [special.get(name, 2.5) for name in names]
+    width = alt.StrokeWidth("series:O", scale=alt.Scale(type="ordinal", domain=names, range=widths), legend=None)
+    return {"color": colour, "strokeDash": dash, "strokeWidth": width}
 
 
 def _thinned(rows: pl.DataFrame) -> pl.DataFrame:

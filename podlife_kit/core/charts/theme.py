@@ -78,7 +78,7 @@ _Arguments = ParamSpec("_Arguments")
 _Made = TypeVar("_Made")
 
 
-class Figure(alt.VConcatChart):
+class OfflineChart(alt.VConcatChart):
     """An Altair chart that brings its own picture, for viewers that cannot draw it."""
 
     def spec(self) -> dict[str, Any]:
@@ -110,16 +110,16 @@ def unvalidated(draw: Callable[_Arguments, _Made]) -> Callable[_Arguments, _Made
 
 
 @unvalidated
-def figure(
+def titled(
     *panels: Part, title: str, notes: Sequence[str | None] = (), params: Sequence[Any] = (), **properties: Any
-) -> Figure:
+) -> OfflineChart:
     """Panels one above the other, under a title that states the finding."""
     heading = {"text": wrapped(title, _TITLE_COLUMNS)}
     if remarks := " ".join(filter(None, notes)):
         heading["subtitle"] = wrapped(remarks, _NOTE_COLUMNS)
     properties = {"title": heading, "config": CONFIG, "resolve": OWN_LEGENDS, **properties}
     properties["params"] = [alt.VariableParameter(name=NARROW, value=False), *params]
-    return Figure(vconcat=list(panels), **properties)
+    return OfflineChart(vconcat=list(panels), **properties)
 
 
 OWN_LEGENDS = {"scale": dict.fromkeys(("color", "shape", "strokeWidth", "strokeDash", "size"), "independent")}

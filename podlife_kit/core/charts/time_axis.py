@@ -24,7 +24,7 @@ _UTC_LABEL = (
 )
 _LINE_PX, _LETTER_PX = 15, 6
 _MAX_GAPS = 200
-_SLIVER = 10
+_SLIVER = 10  # A pod is far older when it has this many times the age of the next.
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def _address(text: str, subject: str) -> Url:
 
 def _credentials(context: Context) -> dict[str, Any]:
     user = dict(context.user)
-    if "tokenFile" in user:  # It is the one that gets renewed.
+    if "tokenFile" in user:  # The file wins, as in kubectl, since only its token gets renewed.
         user.pop("token", None)
     if user.pop("exec", None) and not user.keys() & {"token", "tokenFile", "username", "client-key", "client-key-data"}:
         user |= run_plugin(context)

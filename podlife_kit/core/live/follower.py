@@ -9,7 +9,7 @@ import msgspec
 
 from podlife_kit.core.live import gaps, watch
 from podlife_kit.core.live.journal import Journal
-from podlife_kit.core.live.listing import Listing, Page, StartedOver, Unreadable
+from podlife_kit.core.live.listing import Lister, Page, StartedOver, Unreadable
 from podlife_kit.core.live.mirror import Mirror, metadata_of
 from podlife_kit.core.live.server import LoginFailed, Refused, Unreachable
 from podlife_kit.core.live.watch import Frame, Watch
@@ -31,11 +31,11 @@ def _items(page: Page) -> list[msgspec.Raw]:
 
 
 class Follower:
-    def __init__(self, listing: Listing, journal: Journal) -> None:
-        self._listing = listing
+    def __init__(self, lister: Lister, journal: Journal) -> None:
+        self._lister = lister
         self._journal = journal
-        self._kind = listing.resource.kind
-        self._mirror = Mirror(listing.resource, journal)
+        self._kind = lister.resource.kind
+        self._mirror = Mirror(lister.resource, journal)
         self._version: str | None = None  # Where a watch would resume; None when a list has to come first.
         self._watch: Watch | None = None
         self._stopped = threading.Event()
@@ -50,7 +50,7 @@ class Follower:
         """Writes how the kind differs from what the recording last said."""
         listed: set[str] = set()
         version = None
-        for page in self._listing.read():
+        for page in self._lister.read():
             if isinstance(page, Unreadable):
                 version = None
                 self._note_refusal(page.reason)
@@ -104,9 +104,10 @@ class Follower:
                     self.gaps.trouble = self.refusal
                 self.list()
             return
-        # A proxy answers 200 too, so trouble is over only with a change, or with a short watch that ends on time.
+        # A status of 200 may come from a proxy. So after trouble, ask for a short watch: a change on it, or its ending
+        # on time, shows that the server is back.
         is_trial = self.gaps.trouble is not None
-        self._watch = Watch(self._listing, self._version, _TRIAL_S if is_trial else watch.WATCH_S, watch.SILENCE_S)
+        self._watch = Watch(self._lister, self._version, _TRIAL_S if is_trial else watch.WATCH_S, watch.SILENCE_S)
         if self._stopped.is_set():
             self._watch.interrupt()
         elif not is_trial:
@@ -128,7 +129,7 @@ class Follower:
             self.gaps.begin(str(error))
         status = error.status if isinstance(error, Refused) else None
         cannot_watch = status in (403, 404, 405)  # Lists may still be allowed, and each one notes the gap before it.
-        if cannot_watch or status == 410 or "Too large resource version" in str(error):  # Compacted, or restored.
+        if cannot_watch or status == 410 or "Too large resource version" in str(error):  # Our version is gone.
             self._version = None
         # Logging in may run a plugin, or even open a browser.
         return _UNREADABLE_PAUSE_S if cannot_watch or isinstance(error, LoginFailed) else _RECONNECT_PAUSE_S
@@ -143,7 +144,7 @@ class Follower:
             # A sound watch may be a moment behind.
             is_sound = self._turn.wait_for(lambda: news <= heard_of, gaps.TOLERATED_DELAY.total_seconds())
             if is_sound and self._version is not None:
-                if self.gaps.last_reason or self.gaps.trouble:  # Without this, a late gap would seem to last.
+                if self.gaps.last_reason or self.gaps.trouble:  # A last LISTED shows that the gap has ended.
                     self.gaps.end(missed_changes=False)
                     self._journal.write("LISTED", kind=self._kind)
                 return
@@ -157,14 +158,14 @@ class Follower:
         """The changes since, if the server still has them. No list shows an object that came and went."""
         deadline = time.monotonic() + _TRIAL_SILENCE_S
         with suppress(Refused, Unreachable):
-            for frame in Watch(self._listing, version, _TRIAL_S, _TRIAL_SILENCE_S):
+            for frame in Watch(self._lister, version, _TRIAL_S, _TRIAL_SILENCE_S):
                 if frame.type != "BOOKMARK":
                     yield frame
                 if time.monotonic() > deadline:
                     return
 
     def _present(self) -> Iterator[msgspec.Raw]:
-        for page in self._listing.read():
+        for page in self._lister.read():
             if isinstance(page, Unreadable):
                 raise Unreachable(page.reason)
             if isinstance(page, Page):

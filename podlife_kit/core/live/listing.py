@@ -50,7 +50,7 @@ class _ListHead(msgspec.Struct):
     items: list[msgspec.Raw] | None  # Required, or a Status would pass for an empty list.
 
 
-class Listing:
+class Lister:
     """One kind in one namespace, or in all. Where all are forbidden, it narrows to the context's namespace."""
 
     def __init__(self, server: ApiServer, resource: Resource, namespace: str | None) -> None:

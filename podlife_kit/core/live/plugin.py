@@ -1,4 +1,7 @@
-"""Runs a credential plugin as kubectl does. The client hides its prompts, and goes on as nobody if it fails."""
+"""Runs a credential plugin as kubectl does.
+
+The kubernetes client could, but it hides the plugin's prompts, and goes on without credentials if the plugin fails.
+"""
 
 import os
 import shutil
@@ -30,6 +33,12 @@ def run_plugin(context: Context) -> dict[str, str]:
     program = shutil.which(plugin["command"])
     if program is None:
         raise PodlifeError(f"{subject} is not installed.\n{plugin.get('installHint') or ''}".strip())
+    printed = _output_of(program, context, subject)
+    return _credentials_in(printed, subject)
+
+
+def _output_of(program: str, context: Context, subject: str) -> bytes:
+    plugin = context.user["exec"]
     is_interactive = plugin.get("interactiveMode") != "Never" and os.isatty(0)
     if plugin.get("interactiveMode") == "Always" and not is_interactive:
         raise PodlifeError(f"{subject} needs a terminal on standard input.")
@@ -44,8 +53,12 @@ def run_plugin(context: Context) -> dict[str, str]:
     )
     if done.returncode:
         raise PodlifeError(f"{subject} failed with exit code {done.returncode}.")
+    return done.stdout
+
+
+def _credentials_in(printed: bytes, subject: str) -> dict[str, str]:
     try:
-        status = msgspec.json.decode(done.stdout, type=_Answer).status
+        status = msgspec.json.decode(printed, type=_Answer).status
     except msgspec.DecodeError:
         raise PodlifeError(f"{subject} printed no ExecCredential.") from None
     if not (status.token or (status.client_certificate_data and status.client_key_data)):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from podlife_kit.core.live.follower import Follower
 from podlife_kit.core.live.journal import DEFAULT_NAME, Journal
-from podlife_kit.core.live.listing import Listing, nothing_readable
+from podlife_kit.core.live.listing import Lister, nothing_readable
 from podlife_kit.core.live.resources import require_namespace_name, served_resources
 from podlife_kit.core.live.server import ApiServer, LoginFailed
 
@@ -76,9 +76,9 @@ def record_server(
     server: ApiServer, path: Path, namespace: str | None, origin: Mapping[str, str]
 ) -> Iterator[Recording]:
     header = {"context": server.context.name, "namespace": namespace, "kubernetes": server.version(), "origin": origin}
-    listings = [Listing(server, resource, namespace) for resource in served_resources(server)]
+    listers = [Lister(server, resource, namespace) for resource in served_resources(server)]
     with closing(server), closing(Journal(path, header)) as journal:
-        followers = {listing.resource.kind: Follower(listing, journal) for listing in listings}
+        followers = {lister.resource.kind: Follower(lister, journal) for lister in listers}
         recording = Recording(path, threading.Event())
         try:
             _start(recording, followers, server)

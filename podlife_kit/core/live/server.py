@@ -90,8 +90,8 @@ class ApiServer:
                     return response
                 refusal = Refused(response.status, _status_message(response))
             except exceptions.HTTPError as error:
-                was_cut_off = isinstance(error, exceptions.ProtocolError)
-                if not (was_cut_off and method == "GET" and pauses):
+                is_broken_read = isinstance(error, exceptions.ProtocolError) and method == "GET"
+                if not (is_broken_read and pauses):
                     raise Unreachable(f"Cannot reach the API server at {self.url}: {failure_cause(error)}.") from None
                 time.sleep(pauses.pop(0))
                 continue
@@ -103,7 +103,7 @@ class ApiServer:
                     )
                 self._renew_credentials(renewals)
                 renewed = True
-            elif pauses and (response.status == 429 or (response.status in _PASSING_TROUBLE and method == "GET")):
+            elif pauses and _may_retry(method, response.status):
                 time.sleep(max(pauses.pop(0), _retry_after_s(response)))
             else:
                 raise refusal
@@ -135,6 +135,11 @@ class ApiServer:
             return msgspec.json.decode(body, type=dict[str, Any])
         except msgspec.DecodeError:
             raise Unreachable(f"The server at {self.url} does not answer like a Kubernetes API server.") from None
+
+
+def _may_retry(method: str, status: int) -> bool:
+    """A write is sent again only after 429, since after any other error it may have been carried out."""
+    return status in _PASSING_TROUBLE if method == "GET" else status == 429
 
 
 def _status_message(response: urllib3.BaseHTTPResponse) -> str:

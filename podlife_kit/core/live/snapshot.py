@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from queue import SimpleQueue
 
-from podlife_kit.core.live.listing import Listing, Page, StartedOver, Unreadable, nothing_readable
+from podlife_kit.core.live.listing import Lister, Page, StartedOver, Unreadable, nothing_readable
 from podlife_kit.core.live.resources import require_namespace_name, served_resources
 from podlife_kit.core.live.server import ApiServer
 
@@ -22,7 +22,7 @@ def snapshot(context: str | None, namespace: str | None) -> Iterator[Page | Unre
     require_namespace_name(namespace)
     server = ApiServer(context)
     server.version()
-    return _drain(server, [_Fetcher(Listing(server, resource, namespace)) for resource in served_resources(server)])
+    return _drain(server, [_Fetcher(Lister(server, resource, namespace)) for resource in served_resources(server)])
 
 
 def _drain(server: ApiServer, fetchers: "list[_Fetcher]") -> Iterator[Page | Unreadable]:
@@ -44,13 +44,13 @@ def _drain(server: ApiServer, fetchers: "list[_Fetcher]") -> Iterator[Page | Unr
 
 
 class _Fetcher:
-    """Reads a listing in a thread, a bounded number of pages ahead of whoever iterates."""
+    """Reads a lister in a thread, a bounded number of pages ahead of whoever iterates."""
 
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, lister: Lister) -> None:
         self._fetched: SimpleQueue[Page | Unreadable | Exception | None] = SimpleQueue()
         self._room = threading.Semaphore(_PAGES_AHEAD)
         self._abandoned = False
-        threading.Thread(target=self._fetch, args=(listing,), daemon=True).start()
+        threading.Thread(target=self._fetch, args=(lister,), daemon=True).start()
 
     def __iter__(self) -> Iterator[Page | Unreadable]:
         while (item := self._fetched.get()) is not None:
@@ -63,9 +63,9 @@ class _Fetcher:
         self._abandoned = True
         self._room.release()
 
-    def _fetch(self, listing: Listing) -> None:
+    def _fetch(self, lister: Lister) -> None:
         try:
-            for item in listing.read():
+            for item in lister.read():
                 if isinstance(item, StartedOver):
                     continue
                 self._fetched.put(item)

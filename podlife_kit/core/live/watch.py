@@ -9,12 +9,13 @@ from urllib.parse import urlencode
 import msgspec
 from urllib3 import exceptions
 
-from podlife_kit.core.live.listing import Listing
+from podlife_kit.core.live.listing import Lister
 from podlife_kit.core.live.server import Refused, Unreachable
 
 WATCH_S = 60
 SILENCE_S = 75  # The server would have ended the watch by then, so the connection is dead.
-_EARLY_S, _LATE_S = 0.5, 3  # A busy machine hears of the end late. Later than that, it may have slept.
+# How far from its due time a watch may end. A busy machine is a little late; one that is later may have slept.
+_EARLY_S, _LATE_S = 0.5, 3
 
 
 class Frame(msgspec.Struct):
@@ -28,13 +29,13 @@ class _Status(msgspec.Struct):
 
 
 class Watch:
-    """Iterating raises unless the server ends the watch when it was asked to, which alone shows a quiet one alive."""
+    """Iterating raises unless the server ends the watch on time. Nothing else shows that a quiet watch was alive."""
 
-    def __init__(self, listing: Listing, version: str, seconds: int, silence_s: float) -> None:
+    def __init__(self, lister: Lister, version: str, seconds: int, silence_s: float) -> None:
         query = {"watch": 1, "resourceVersion": version, "allowWatchBookmarks": "true", "timeoutSeconds": seconds}
-        path = f"{listing.path}?{urlencode(query)}"
+        path = f"{lister.path}?{urlencode(query)}"
         self._earliest_end = time.time() + seconds  # The monotonic clock would not notice that this machine slept.
-        self._response = listing.server.request("GET", path, stream=True, timeout_s=silence_s)
+        self._response = lister.server.request("GET", path, stream=True, timeout_s=silence_s)
         self._latest_end = time.time() + seconds + _LATE_S
 
     def __iter__(self) -> Iterator[Frame]:

@@ -1,5 +1,6 @@
 """A Result as JUnit XML: one test case per check. `unknown` is skipped, not passed."""
 
+from collections.abc import Sequence
 from xml.etree import ElementTree
 
 from podlife_kit.core.judge.judgement import Judgement
@@ -11,22 +12,25 @@ from podlife_kit.core.render.plain import printable
 def render(result: Judgement, fail_on: str = "warning", fail_on_unknown: bool = False) -> str:
     failing = SEVERITIES[: SEVERITIES.index(fail_on) + 1] if fail_on in SEVERITIES else ()
     suite = ElementTree.Element("testsuite", name="podlife", errors="0")
-    for name, outcome in result.outcomes.items():
-        case = ElementTree.SubElement(suite, "testcase", classname="podlife", name=printable(name))
-        if failures := [finding for finding in outcome.findings if finding.severity in failing]:
-            failure = ElementTree.SubElement(case, "failure", message=printable(result.reasons[name]))
-            failure.text = "\n".join(map(_line, failures))
-        elif outcome.verdict == "unknown":
-            collect = f" Run: {outcome.collect}" if outcome.collect else ""
-            ElementTree.SubElement(
-                case, "failure" if fail_on_unknown else "skipped", message=printable(result.reasons[name] + collect)
-            )
-        if others := [finding for finding in outcome.findings if finding.severity not in failing]:
-            ElementTree.SubElement(case, "system-out").text = "\n".join(map(_line, others))
+    suite.extend([_test_case(result, check, failing, fail_on_unknown) for check in result.outcomes])
     notes = [plain.describe_capture(result.capture), plain.describe_origin(result.capture)]
     notes += [f"Skipped {plain.describe_skip(skip)}" for skip in result.capture.skipped]
     ElementTree.SubElement(suite, "system-out").text = "\n".join(printable(note) for note in notes if note)
     return document(suite)
+
+
+def _test_case(result: Judgement, check: str, failing: Sequence[str], fail_on_unknown: bool) -> ElementTree.Element:
+    """`failing` are the severities that fail it. Milder findings are its output."""
+    outcome, reason = result.outcomes[check], printable(plain.reason_and_command(result, check))
+    case = ElementTree.Element("testcase", classname="podlife", name=printable(check))
+    if failures := [finding for finding in outcome.findings if finding.severity in failing]:
+        failure = ElementTree.SubElement(case, "failure", message=printable(result.reasons[check]))
+        failure.text = "\n".join(map(_line, failures))
+    elif outcome.verdict == "unknown":
+        ElementTree.SubElement(case, "failure" if fail_on_unknown else "skipped", message=reason)
+    if others := [finding for finding in outcome.findings if finding.severity not in failing]:
+        ElementTree.SubElement(case, "system-out").text = "\n".join(map(_line, others))
+    return case
 
 
 def document(suite: ElementTree.Element) -> str:

@@ -1,10 +1,12 @@
 """Words and escapes that every output shares."""
 
 import re
+from collections.abc import Iterable
 from datetime import timedelta
 
 from podlife_kit.common.units import counted, duration
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.judge.judgement import Judgement
 from podlife_kit.core.judge.model import Evidence, Finding, Metric
 from podlife_kit.core.readers.observations import Gap, Skipped
 
@@ -93,8 +95,20 @@ def describe_unused(capture: Capture) -> list[str]:
 
 
 def describe_evidence(item: Evidence) -> str:
-    place = f"{item.source}{f':{item.line}' if item.line else ''}" if item.source else None
+    place = f"{item.source}:{item.line}" if item.source and item.line else item.source
     return ", ".join(filter(None, (item.object, item.field, place))) + (f": {item.note}" if item.note else "")
+
+
+def reason_and_command(result: Judgement, check: str) -> str:
+    """Why a check gave its verdict and, if that is unknown, the command that would settle it."""
+    outcome = result.outcomes[check]
+    command = f" Run: {outcome.collect}" if outcome.verdict == "unknown" and outcome.collect else ""
+    return result.reasons[check] + command
+
+
+def serious(findings: Iterable[Finding]) -> list[Finding]:
+    """The warnings and errors."""
+    return [finding for finding in findings if finding.severity != "info"]
 
 
 def title(finding: Finding) -> str:

@@ -1,5 +1,6 @@
 """A Result for the terminal."""
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,11 +15,13 @@ from podlife_kit.core.render.plain import printable
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "info": "36", "found": "1;31", "clear": "32", "unknown": "33"}
 _COLOURS |= {"new": "1;31", "persisting": "1;33", "fixed": "32", "strong": "1", "faint": "2"}
-_IN_FULL, _MAX_FINDINGS, _MOST_UNDECIDED = 3, 25, 2
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_IN_FULL, _MAX_FINDINGS = 3, 25  # Without --all, so many findings are shown with their details, and so many at all.
+_MOST_UNDECIDED = 2  # Findings of undecided checks fill a screen up to this many.
 _MAX_SKIPS = 8
 
 
-class Page:
+class Screen:
     """Lines wrapped to a width. All text passes through `printable`, so it cannot steer the terminal."""
 
     def __init__(self, width: int, colour: bool) -> None:
@@ -40,9 +43,9 @@ class Page:
         for number, line in enumerate(lines):
             self._lines.append((lead if lead and not number else " " * indent) + line.replace("\0", " "))
 
-    def clip(self, painted: str, used: int, text: str) -> None:
-        """One line: `painted`, which takes `used` columns, and as much of the text as fits."""
-        room = self._width - used - 2
+    def clip(self, painted: str, text: str) -> None:
+        """One line: `painted`, and as much of the text as fits."""
+        room = self._width - len(_COLOUR_CODE.sub("", painted)) - 2
         self.line(f"{painted}  {textwrap.shorten(printable(text), room, placeholder=' …')}" if room > 20 else painted)
 
     def __str__(self) -> str:
@@ -50,68 +53,72 @@ class Page:
 
 
 def render(result: Judgement, width: int = 100, colour: bool = False, everything: bool = False) -> str:
-    page = Page(width, colour)
-    page.wrap(f"Read {plain.describe_capture(result.capture)}")
+    screen = Screen(width, colour)
+    screen.wrap(f"Read {plain.describe_capture(result.capture)}")
     if origin := plain.describe_origin(result.capture):
-        page.wrap(origin)
-    serious = [finding for finding in result if finding.severity != "info"]
+        screen.wrap(origin)
+    serious = plain.serious(result)
     shown = list(result) if everything else serious[:_MAX_FINDINGS]
-    in_full = shown if everything or len(shown) <= _IN_FULL + 1 else shown[:_IN_FULL]
-    shown_ids, previous = {finding.id for finding in shown}, None
-    for finding in in_full:
-        _add_finding(page, finding, previous, finding.caused_by in shown_ids, everything)
-        previous = finding
-    if brief := shown[len(in_full) :]:
-        page.line()
-    for finding in brief:
-        is_symptom = finding.caused_by in shown_ids
-        page.clip(
-            _heading(page, finding, is_symptom), len(_heading(Page(width, False), finding, is_symptom)), finding.summary
-        )
+    in_full = len(shown) if everything or len(shown) <= _IN_FULL + 1 else _IN_FULL
+    _add_findings(screen, shown, in_full, everything)
     undecided = [] if everything else _undecided(result)[: max(0, _MOST_UNDECIDED - len(serious))]
     for finding in undecided:
-        page.line()
-        page.line(_heading(page, finding, is_symptom=False))
-        page.wrap(finding.summary, 2)
-    page.line()
-    (_add_verdicts if everything or len(result.outcomes) <= _IN_FULL else _add_grouped_verdicts)(page, result)
-    if notes := list(_notes(result, len(serious) - len(in_full), len(undecided), everything)):
-        page.line()
+        _add_summary(screen, finding, is_symptom=False)
+    screen.line()
+    if everything or len(result.outcomes) <= _IN_FULL:
+        _add_verdicts(screen, result)
+    else:
+        _add_grouped_verdicts(screen, result)
+    if notes := list(_notes(result, len(serious) - in_full, len(undecided), everything)):
+        screen.line()
         for note in notes:
-            page.wrap(note)
-    return str(page)
+            screen.wrap(note)
+    return str(screen)
 
 
 def render_story(story: PodStory, findings: Iterable[Finding], width: int = 100, colour: bool = False) -> str:
-    page = Page(width, colour)
-    page.line(page.paint(story.title, "strong"))
-    page.line()
+    screen = Screen(width, colour)
+    screen.line(screen.paint(story.title, "strong"))
+    screen.line()
     steps = story.steps.select("time", "about", "what", "how").rows()
     times = [story.clock.say(time) for time, *_ in steps]
     time_width, previous = max(map(len, times), default=0) + 2, None
     for time, (_, about, what, how) in zip(times, steps, strict=True):
-        lead = (time if time != previous else "").ljust(time_width) + page.paint(about.ljust(11), "faint")
-        page.wrap(what + ("" if how == "observed" else f" ({how})"), time_width + 11, lead)
+        lead = (time if time != previous else "").ljust(time_width) + screen.paint(about.ljust(11), "faint")
+        screen.wrap(what + ("" if how == "observed" else f" ({how})"), time_width + 11, lead)
         previous = time
     for finding in findings:
-        _add_finding(page, finding, None, is_symptom=False, everything=False)
-    return str(page)
+        _add_finding(screen, finding, None, is_symptom=False, everything=False)
+    return str(screen)
+
+
+def _add_findings(screen: Screen, findings: list[Finding], in_full: int, everything: bool) -> None:
+    """The first `in_full` with their details, and the others on a line each. A symptom is indented under its cause."""
+    ids = {finding.id for finding in findings}
+    previous = None
+    for finding in findings[:in_full]:
+        _add_finding(screen, finding, previous, finding.caused_by in ids, everything)
+        previous = finding
+    if findings[in_full:]:
+        screen.line()
+    for finding in findings[in_full:]:
+        screen.clip(_heading(screen, finding, finding.caused_by in ids), finding.summary)
 
 
 def _undecided(result: Judgement) -> list[Finding]:
-    """Without these, a page that has seen young trouble would look like a healthy one."""
+    """The findings of checks that cannot tell yet. Without them, young trouble would look like a healthy cluster."""
     return [finding for finding in result if result.outcomes[finding.check].verdict == "unknown"]
 
 
-def _add_verdicts(page: Page, result: Judgement) -> None:
+def _add_verdicts(screen: Screen, result: Judgement) -> None:
     name_width = max(map(len, result.outcomes), default=0) + 2
     for name, outcome in result.outcomes.items():
-        lead = printable(name).ljust(name_width) + page.paint(outcome.verdict.ljust(9), outcome.verdict)
+        lead = printable(name).ljust(name_width) + screen.paint(outcome.verdict.ljust(9), outcome.verdict)
         collect = f" Run `{outcome.collect}`" if outcome.verdict == "unknown" and outcome.collect else ""
-        page.wrap(result.reasons[name] + collect, name_width + 9, lead)
+        screen.wrap(result.reasons[name] + collect, name_width + 9, lead)
 
 
-def _add_grouped_verdicts(page: Page, result: Judgement) -> None:
+def _add_grouped_verdicts(screen: Screen, result: Judgement) -> None:
     """One entry for all that were found, one for all that are clear, and one for each reason to be unknown."""
     groups: dict[tuple[str, str | None], list[str]] = {("found", None): [], ("clear", None): []}
     for name, outcome in result.outcomes.items():
@@ -120,36 +127,57 @@ def _add_grouped_verdicts(page: Page, result: Judgement) -> None:
     pods = result.capture.counts["pods"]
     scope = f". Of {counted(pods, 'pod')}, {extent(result.capture)}." if pods else ". The data shows no pod."
     for (verdict, why), names in groups.items():
-        detail = f": {why.rstrip('.')}." if why else scope * (verdict == "clear")
+        detail = f": {why.rstrip('.')}." if why else {"clear": scope}.get(verdict, "")
         if names:
-            page.wrap(", ".join(names) + detail, 9, page.paint(verdict.ljust(9), verdict))
-    unknown = [outcome for outcome in result.outcomes.values() if outcome.verdict == "unknown" and outcome.collect]
-    commands = Counter(outcome.collect for outcome in unknown).most_common(2)
-    for command, _ in [one for one in commands if one[1] > 1] or commands:
-        page.wrap(f"`{command}`", 9, page.paint("to tell  ", "faint"))
+            screen.wrap(", ".join(names) + detail, 9, screen.paint(verdict.ljust(9), verdict))
+    for command in _commands_to_tell(result):
+        screen.wrap(f"`{command}`", 9, screen.paint("to tell  ", "faint"))
 
 
-def _heading(page: Page, finding: Finding, is_symptom: bool) -> str:
-    what = f"{page.paint(finding.severity, finding.severity)}  {printable(finding.check)}"
-    return f"{'  -> ' if is_symptom else ''}{what}  {page.paint(plain.title(finding), 'strong')}"
+def _commands_to_tell(result: Judgement) -> list[str]:
+    """The two commands that would settle the most unknown checks. If one settles several, so must the other."""
+    unknown = [outcome for outcome in result.outcomes.values() if outcome.verdict == "unknown"]
+    commonest = Counter(outcome.collect for outcome in unknown if outcome.collect).most_common(2)
+    shared = [command for command, checks in commonest if checks > 1]
+    return shared or [command for command, _ in commonest]
 
 
-def _add_finding(page: Page, finding: Finding, previous: Finding | None, is_symptom: bool, everything: bool) -> None:
-    indent = 4 if is_symptom else 0
-    page.line()
-    page.line(_heading(page, finding, is_symptom))
-    page.wrap(finding.summary, indent + 2)
+def _heading(screen: Screen, finding: Finding, is_symptom: bool) -> str:
+    what = f"{screen.paint(finding.severity, finding.severity)}  {printable(finding.check)}"
+    return f"{'  -> ' if is_symptom else ''}{what}  {screen.paint(plain.title(finding), 'strong')}"
+
+
+def _add_summary(screen: Screen, finding: Finding, is_symptom: bool) -> None:
+    screen.line()
+    screen.line(_heading(screen, finding, is_symptom))
+    screen.wrap(finding.summary, _indent(is_symptom))
+
+
+def _add_finding(
+    screen: Screen, finding: Finding, previous: Finding | None, is_symptom: bool, everything: bool
+) -> None:
+    """Advice is not repeated after a finding with the same cause."""
+
+    def add(label: str, text: str) -> None:
+        indent = _indent(is_symptom)
+        screen.wrap(text, indent + 6, " " * indent + screen.paint(label.ljust(6), "faint"))
+
+    _add_summary(screen, finding, is_symptom)
     is_repeat = previous and (previous.check, previous.cause) == (finding.check, finding.cause)
     if everything or not is_repeat:
         if finding.explanation:
-            page.wrap(finding.explanation, indent + 8, " " * (indent + 2) + page.paint("why   ", "faint"))
+            add("why", finding.explanation)
         for step in finding.next_steps:
-            page.wrap(step, indent + 8, " " * (indent + 2) + page.paint("next  ", "faint"))
-    if finding.alert and everything:
-        command = f"`podlife alerts --check {finding.check}` prints the rule {finding.alert['alert']}."
-        page.wrap(command, indent + 8, " " * (indent + 2) + page.paint("alert ", "faint"))
-    for item in finding.evidence if everything else ():
-        page.wrap(plain.describe_evidence(item), indent + 8, " " * (indent + 2) + page.paint("see   ", "faint"))
+            add("next", step)
+    if everything:
+        if finding.alert:
+            add("alert", f"`podlife alerts --check {finding.check}` prints the rule {finding.alert['alert']}.")
+        for item in finding.evidence:
+            add("see", plain.describe_evidence(item))
+
+
+def _indent(is_symptom: bool) -> int:
+    return 6 if is_symptom else 2
 
 
 def _notes(result: Judgement, serious_left_out: int, info_shown: int, everything: bool) -> Iterator[str]:
@@ -163,7 +191,7 @@ def _notes(result: Judgement, serious_left_out: int, info_shown: int, everything
         "more skipped input": len(skipped) - _MAX_SKIPS,
         "shorter gap": len(gaps) - _MAX_SKIPS,
     }
-    left_out = [f"the details of {counted(serious_left_out, 'finding')}"] * (serious_left_out > 0)
+    left_out = [f"the details of {counted(serious_left_out, 'finding')}"] if serious_left_out > 0 else []
     left_out += [counted(count, noun) for noun, count in hidden.items() if count > 0]
     if left_out and not everything:
         yield f"Not shown: {', '.join(left_out)}. --all shows everything, with the evidence."

@@ -18,8 +18,8 @@ from podlife_kit.common.shipped import examples
 from podlife_kit.common.units import counted
 from podlife_kit.core.capture.expressions import TIME
 from podlife_kit.core.checks.catalog import BUGS
-from podlife_kit.share.batches.journal import report_page
 from podlife_kit.share.batches.plan import Run
+from podlife_kit.share.batches.run_store import report_page
 from podlife_kit.share.batches.task import Record, Task, perform
 from podlife_kit.share.reports.options import Options
 
@@ -170,7 +170,8 @@ def load_fleet(folder: str | os.PathLike[str] | None = None) -> Fleet:
 
 def _shipped(name: str) -> tuple[Run, Record]:
     arm = name.rpartition("-")[2]
-    labels = {"case": f"{arm} arm" if arm in ("bug", "control") else "rebuilt report" if name in BUGS else "recording"}
+    without_arm = "rebuilt report" if name in BUGS else "recording"
+    labels = {"case": f"{arm} arm" if arm in ("bug", "control") else without_arm}
     run = Run(f"example:{name}", name, [f"example:{name}"], labels, Options())
     return run, perform(Task(run.sources, run.options))
 

@@ -83,13 +83,18 @@ def batch_files(sources: Iterable[str]) -> list[Path]:
 def plan(sources: Iterable[str], overrides: Options) -> list[Run]:
     runs: dict[str, Run] = {}
     for source in (match for given in sources for match in _matches(given, Path())):
-        written = _read(Path(source), overrides) if _is_batch_file(source) else None
-        for run in [_run(_Entry(source=source), [source], _Defaults(), overrides)] if written is None else written:
+        for run in _runs_in(source, overrides):
             if runs.setdefault(run.folder, run) != run:
                 raise PodlifeError(f"{source}: two runs are both called {run.name}. Give each its own `name`.")
     for source in (source for run in runs.values() for source in run.sources if source.startswith("prometheus:")):
-        address_of(source)  # a batch's pages name even the sources that fail
+        address_of(source)  # Refuses a URL with a password now, since the batch's pages would show it.
     return _with_short_names(list(runs.values()))
+
+
+def _runs_in(source: str, overrides: Options) -> list[Run]:
+    if _is_batch_file(source):
+        return _read(Path(source), overrides)
+    return [_run(_Entry(source=source), [source], _Defaults(), overrides)]
 
 
 def _matches(source: str, base: Path) -> list[str]:
@@ -124,9 +129,9 @@ def _is_batch_file(source: str) -> bool:
 
 def _read(path: Path, overrides: Options) -> list[Run]:
     try:
-        written = msgspec.convert(yaml.load(path.read_text("utf-8-sig"), _Loader), _BatchFile)
-        defaults = _section(written.defaults, _Defaults, path, "defaults")
-        entries = [_section(run, _Entry, path, f"run {number}") for number, run in enumerate(written.runs, 1)]
+        content = msgspec.convert(yaml.load(path.read_text("utf-8-sig"), _Loader), _BatchFile)
+        defaults = _section(content.defaults, _Defaults, path, "defaults")
+        entries = [_section(run, _Entry, path, f"run {number}") for number, run in enumerate(content.runs, 1)]
     except (ValueError, RecursionError, yaml.YAMLError, msgspec.ValidationError) as error:
         raise PodlifeError(f"{path}: is not a valid batch file: {error}") from None
     if not entries:
@@ -134,16 +139,16 @@ def _read(path: Path, overrides: Options) -> list[Run]:
     return [run for entry in entries for run in _runs_of(entry, path.parent, defaults, overrides)]
 
 
-def _section(written: dict[str, Any], kind: type[_Section], path: Path, place: str) -> _Section:
+def _section(given: dict[str, Any], kind: type[_Section], path: Path, place: str) -> _Section:
     """The defaults or a run, with absolute paths."""
-    for name in sorted(written.keys() - {known.name for known in fields(kind)}):
-        raise ValueError(f"{place}: unknown field `{name}`")
+    if unknown := given.keys() - {known.name for known in fields(kind)}:
+        raise ValueError(f"{place}: unknown field `{min(unknown)}`")
     try:
-        section = msgspec.convert(written, kind)
+        section = msgspec.convert(given, kind)
     except msgspec.ValidationError as error:
         raise ValueError(f"{place}: {error}") from None
-    for name in section.parameters.keys() & {"source", *_OPTIONS}:
-        raise ValueError(f"{place}: `{name}` belongs beside `parameters`, not under it")
+    if misplaced := section.parameters.keys() & {"source", *_OPTIONS}:
+        raise ValueError(f"{place}: `{min(misplaced)}` belongs beside `parameters`, not under it")
     if isinstance(control := section.parameters.get("control"), str) and is_path(control):
         section.parameters["control"] = _absolute(control, path.parent)
     return replace(
@@ -164,23 +169,37 @@ def _runs_of(entry: _Entry, base: Path, defaults: _Defaults, overrides: Options)
 
 
 def _run(entry: _Entry, sources: list[str], defaults: _Defaults, overrides: Options) -> Run:
+    merged = _merged(defaults, entry, overrides)
+    labels = {name: _as_label(value) for name, value in merged.get("labels", {}).items()}
+    options = Options(**{name: merged[name] for name in _OPTIONS if name in merged})
+    name = str(merged.get("name", ""))
+    return Run(name, _folder(name, sources, entry), sources, labels, options)
+
+
+def _merged(*layers: Options) -> dict[str, Any]:
+    """What the layers set. A later one wins, and for a mapping such as `settings` it wins key by key."""
     merged: dict[str, Any] = {}
-    for layer in (defaults, entry, overrides):
+    for layer in layers:
         for name, value in vars(layer).items():
             if value:
                 merged[name] = merged.get(name, {}) | value if isinstance(value, dict) else value
-    labels = {
-        name: str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in merged.pop("labels", {}).items()
-    }
-    given_name = str(merged.pop("name", ""))
-    options = Options(**{name: value for name, value in merged.items() if name != "source"})
-    # The folder does not depend on the other runs, so that adding one redoes none.
-    identity = given_name or repr((sources, [getattr(entry, name) for name in _OPTIONS]))
-    slug = re.sub(r"[^a-z0-9]+", "-", (given_name or Path(*sources[:1]).name).lower()).strip("-")[:50] or "run"
-    digest = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:8]
-    folder = given_name if _PORTABLE_NAME.fullmatch(given_name) else f"{slug}-{digest}"
-    return Run(given_name, folder, sources, labels, options)
+    return merged
+
+
+def _as_label(value: Scalar) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _folder(name: str, sources: list[str], entry: _Entry) -> str:
+    """The run's name if any file system takes it, and otherwise such as `dump-json-3fa81c02`.
+
+    It depends on no other run, so that adding a run to a batch redoes none.
+    """
+    if _PORTABLE_NAME.fullmatch(name):
+        return name
+    identity = name or repr((sources, [getattr(entry, option) for option in _OPTIONS]))
+    slug = re.sub(r"[^a-z0-9]+", "-", (name or Path(*sources[:1]).name).lower()).strip("-")[:50] or "run"
+    return f"{slug}-{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:8]}"
 
 
 def _with_short_names(runs: list[Run]) -> list[Run]:
@@ -196,7 +215,7 @@ def _with_short_names(runs: list[Run]) -> list[Run]:
 
 
 def _shortened(sources: list[str]) -> list[str]:
-    """Of each path, as much of its end as tells it from the others; and its folder, unless all share that."""
+    """Each path's shortest ending that no other has. It includes the file's folder, unless all are in one folder."""
     paths = {source: Path(source).parts for source in sources if is_path(source)}
     endings = Counter(parts[-length:] for parts in paths.values() for length in range(1, len(parts) + 1))
     shortest = 2 if len({parts[:-1] for parts in paths.values()}) > 1 else 1

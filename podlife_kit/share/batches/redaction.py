@@ -28,7 +28,7 @@ class Redaction:
 
     @property
     def has_lost_mapping(self) -> bool:
-        """Only a run that is performed can list its pseudonyms."""
+        """Then every run must be done again, since stored records do not hold their pseudonyms."""
         return self.mapping is not None and not self.mapping.exists()
 
     def add_to_mapping(self, pseudonyms: Mapping[str, str]) -> None:

@@ -37,11 +37,11 @@ def fingerprint(run: Run, redaction: object = None) -> str | None:
     return hashlib.sha256(ascii((__version__, run.sources, options, stamps, redaction)).encode()).hexdigest()
 
 
-class Journal:
-    """Runs go by the names of their folders.
+class RunStore:
+    """Keeps `runs/NAME.json` and the report `runs/NAME/` for each run.
 
-    One that would replace an earlier result waits aside until `settle`. So a batch that is stopped keeps what it
-    finished, and the earlier fleet page still agrees with the reports that it links to.
+    A run that would replace an earlier result waits in `runs/.pending` until `settle`. So a batch that is stopped
+    keeps what it finished, and the earlier fleet page still agrees with the reports that it links to.
     """
 
     def __init__(self, folder: Path, names: Collection[str], is_redacted: bool) -> None:
@@ -73,7 +73,7 @@ class Journal:
 
     def remember(self, name: str, record: Record, report: Path) -> Record:
         """Takes over the folder `report`, and gives the record as it was stored."""
-        (self._aside / f"{name}.json").unlink(missing_ok=True)  # an earlier record must never vouch for a new report
+        (self._aside / f"{name}.json").unlink(missing_ok=True)  # or, after a crash, it would describe the new report
         if record.has_report:
             try:
                 require_replaceable(self._runs / name, [file.name for file in report.glob("[!.]*") if file.is_file()])

@@ -7,7 +7,9 @@ import shutil
 from collections.abc import Callable, Generator, Iterable, Mapping
 from concurrent.futures import as_completed
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from podlife_kit.common.atomic import spare_inputs
 from podlife_kit.common.errors import PodlifeError
@@ -17,16 +19,15 @@ from podlife_kit.core.capture.loading import SourceName
 from podlife_kit.core.render.plain import printable
 from podlife_kit.share.batches.dask_cluster import import_dask, on_dask
 from podlife_kit.share.batches.fleet import TABLE_FILES, Fleet, build_fleet, verdicts_in_words
-from podlife_kit.share.batches.journal import RUNS, Journal, fingerprint
 from podlife_kit.share.batches.plan import Run, batch_files, is_path, plan
 from podlife_kit.share.batches.redaction import Redaction
+from podlife_kit.share.batches.run_store import RUNS, RunStore, fingerprint
 from podlife_kit.share.batches.task import Record, Task, perform
 from podlife_kit.share.reports.folder import INDEX, claim_folder, replacing
 from podlife_kit.share.reports.library import find_notebook
-from podlife_kit.share.reports.options import Options, listed
+from podlife_kit.share.reports.options import Options, Request, listed
 from podlife_kit.share.reports.pages import run_notebook
 from podlife_kit.share.reports.plan import validated
-from podlife_kit.share.reports.request import Request
 
 _log = logging.getLogger(__name__)
 
@@ -55,10 +56,7 @@ def batch(
     A run that fails, or is read only in part, is listed in `Fleet.failures`, and the others go on. Called again with
     the same `out`, it does only those runs and the ones that changed; a redacted batch needs the same `redact_key`.
     """
-    if jobs is not None and (jobs < 1 or dask):
-        raise PodlifeError("jobs: a Dask cluster has its own workers" if dask else "jobs: must be 1 or more")
-    if dask:
-        import_dask()
+    executor = _Executor(jobs, dask)
     overrides = Options(
         namespace=namespace,
         since=since,
@@ -72,71 +70,109 @@ def batch(
     _validate(runs)
     mapping = None if redact_map is None else Path(redact_map).expanduser().absolute()
     redaction = Redaction(redact_key, mapping) if redact or mapping else None
-    shown = [redaction.run(run) if redaction else run for run in runs]
-    by_folder = {seen.folder: (run, seen.name) for run, seen in zip(runs, shown, strict=True)}
+    planned = {one.shown.folder: one for one in _planned(runs, redaction)}
     inputs = [*batch_files(named), *(file for run in runs for file in run.files())]
 
     with replacing(out, [INDEX, "fleet.ipynb", RUNS, *TABLE_FILES.values()], inputs, "batch") as draft:
-        journal = Journal(draft.folder, by_folder, is_redacted=redaction is not None)
-        spare_inputs(journal.files_at_risk(), inputs)
+        store = RunStore(draft.folder, planned, is_redacted=redaction is not None)
+        spare_inputs(store.files_at_risk(), inputs)
         claim_folder(draft.folder, [RUNS])
-        records = _finish(by_folder, journal, draft.path / RUNS, reports, redaction, jobs, dask, say)
-        fleet = build_fleet([(run, records[run.folder]) for run in shown], draft.folder)
+        records = _Batch(planned, store, draft.path / RUNS, reports, redaction, say).finish(executor)
+        fleet = build_fleet([(one.shown, records[folder]) for folder, one in planned.items()], draft.folder)
         fleet.write(draft.path)
-        draft.along_with, draft.has_failed = journal.settle, fleet.verdicts.is_empty()
+        draft.along_with, draft.has_failed = store.settle, fleet.verdicts.is_empty()
         parameters = {"batch": os.curdir, "command": _command(named, overrides, draft.folder, reports, redaction)}
         run_notebook("fleet", parameters, draft.path / INDEX, discreet=redaction is not None)
     return fleet
 
 
-def _finish(
-    runs: Mapping[str, tuple[Run, str]],
-    journal: Journal,
-    desk: Path,
-    reports: bool,
-    redaction: Redaction | None,
-    jobs: int | None,
-    dask: str | None,
-    say: Callable[[str], None] | None,
-) -> dict[str, Record]:
-    """Performs those of the runs that are not done yet, each with the name to show. Both mappings go by folder."""
-    secret, mapping = (redaction.key, redaction.mapping) if redaction else (None, None)
-    fingerprints = {key: fingerprint(run, (secret, mapping)) for key, (run, _) in runs.items()}
-    reusable = () if redaction and redaction.has_lost_mapping else runs
-    records = {key: record for key in reusable if (record := journal.recall(key, fingerprints[key], reports))}
-    if redaction:
-        redaction.add_to_mapping({})  # a file that cannot take them is refused before the work
-    if say and records:
-        say(f"{len(records)} of {len(runs)} runs are done already.")
-    tasks = {
-        key: Task(run.sources, run.options, str(desk.absolute() / key) if reports else None, secret, bool(mapping))
-        for key, (run, _) in runs.items()
-        if key not in records
-    }
-    desk.mkdir()
-    if dask and tasks:
-        finished = on_dask(tasks, dask, perform, lambda why: Record(error=why))
-    else:
-        finished = in_processes(tasks, jobs or min(cores(), _MAX_DEFAULT_JOBS))
-    with closing(finished), progress("Runs", len(tasks)) as advance:
-        for key, record in finished:
-            if redaction:
-                redaction.add_to_mapping(record.pseudonyms)
-            record.fingerprint = fingerprints[key]
-            records[key] = journal.remember(key, record, desk / key)
-            line = f"[{len(records)}/{len(runs)}] {runs[key][1]}: {_in_words(record)}"
-            if say:
-                say(line)
-            else:
+@dataclass(frozen=True)
+class _Executor:
+    """Where runs are performed: in `jobs` processes of this machine, or on a Dask cluster."""
+
+    jobs: int | None
+    dask: str | None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.dask:
+            raise PodlifeError("jobs: a Dask cluster has its own workers")
+        if self.jobs is not None and self.jobs < 1:
+            raise PodlifeError("jobs: must be 1 or more")
+        if self.dask:
+            import_dask()
+
+    def perform(self, tasks: Mapping[str, Task]) -> Generator[tuple[str, Record]]:
+        if self.dask and tasks:
+            return on_dask(tasks, self.dask, perform, lambda why: Record(error=why))
+        return in_processes(tasks, self.jobs or min(cores(), _MAX_DEFAULT_JOBS))
+
+
+class _Planned(NamedTuple):
+    real: Run
+    shown: Run  # with pseudonyms, if the batch is redacted
+    fingerprint: str | None
+
+
+def _planned(runs: list[Run], redaction: Redaction | None) -> list[_Planned]:
+    key_and_mapping = (redaction.key, redaction.mapping) if redaction else (None, None)
+    return [_Planned(run, redaction.run(run) if redaction else run, fingerprint(run, key_and_mapping)) for run in runs]
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """Each run goes by the name of its folder. Reports are written in `scratch`, from where the store takes them."""
+
+    runs: Mapping[str, _Planned]
+    store: RunStore
+    scratch: Path
+    reports: bool
+    redaction: Redaction | None
+    say: Callable[[str], None] | None
+
+    def finish(self, executor: _Executor) -> dict[str, Record]:
+        """Performs the runs that are not done yet, and gives the records of all."""
+        records = self._done_already()
+        if self.redaction:
+            self.redaction.add_to_mapping({})  # Refuses a file that cannot be written, before the work.
+        if self.say and records:
+            self.say(f"{len(records)} of {len(self.runs)} runs are done already.")
+        tasks = {folder: self._task(folder) for folder in self.runs if folder not in records}
+        self.scratch.mkdir()
+        with closing(executor.perform(tasks)) as finished, progress("Runs", len(tasks)) as advance:
+            for folder, record in finished:
+                records[folder] = self._keep(folder, record)
+                line = f"[{len(records)}/{len(self.runs)}] {self.runs[folder].shown.name}: {_in_words(record)}"
+                if self.say:
+                    self.say(line)
+                    continue
                 advance(1)
-                if record.error and redaction:  # the fleet will not tell the cause
+                if record.error and self.redaction:  # A redacted fleet does not keep the cause, so it is shown now.
                     _log.warning("%s", printable(line))
-    shutil.rmtree(desk, ignore_errors=True)  # with what workers that died had begun
-    return records
+        shutil.rmtree(self.scratch, ignore_errors=True)  # A worker that died may have left half a report.
+        return records
+
+    def _done_already(self) -> dict[str, Record]:
+        if self.redaction and self.redaction.has_lost_mapping:
+            return {}
+        found = {folder: self.store.recall(folder, run.fingerprint, self.reports) for folder, run in self.runs.items()}
+        return {folder: record for folder, record in found.items() if record}
+
+    def _task(self, folder: str) -> Task:
+        run = self.runs[folder].real
+        task = Task(run.sources, run.options, report=str(self.scratch.absolute() / folder) if self.reports else None)
+        if self.redaction:
+            task.redact_key, task.lists_pseudonyms = self.redaction.key, bool(self.redaction.mapping)
+        return task
+
+    def _keep(self, folder: str, record: Record) -> Record:
+        if self.redaction:
+            self.redaction.add_to_mapping(record.pseudonyms)
+        record.fingerprint = self.runs[folder].fingerprint
+        return self.store.remember(folder, record, self.scratch / folder)
 
 
 def _apart_from(out: str | os.PathLike[str] | None, runs: list[Run]) -> list[Run]:
-    """On a second call, `*` also matches the output of the first."""
+    """The runs, without one whose source is `out` itself: on a second call, `*` also matches the first one's output."""
     folder = None if out is None else Path(out).expanduser().resolve()
     kept = []
     for run in runs:

@@ -16,8 +16,7 @@ from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.judge.model import Metric, Severity, Verdict
 from podlife_kit.core.render.plain import describe_skip
 from podlife_kit.share.redaction.redactor import Redactor
-from podlife_kit.share.reports.options import Options
-from podlife_kit.share.reports.request import Request
+from podlife_kit.share.reports.options import Options, Request
 
 _REPORT_FAILED = "a notebook of its report failed; the report says why"
 
@@ -78,16 +77,7 @@ def perform(task: Task) -> Record:
         record = _record(shown, check(shown, options.checks, settings=settings, plugins=options.plugins).to_dict())
         record.error = _what_is_unread(capture)
         if task.report:
-            from podlife_kit.share.reports.making import make_report  # slow to import, and optional
-
-            # A batch that was stopped has removed this folder, and its Dask workers must not make it again.
-            if not Path(task.report).parent.is_dir():
-                raise PodlifeError("its worker does not see the batch's folder, which the workers must share")
-            request = Request(task.sources, redact=redactor is not None, **vars(options))
-            report = make_report(request, capture, task.report, redactor, batch="../../index.html")
-            record.has_report = True
-            if report.failed:
-                record.error = "; ".join(filter(None, (record.error, _REPORT_FAILED)))
+            _add_report(record, task, Path(task.report), capture, redactor)
     except PodlifeError as error:
         record.error = str(error)
     except (Exception, SystemExit, pl.exceptions.PanicException) as error:  # whatever it was, the other runs go on
@@ -96,6 +86,19 @@ def perform(task: Task) -> Record:
     if redactor and task.lists_pseudonyms:
         record.pseudonyms = dict(redactor.originals)
     return record
+
+
+def _add_report(record: Record, task: Task, folder: Path, capture: Capture, redactor: Redactor | None) -> None:
+    from podlife_kit.share.reports.making import make_report  # slow to import, and optional
+
+    # A batch that was stopped has removed the folder above, and its Dask workers must not make it again.
+    if not folder.parent.is_dir():
+        raise PodlifeError("its worker does not see the batch's folder, which the workers must share")
+    request = Request(task.sources, redact=redactor is not None, **vars(task.options))
+    report = make_report(request, capture, folder, redactor, batch="../../index.html")
+    record.has_report = True
+    if report.failed:
+        record.error = "; ".join(filter(None, (record.error, _REPORT_FAILED)))
 
 
 def _what_is_unread(capture: Capture) -> str | None:

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from podlife_kit.core.capture.clock import Clock
-from podlife_kit.core.judge import declaration
+from podlife_kit.core.judge.declaration import Check, Figure
 from podlife_kit.core.judge.model import SEVERITIES, Finding, Metric
 
-Declared = Mapping[str, declaration.Figure]
+Declared = Mapping[str, Figure]
 Trend = Literal["worse", "better"]
 _NOISE_FACTOR, _NOISE_S = 1.25, 5  # two runs of one scenario differ by this much
 _SHORTEST_PACE_S = 600  # trouble that is over sooner is a burst, and has no pace
 
 
 @dataclass(frozen=True)
-class Figure:
+class FigureChange:
     name: str
     before: Metric
     after: Metric
@@ -54,15 +54,15 @@ class Sighting:
 
 def figures(
     before: Finding | None, after: Finding | None, windows_s: tuple[float, float], declared: Declared
-) -> list[Figure]:
+) -> list[FigureChange]:
     old, new = _metrics(before, windows_s[0], declared), _metrics(after, windows_s[1], declared)
     harms = {name for name, one in declared.items() if one.harm}
     harms |= {f"{name}_per_hour" for name in harms if declared[name].steady}
-    changed = [Figure(name, old.get(name), new.get(name), name in harms) for name in old | new]
+    changed = [FigureChange(name, old.get(name), new.get(name), name in harms) for name in old | new]
     return [figure for figure in changed if figure.before is not None or figure.after is not None]
 
 
-def trend(before: Sighting, after: Sighting, check: declaration.Check | None) -> tuple[Trend | None, str | None]:
+def trend(before: Sighting, after: Sighting, check: Check | None) -> tuple[Trend | None, str | None]:
     """The direction, and the figure that shows it. Anything that got worse outweighs all that got better."""
     if sign := next(_graver_in(after, before, check), None):
         return "worse", sign
@@ -81,7 +81,7 @@ def is_only_fresher(one: Sighting, passed: Sighting, declared: Declared) -> bool
     return not (one.goes_on or lasted_longer or any(_more_harm_in(one, passed, declared)))
 
 
-def _graver_in(one: Sighting, other: Sighting, check: declaration.Check | None) -> Iterator[str]:
+def _graver_in(one: Sighting, other: Sighting, check: Check | None) -> Iterator[str]:
     is_more_severe = SEVERITIES.index(one.finding.severity) < SEVERITIES.index(other.finding.severity)
     # Severity tells of a capture's last moment: whether the trouble was over by then, or a restarting pod was up.
     if is_more_severe and one.goes_on == other.goes_on and not (check and check.flickers):
@@ -91,23 +91,31 @@ def _graver_in(one: Sighting, other: Sighting, check: declaration.Check | None) 
 
 def _more_harm_in(one: Sighting, other: Sighting, declared: Declared) -> Iterator[str]:
     """The figures in which `one` exceeds `other` by more than their windows explain."""
-    is_cut_short = other.goes_on and not one.goes_on and other.lasted_s < one.lasted_s  # perhaps before its peak
     for name, figure in declared.items():
-        value, others = one.finding.metrics.get(name), other.finding.metrics.get(name)
-        if not figure.harm or value is None or others is None:
+        value, other_value = one.finding.metrics.get(name), other.finding.metrics.get(name)
+        if not figure.harm or value is None or other_value is None:
             continue
-        if figure.grows:
-            has_pace = figure.steady and other.lasted_s >= _SHORTEST_PACE_S
-            if has_pace and value / one.window_s > others / other.lasted_s * _NOISE_FACTOR:
-                yield f"{name}_per_hour"
-            elif value > _projected(others, other, one) * _NOISE_FACTOR:
+        if not figure.grows:
+            if _is_higher(name, value, other_value, one, other):
                 yield name
-        elif name.endswith("_s"):
-            # Of trouble that goes on, only the least that it lasts is known.
-            if not other.goes_on and value > max(others * _NOISE_FACTOR, others + _NOISE_S):
-                yield name
-        elif value > others * _NOISE_FACTOR and not is_cut_short:
+        elif figure.steady and _is_faster(value, other_value, one, other):
+            yield f"{name}_per_hour"
+        elif value > _projected(other_value, other, one) * _NOISE_FACTOR:
             yield name
+
+
+def _is_faster(count: float, other_count: float, one: Sighting, other: Sighting) -> bool:
+    """Compares the lowest pace that `one` may have with the highest that `other` may."""
+    has_pace = other.lasted_s >= _SHORTEST_PACE_S
+    return has_pace and count / one.window_s > other_count / other.lasted_s * _NOISE_FACTOR
+
+
+def _is_higher(name: str, value: float, other_value: float, one: Sighting, other: Sighting) -> bool:
+    """For a duration or a peak. Where the other trouble still goes on, its figure may yet rise."""
+    if name.endswith("_s"):
+        return not other.goes_on and value > max(other_value * _NOISE_FACTOR, other_value + _NOISE_S)
+    may_not_have_peaked = other.goes_on and not one.goes_on and other.lasted_s < one.lasted_s
+    return value > other_value * _NOISE_FACTOR and not may_not_have_peaked
 
 
 def _projected(count: float, seen: Sighting, longer: Sighting) -> float:

@@ -114,8 +114,8 @@ def _are_alike(before: ComparedRun, after: ComparedRun) -> bool:
     return kinds[0] == kinds[1]
 
 
-def _blindness(run: ComparedRun, check: str, workload: Workload | None) -> str | None:
-    """What is unknown of other workloads does not count against this one."""
+def _why_unknown(run: ComparedRun, check: str, workload: Workload | None) -> str | None:
+    """Why the check cannot judge this workload, or None if it can. Other workloads do not count."""
     rows = run.rows(check, workload) if workload else pl.DataFrame()
     if rows.is_empty():
         return run.result.outcomes[check].unknown
@@ -127,7 +127,7 @@ def _why_unproven(
     earlier: Finding, later: Finding | None, windows_s: tuple[float, float], before: ComparedRun, after: ComparedRun
 ) -> str | None:
     workload = after.counterpart(earlier)
-    if unknown := _blindness(after, earlier.check, workload):
+    if unknown := _why_unknown(after, earlier.check, workload):
         return f"AFTER cannot show it. {unknown}"
     if workload is None:
         is_elsewhere = earlier.namespace and not after.has_namespace(earlier.namespace)
@@ -162,7 +162,7 @@ def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Change
     rows = before.rows(finding.check, workloads[0]) if workloads[0] else pl.DataFrame()
     if "claimed" in rows and rows["claimed"].any():
         return Change("persisting", "BEFORE has it too, within another finding.", finding, None, finding, workloads, [])
-    if unknown := _blindness(before, finding.check, workloads[0]):
+    if unknown := _why_unknown(before, finding.check, workloads[0]):
         reason = f"It may have been there all along, since BEFORE cannot show it. {unknown}"
     else:
         reason = "BEFORE does not show it." if workloads[0] else f"BEFORE holds nothing of {finding.subject}."

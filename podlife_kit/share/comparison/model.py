@@ -12,7 +12,7 @@ from podlife_kit.common.version import __version__
 from podlife_kit.core.api import Result
 from podlife_kit.core.judge.model import Finding
 from podlife_kit.share.comparison.compared_run import Workload
-from podlife_kit.share.comparison.figures import Figure, Trend
+from podlife_kit.share.comparison.figures import FigureChange, Trend
 
 JSON_SCHEMA = 1
 Status = Literal["new", "persisting", "unknown", "fixed"]
@@ -30,7 +30,7 @@ class Change:
     before: Finding | None
     after: Finding | None
     workloads: tuple[Workload | None, Workload | None]  # as each side names it
-    figures: Sequence[Figure]
+    figures: Sequence[FigureChange]
     trend: Trend | None = None
 
     @property
@@ -135,6 +135,6 @@ class Changes:
         return f"<Comparison: {self.summary}>"
 
 
-def _values(figure: Figure, convert: Any = lambda value: value) -> dict[str, Any]:
+def _values(figure: FigureChange, convert: Any = lambda value: value) -> dict[str, Any]:
     values = {"before": figure.before, "after": figure.after, "change": figure.change}
     return {name: None if value is None else convert(value) for name, value in values.items()}

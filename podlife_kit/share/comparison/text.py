@@ -6,7 +6,7 @@ from podlife_kit.common.version import __version__
 from podlife_kit.core.judge.model import Metric
 from podlife_kit.core.render import junit, markdown, plain
 from podlife_kit.core.render.plain import printable
-from podlife_kit.core.render.terminal import Page
+from podlife_kit.core.render.terminal import Screen
 from podlife_kit.share.comparison.model import Change, Changes
 
 _NONE = "–"
@@ -44,22 +44,24 @@ def figure_rows(change: Change) -> list[tuple[str, str, str, str]]:
 
 
 def for_terminal(comparison: Changes, width: int = 100, colour: bool = False) -> str:
-    page = Page(width, colour)
+    screen = Screen(width, colour)
     for side, text in describe_sides(comparison).items():
-        page.wrap(text, 8, page.paint(side.ljust(8), "strong"))
+        screen.wrap(text, 8, screen.paint(side.ljust(8), "strong"))
     for change in comparison:
-        page.line()
-        status = page.paint(change.label, "new" if change.is_regression else change.status)
-        page.line(f"{status}  {printable(change.finding.check)}  {page.paint(plain.title(change.finding), 'strong')}")
-        page.wrap(change.reason, 2)
+        screen.line()
+        status = screen.paint(change.label, "new" if change.is_regression else change.status)
+        screen.line(
+            f"{status}  {printable(change.finding.check)}  {screen.paint(plain.title(change.finding), 'strong')}"
+        )
+        screen.wrap(change.reason, 2)
         for side, summary in summaries(change).items():
-            page.wrap(summary, 10, "  " + page.paint(side.ljust(8), "faint"))
+            screen.wrap(summary, 10, "  " + screen.paint(side.ljust(8), "faint"))
         moved = [row for row in figure_rows(change) if row[1] != row[2] and _NONE not in row]
         for name, before, after, difference in moved:
-            page.line(printable(f"{'':10}{name:<27}{before:>9} -> {after:<9}{difference}".rstrip()))
-    page.line()
-    page.wrap(" ".join(filter(None, (comparison.summary, describe_unjudged(comparison)))))
-    return str(page)
+            screen.line(printable(f"{'':10}{name:<27}{before:>9} -> {after:<9}{difference}".rstrip()))
+    screen.line()
+    screen.wrap(" ".join(filter(None, (comparison.summary, describe_unjudged(comparison)))))
+    return str(screen)
 
 
 def as_markdown(comparison: Changes) -> str:

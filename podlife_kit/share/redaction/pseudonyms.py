@@ -4,17 +4,18 @@ import hashlib
 import re
 import secrets
 from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.resources import files
 from itertools import count, cycle, islice
 from typing import TypeVar
-
-from podlife_kit.share.redaction.vocabulary import vocabulary
 
 _Redacted = TypeVar("_Redacted")
 
 GENERATED = "bcdfghjklmnpqrstvwxz2456789"  # the alphabet of the suffixes that Kubernetes adds to names
 _CONSONANTS, _VOWELS, _HEX = "bdfghjklmnprstvz", "aeiou", "0123456789abcdef"
-_SUFFIX_LENGTH, _CUT_LENGTH, _WORD_LENGTH = 5, 58, 7
-# Owners and roles are inferred from the first row. The second keeps URLs and placeholders recognizable as such.
+_SUFFIX_LENGTH, _CUT_LENGTH = 5, 58  # Kubernetes cuts a prefix to 58 characters, and adds 5 random ones.
+_WORD_LENGTH = 7
+# Words that stay. The kit infers owners and roles from the first row; the second keeps a URL looking like a URL.
 _STRUCTURE = (
     *("build", "deploy", "deployment", "hook", "pre", "mid", "post", "installer", "revision", "pruner", "debug"),
     *("http", "https", "sha256", "healthz", "readyz", "livez", "unnamed"),
@@ -23,7 +24,7 @@ _STRUCTURE = (
 _CRON_MINUTE = r"[23][0-9]{7}|1[4-6][0-9]{6}[02468]0"  # up to 1.20, it is in seconds
 _TELLS_NOTHING = re.compile(rf"{'|'.join(_STRUCTURE)}|[a-zA-Z]|[0-9]{{1,5}}|{_CRON_MINUTE}|(?!\d+$)[4-9bcdf]{{6,10}}")
 _WORD = re.compile(r"([^\W_]+)")
-# Replaced as a whole, and not word by word.
+# Not replaced word by word: the prefix of a system user, a UUID, and an address such as 10.0.3.7 or 10-0-3-7.
 _WHOLE = re.compile(
     r"(system:(?:serviceaccount|node):|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?![^\W_])"
     r"|\d{1,3}(?:\.\d{1,3}){3}(?!\d)|(?<![^\W_])\d{2,3}(?:(?:-\d{1,3}){3}|(?:_\d{1,3}){3})(?![^\W_])"
@@ -35,6 +36,13 @@ _LONGEST_NAME = re.compile(r"(?<![a-z0-9.-])[a-z0-9.-]{63}(?![a-z0-9-])")
 _LONG_NUMBER = re.compile(r"\d{6,}")
 _HASH = re.compile(r"(?=\d*[a-f])[0-9a-f]{12,}")
 _NOBODYS_ADDRESSES = ("127.0.0.1", "0.0.0.0")
+
+
+@cache
+def vocabulary() -> frozenset[str]:
+    """The words that redaction leaves in messages."""
+    lines = files(__package__).joinpath("vocabulary.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
 class Pseudonyms:
@@ -80,7 +88,7 @@ class Pseudonyms:
         return number
 
     def hide_numbers_in(self, text: str) -> None:
-        """Runs of digits in a hash are there by chance."""
+        """Hides its long numbers wherever else they stand. Digits within a hash do not count."""
         self._hidden_numbers.update(_LONG_NUMBER.findall(_HASH.sub(" ", text)))
 
     def settled(self, redact: Callable[[], _Redacted]) -> _Redacted:
@@ -137,7 +145,7 @@ class Pseudonyms:
         return made
 
     def _cut(self, pod: str) -> str:
-        """Kubernetes cuts a long prefix in mid-word, and such a name is known by its length."""
+        """The pseudonym of a name that Kubernetes cut. It is 63 characters too, since that is how the kit knows one."""
         stem = pod[:_CUT_LENGTH]
         filler = self._spell(stem, _pronounceable(_CUT_LENGTH))
         return (self.name(stem)[: _CUT_LENGTH - _WORD_LENGTH] + filler)[:_CUT_LENGTH] + pod[_CUT_LENGTH:]

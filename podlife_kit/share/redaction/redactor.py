@@ -20,6 +20,7 @@ from podlife_kit.core.judge.model import Finding, Outcome
 from podlife_kit.core.judge.plugins import CheckFunction, Plugin, checks_in
 from podlife_kit.core.kube.kinds import TABLES
 from podlife_kit.core.kube.messages import masked
+from podlife_kit.core.readers.observations import Gap, Skipped
 from podlife_kit.share.redaction.mapping import write_mapping
 from podlife_kit.share.redaction.pseudonyms import Pseudonyms
 from podlife_kit.share.redaction.wording import Wording
@@ -84,10 +85,9 @@ class Redactor:
         return [replace(shown, carried=self._lost_outcomes(real, shown)) for real, shown in pairs]
 
     def _capture(self, capture: Capture) -> Capture:
-        of_gaps = [text for gap in capture.gaps for text in (gap.kind or "", gap.reason)]
-        reasons = self._texts([skip.reason for skip in capture.skipped] + of_gaps)
-        skips = {one: one._replace(source=self.path(one.source), reason=reasons[one.reason]) for one in capture.skipped}
-        origin = {label: value for label, value in capture.origin.items() if label not in _LABEL}
+        skips, gaps = self._skips_and_gaps(capture)
+        origin = dict(capture.origin)
+        origin.pop("redacted", None)
         said = self._texts([*origin, *origin.values(), *capture.unused_kinds, *capture.denied])
         return Capture(
             tables={name: self._table(name, table) for name, table in capture.tables.items()},
@@ -95,7 +95,7 @@ class Redactor:
             sources=[replace(source, name=self.path(source.name)) for source in capture.sources],
             skipped=[skips[skip] for skip in capture.skipped],
             losses=[skips[skip] for skip in capture.losses],
-            gaps=[g._replace(kind=g.kind and reasons[g.kind], reason=reasons[g.reason]) for g in capture.gaps],
+            gaps=gaps,
             unused_kinds=frozenset(said[kind] for kind in capture.unused_kinds),
             unsaved_columns=capture.unsaved_columns,
             denied=frozenset(said[kind] for kind in capture.denied),
@@ -105,6 +105,14 @@ class Redactor:
             until=capture.until,
             read_from=capture.read_from,
         )
+
+    def _skips_and_gaps(self, capture: Capture) -> tuple[dict[Skipped, Skipped], list[Gap]]:
+        """Each skip's redacted form, and the redacted gaps."""
+        of_gaps = [text for gap in capture.gaps for text in (gap.kind or "", gap.reason)]
+        said = self._texts([skip.reason for skip in capture.skipped] + of_gaps)
+        skips = {one: one._replace(source=self.path(one.source), reason=said[one.reason]) for one in capture.skipped}
+        gaps = [gap._replace(kind=gap.kind and said[gap.kind], reason=said[gap.reason]) for gap in capture.gaps]
+        return skips, gaps
 
     def name(self, name: str) -> str:
         """The pseudonym of a namespace, workload, pod, node, image or user."""
@@ -127,7 +135,7 @@ class Redactor:
 
     @property
     def originals(self) -> dict[str, str]:
-        """Of each pseudonym given so far."""
+        """The original of each pseudonym given so far."""
         return self._pseudonyms.originals
 
     def write_mapping(self, path: str | os.PathLike[str]) -> None:
@@ -147,7 +155,7 @@ class Redactor:
 
     @cached_property
     def _own_checks(self) -> list[Check | CheckFunction]:
-        """Loading a plugin runs its file."""
+        """Cached, since loading a plugin runs its file."""
         return checks_in(self._plugins)
 
     def _lost_outcomes(self, capture: Capture, redacted: Capture) -> dict[str, str]:

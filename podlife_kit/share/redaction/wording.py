@@ -6,11 +6,10 @@ import re
 import polars as pl
 
 from podlife_kit.core.kube.messages import MASK
-from podlife_kit.share.redaction.pseudonyms import Pseudonyms
-from podlife_kit.share.redaction.vocabulary import vocabulary
+from podlife_kit.share.redaction.pseudonyms import Pseudonyms, vocabulary
 
 _MARK = "\x01"  # put before a word that stands where Kubernetes puts a name
-# Elsewhere a number passes for a figure. Three digits are an HTTP status.
+# A number after a word like "token" is masked. It takes four digits, since three may be an HTTP status.
 _SECRET_NUMBER = (
     r"(?i)((?:passw(?:or)?d|pwd|token|secret|credentials?|signature|\b(?:sig|key|pin|otp|passcode|authorization))"
     r"""[\\"':= ]{1,6})\d{4}[\w.-]*"""

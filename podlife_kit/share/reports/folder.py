@@ -21,9 +21,9 @@ _log = logging.getLogger(__name__)
 
 INDEX = "index.html"
 _RUNS = Path("papermill_runs")
-_LEDGER = ".podlife-files"
+_LEDGER = ".podlife-files"  # lists the files of a folder that the kit wrote
 _DRAFT = ".podlife-draft-"
-# Pages can be made again. These cannot without running everything anew, so only their like replaces them.
+# These tables take long to make again. So only an experiment may replace runs.csv, and only a batch runs.parquet.
 _TABLES = {"runs.csv": "an experiment", "runs.parquet": "a batch"}
 
 FolderName = str | os.PathLike[str] | None  # with None, a new folder under papermill_runs/
@@ -37,9 +37,9 @@ class FailedPageError(PodlifeError):
 class Draft:
     path: Path  # where to write
     folder: Path  # where that will go
-    along_with: Callable[[], None] = lambda: None  # what else must change in that same step
-    has_failed: bool = False  # as when all its runs did; it then takes no earlier page's place
-    set_aside: Path | None = None  # where it went instead
+    along_with: Callable[[], None] = lambda: None  # called just before the files are moved, in the same step
+    has_failed: bool = False  # A failed draft never replaces an earlier page.
+    set_aside: Path | None = None  # where a failed draft was kept instead
 
 
 @contextmanager
@@ -77,7 +77,8 @@ def replacing(
 
 
 def _spare_tables(folder: Path, names: Collection[str]) -> None:
-    for table in _ours(folder).intersection(_TABLES).difference(names):
+    if at_risk := _ours(folder).intersection(_TABLES).difference(names):
+        table = min(at_risk)
         raise PodlifeError(
             f"{folder}: holds the {table} of {_TABLES[table]}, which would be lost. Choose another folder."
         )
@@ -137,7 +138,7 @@ def publish(
 
 
 def remove_output(folder: Path) -> None:
-    """Files of others stay, and with them the folder."""
+    """Removes the kit's files, and the folder too if that leaves it empty."""
     for name in (*_ours(folder), _LEDGER):
         if (folder / name).is_file():
             (folder / name).unlink()

@@ -13,8 +13,7 @@ from podlife_kit.core.capture.loading import load
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.render.views.names import matching
 from podlife_kit.share.redaction.redactor import Redactor
-from podlife_kit.share.reports.options import listed
-from podlife_kit.share.reports.request import Request
+from podlife_kit.share.reports.options import Request, listed
 
 _FILES = {"source": "capture.podlife", "control": "control.podlife"}
 
@@ -68,7 +67,7 @@ def read_inputs(request: Request, given: Capture | None, redactor: Redactor | No
     if control := listed(request.parameters.get("control") or None):
         captures["control"] = load(control)
     if capture := captures.get("source"):
-        # Here a wrong name is one error, where in the notebooks it would fail each of them.
+        # Refuses an unknown name here, once. Otherwise each notebook would fail on it.
         matching(capture, workload=request.parameters.get("workload"), node=request.parameters.get("node"))
     plugins = [Path(path).absolute() for path in request.plugins]
     if redactor:

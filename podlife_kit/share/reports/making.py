@@ -11,17 +11,15 @@ from typing import NamedTuple
 from podlife_kit.core.api import Result, check
 from podlife_kit.core.capture.loading import SourceName, load
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.capture.selection import When, narrowed
+from podlife_kit.core.capture.selection import When
 from podlife_kit.core.checks.catalog import BUGS
 from podlife_kit.share.redaction.redactor import Redactor
 from podlife_kit.share.reports import plan
-from podlife_kit.share.reports.execution import execute_all
-from podlife_kit.share.reports.folder import INDEX, others_in_reach, replacing
+from podlife_kit.share.reports.execution import Executed, execute_all
+from podlife_kit.share.reports.folder import INDEX, Draft, others_in_reach, replacing
 from podlife_kit.share.reports.inputs import Inputs, read_inputs
-from podlife_kit.share.reports.library import NotebookName, find_notebook
-from podlife_kit.share.reports.options import listed
-from podlife_kit.share.reports.provenance import provenance
-from podlife_kit.share.reports.request import Request
+from podlife_kit.share.reports.library import Notebook, NotebookName, find_notebook
+from podlife_kit.share.reports.options import Request, listed
 from podlife_kit.share.reports.site import write_site
 
 PathName = str | os.PathLike[str]
@@ -72,7 +70,7 @@ def report(
         single_file=single_file,
     )
     redactor = Redactor(redact_key, request.plugins, request.settings) if request.redact else None
-    return make_report(request, given and narrowed(given, **request.filters), out, redactor, redact_map).page
+    return make_report(request, given and load(given, **request.filters), out, redactor, redact_map).page
 
 
 def make_report(
@@ -84,38 +82,40 @@ def make_report(
     batch: str | None = None,
 ) -> Report:
     """`batch` is the address of the page that lists this report among others."""
-    # A typo should not cost a long read.
+    # Names are checked first, so that a typo does not cost a long read.
     asked = [find_notebook(name) for name in request.notebooks]
     request = plan.validated(request, asked)
     inputs = read_inputs(request, given, redactor)
     results = _results(inputs, request)
     chosen = plan.choose(results[0] if inputs.capture else None, asked, request.checks)
-    pieces = [f"{notebook.name}.{kind}" for notebook in chosen for kind in ("html", "ipynb")]
-    files = [*inputs.read_from, *(notebook.path for notebook in chosen)]
-    with replacing(out, [INDEX] if request.single_file else [INDEX, *pieces, *inputs.files], files) as draft:
+    read = [*inputs.read_from, *(notebook.path for notebook in chosen)]
+    with replacing(out, _files_to_write(chosen, inputs), read) as draft:
         if redactor and mapping is not None:
             redactor.write_mapping(mapping)
-        with ExitStack() as stack:
-            desk = draft.path
-            if request.single_file:
-                desk = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=desk)))
-            offered = stack.enter_context(inputs.laid_out(desk))
-            if asked:
-                stack.enter_context(others_in_reach(draft))
-            runs = execute_all(
-                [(one, plan.parameters_of(one, offered)) for one in chosen], desk, discreet=request.redact
-            )
-        write_site(
-            draft.path,
-            results,
-            runs,
-            provenance(results, inputs.request),
-            request.single_file,
-            batch,
-            is_shipped=not inputs.capture,
-        )
+        runs = _execute(chosen, inputs, draft, has_own_notebooks=bool(asked))
+        write_site(draft.path, results, runs, inputs.request, batch, is_shipped=not inputs.capture)
         draft.has_failed = any(run.error for run in runs)
     return Report((draft.set_aside or draft.folder) / INDEX, [run.name for run in runs if run.error])
+
+
+def _files_to_write(notebooks: list[Notebook], inputs: Inputs) -> list[str]:
+    if inputs.request.single_file:
+        return [INDEX]
+    pages = [f"{notebook.name}.{kind}" for notebook in notebooks for kind in ("html", "ipynb")]
+    return [INDEX, *pages, *inputs.files]
+
+
+def _execute(notebooks: list[Notebook], inputs: Inputs, draft: Draft, *, has_own_notebooks: bool) -> list[Executed]:
+    """Runs the notebooks beside the saved captures. For a single file, that is in a folder which then goes."""
+    with ExitStack() as stack:
+        working_folder = draft.path
+        if inputs.request.single_file:
+            working_folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=draft.path)))
+        offered = stack.enter_context(inputs.laid_out(working_folder))
+        if has_own_notebooks:
+            stack.enter_context(others_in_reach(draft))
+        calls = [(notebook, plan.parameters_of(notebook, offered)) for notebook in notebooks]
+        return execute_all(calls, working_folder, discreet=inputs.request.redact)
 
 
 def _as_text(time: When) -> str | None:

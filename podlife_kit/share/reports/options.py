@@ -1,6 +1,7 @@
 """The options that decide a result. A report and each run of a batch have the same ones."""
 
 import os
+import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -42,7 +43,7 @@ class Options:
         return [str(word) for option in options for word in option]
 
     def redacted(self, redactor: Redactor) -> Self:
-        """As they may be shown, and as a redacted capture needs them."""
+        """The same options with pseudonyms, so that they can be shown, and so that they fit a redacted capture."""
         return replace(
             self,
             namespace=self.namespace and "NAMESPACE",
@@ -51,6 +52,21 @@ class Options:
             parameters={name: _hidden(name, value, redactor) for name, value in self.parameters.items()},
             settings={name: _hidden(name, value, redactor) for name, value in self.settings.items()},
         )
+
+
+@dataclass(frozen=True)
+class Request(Options):
+    """What a report was asked for."""
+
+    sources: list[str]
+    redact: bool = False
+    single_file: bool = False
+
+    def command(self) -> str:
+        """The command that makes the same report."""
+        switches = [flag for flag, is_on in (("--redact", self.redact), ("--single-file", self.single_file)) if is_on]
+        sources = ["-" if name in ("standard input", "pasted text") else name for name in self.sources]
+        return shlex.join(["podlife", "report", *sources, *self.flags(), *switches])
 
 
 def _hidden(name: str, value: object, redactor: Redactor) -> object:

@@ -9,7 +9,7 @@ from podlife_kit.core.api import Result
 from podlife_kit.core.checks.catalog import CHECKS
 from podlife_kit.core.checks.catalog import choose as choose_checks
 from podlife_kit.share.reports.library import Notebook, find_notebook
-from podlife_kit.share.reports.request import Request
+from podlife_kit.share.reports.options import Request
 
 STANDARD = ("triage", *dict.fromkeys(check.notebook for check in CHECKS.values()), "latency")
 

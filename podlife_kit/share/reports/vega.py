@@ -29,7 +29,7 @@ def vega_script() -> Markup:
 
 
 def _bundled() -> str:
-    """Bundling holds the interpreter, deaf to Ctrl-C, so another process does it."""
+    """vl-convert holds the GIL while it bundles, which would block Ctrl-C, so another process does it."""
     try:
         with closing(Workers(1)) as worker:
             return worker.submit(partial(vl_convert.javascript_bundle, vl_version=VEGA_LITE), None).result()

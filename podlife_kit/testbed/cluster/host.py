@@ -26,24 +26,24 @@ _DEBIAN_PACKAGE_OF = {
 
 
 @dataclass(frozen=True)
-class Requirement:
+class Prerequisite:
     name: str
     met: bool
     remedy: str
 
 
-def requirements(releases: Iterable[Release]) -> list[Requirement]:
+def requirements(releases: Iterable[Release]) -> list[Prerequisite]:
     if sys.platform != "linux":
-        return [Requirement("Linux", False, "use `podlife reproduce --context NAME --yes` on a disposable cluster")]
+        return [Prerequisite("Linux", False, "use `podlife reproduce --context NAME --yes` on a disposable cluster")]
     missing = {package for program, package in _DEBIAN_PACKAGE_OF.items() if not system_program(program)}
     packages = {package: package not in missing for package in _DEBIAN_PACKAGE_OF.values()}
     packages["containernetworking-plugins"] = cni_folder() is not None
     packages["busybox-static"] = static_busybox() is not None
     return [
-        *(Requirement(name, met, f"apt-get install {name}") for name, met in packages.items()),
-        Requirement("private namespaces", _can_unshare(), "allow user namespaces, and run outside a container"),
+        *(Prerequisite(name, met, f"apt-get install {name}") for name, met in packages.items()),
+        Prerequisite("private namespaces", _can_unshare(), "allow user namespaces, and run outside a container"),
         *(
-            Requirement(f"Kubernetes {r.version}", r.is_installed, f"podlife testbed install --kubernetes {r.version}")
+            Prerequisite(f"Kubernetes {r.version}", r.is_installed, f"podlife testbed install --kubernetes {r.version}")
             for r in releases
         ),
     ]

@@ -49,7 +49,7 @@ class Cluster:
         self._sandbox.kill(f"kubelet-{node}")
 
     def restart_kubelet(self, node: str) -> None:
-        """Also one that was killed. Its containers run on meanwhile."""
+        """Starts a kubelet again, whether it runs or was killed. Its containers run on meanwhile."""
         self.kill_kubelet(node)
         self._nodes[node].start_kubelet(self._authority, self._release)
         self._sandbox.wait_until(f"the kubelet of {node}", lambda: self._knows_its_pods(node))

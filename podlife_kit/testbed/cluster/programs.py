@@ -82,7 +82,7 @@ class Release:
         try:
             _conda(f"install Kubernetes {self.version}", "create", "--yes", "--quiet", f"--prefix={folder}", *packages)
         finally:
-            # Linked from the downloads too, the programs would outlast `remove`.
+            # The downloads hold hard links to the programs, so `remove` would free no space while they stay.
             for download in (cache_folder() / "downloads").glob(f"**/kubernetes-*-{self.version}[-.]*"):
                 shutil.rmtree(download) if download.is_dir() else download.unlink()
         (folder / _MARKER).touch()

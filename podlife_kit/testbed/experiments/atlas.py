@@ -12,9 +12,8 @@ from podlife_kit.testbed.experiments.csv_files import to_csv
 from podlife_kit.testbed.experiments.run import predates
 from podlife_kit.testbed.experiments.scenarios import shipped_files
 from podlife_kit.testbed.experiments.scenarios.file import FileScenario
-from podlife_kit.testbed.experiments.scenarios.scenario import Arm, Scenario
 from podlife_kit.testbed.experiments.scheduling import Schedule
-from podlife_kit.testbed.experiments.sweeping import Logbook, repeats
+from podlife_kit.testbed.experiments.sweeping import Planned, RunTable, repeats
 
 # The newest patch of each minor version that conda-forge has, and the last release with the sidecar's bug.
 RELEASES = (
@@ -37,7 +36,7 @@ def make_atlas(
 ) -> pl.DataFrame:
     """Each bug arm `repeat` times on each release, and each control once."""
     scenarios = entries()
-    plan: list[tuple[Scenario, Arm, Release, int]] = []
+    plan: list[Planned] = []
     for number in repeats(repeat):
         for release in map(Release.named, versions or RELEASES):
             for scenario in (one for one in scenarios if not predates(release, one)):
@@ -47,6 +46,6 @@ def make_atlas(
                 fits = control.kubernetes == scenario.kubernetes or Release(control.kubernetes).covers(release)
                 if number == 1 and fits:
                     plan.append((control, "control", release, number))
-    with closing(Logbook(out, "atlas", schedule, beside={ENTRIES: to_csv(described(scenarios))})) as logbook:
-        logbook.perform(plan)
-        return logbook.finish(report)
+    with closing(RunTable(out, "atlas", schedule, beside={ENTRIES: to_csv(described(scenarios))})) as table:
+        table.perform(plan)
+        return table.finish(report)

@@ -13,7 +13,7 @@ from podlife_kit.testbed.cluster.programs import Release, obtainable
 from podlife_kit.testbed.experiments.run import predates
 from podlife_kit.testbed.experiments.scenarios import ScenarioName, find_scenario
 from podlife_kit.testbed.experiments.scheduling import Schedule
-from podlife_kit.testbed.experiments.sweeping import Logbook, repeats
+from podlife_kit.testbed.experiments.sweeping import RunTable, repeats
 
 _log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def bisect(
 ) -> Bisection:
     """Runs the bug arm on releases from `first` to `last`, which it installs. 1.34 stands for its newest patch."""
     scenario = find_scenario(name).with_parameters(parameters or {})
-    ends, logbook = (Release.named(first), Release.named(last)), Logbook(out, "sweep", Schedule(jobs))
+    ends, table = (Release.named(first), Release.named(last)), RunTable(out, "sweep", Schedule(jobs))
     repeats(repeat)
     require_testbed([])
     releases = between(obtainable(), *ends)
@@ -74,16 +74,16 @@ def bisect(
         _log.info("Trying %s", " and ".join(release.version for release in tried))
         tallies = {release: Tally(trouble=trouble) for release in tried if (trouble := _not_installable(release))}
         plan = [(release, number) for release in tried if release not in tallies for number in repeats(times)]
-        rows = logbook.perform([(scenario, "bug", *one) for one in plan])
+        rows = table.perform([(scenario, "bug", *one) for one in plan])
         for (release, _), row in zip(plan, rows, strict=True):
             so_far, is_judged = tallies.get(release, Tally()), row["appeared"] is not None
             trouble = so_far.trouble if is_judged else str(row["error"] or row["note"])
             tallies[release] = Tally(so_far.k + bool(row["appeared"]), so_far.n + is_judged, trouble)
         return [tallies[release] for release in tried]
 
-    with closing(logbook):
+    with closing(table):
         found = search(releases, trial, repeat)
-        logbook.finish(report)
+        table.finish(report)
     return found
 
 
@@ -102,53 +102,72 @@ def between(releases: Sequence[Release], first: Release, last: Release) -> list[
 
 def search(releases: Sequence[Release], trial: Trial, repeat: int) -> Bisection:
     """A release on which no run can tell is passed over. The two that are named have run at least twice."""
-    tallies: dict[Release, Tally] = {}
-
-    def flickering(tried: Sequence[Release], times: int) -> Release | None:
-        tallies.update(zip(tried, trial(tried, times), strict=True))
-        return next((release for release in tried if 0 < tallies[release].k < tallies[release].n), None)
-
-    def counts(release: Release) -> str:
-        return f"{tallies[release].k} of {tallies[release].n} runs on {release.version}"
-
-    def answer(change: Change, summary: str, **neighbours: Any) -> Bisection:
-        tested = {release.version: tallies[release] for release in sorted(tallies)}
-        return Bisection(change, summary, tested=tested, **neighbours)
-
-    span = list(releases)
-    unsteady = flickering([span[0], span[-1]], repeat)
-    for end in (span[0], span[-1]):
-        if not tallies[end].n:
-            raise PodlifeError(f"No run on Kubernetes {end.version} gave an answer: {tallies[end].trouble}")
-    had_bug = bool(tallies[span[0]].k)
-    if not unsteady and had_bug == bool(tallies[span[-1]].k):
-        return answer(
-            "none",
-            f"Both ends agree: the bug appeared in {counts(span[0])}, and in {counts(span[-1])}. "
-            "The answer may still differ in between, which a sweep over those releases would show.",
-        )
+    tried = _Tried(trial)
+    span, ends = list(releases), [releases[0], releases[-1]]
+    unsteady = tried.run(ends, repeat)
+    for end in ends:
+        if not tried.tallies[end].n:
+            raise PodlifeError(f"No run on Kubernetes {end.version} gave an answer: {tried.tallies[end].trouble}")
+    if not unsteady and tried.has_bug(ends[0]) == tried.has_bug(ends[1]):
+        return tried.no_change(*ends)
+    had_bug = tried.has_bug(ends[0])
     while not unsteady and len(span) > 2:
-        place = len(span) // 2
-        unsteady, tally = flickering([span[place]], repeat), tallies[span[place]]
-        if not tally.n:
-            del span[place]
+        middle = len(span) // 2
+        unsteady = tried.run([span[middle]], repeat)
+        if not tried.tallies[span[middle]].n:
+            del span[middle]
+        elif tried.has_bug(span[middle]) == had_bug:
+            span = span[middle:]
         else:
-            span = span[place:] if bool(tally.k) == had_bug else span[: place + 1]
-    if unsteady := unsteady or flickering(span, max(repeat, 2)):
-        return answer(
-            "flickers",
-            f"The answer flickers: the bug appeared in {counts(unsteady)}. Make the scenario steadier, or sweep it.",
+            span = span[: middle + 1]
+    unsteady = unsteady or tried.run(span, max(repeat, 2))
+    return tried.flickering(unsteady) if unsteady else tried.change("fixed" if had_bug else "broke", *span)
+
+
+class _Tried:
+    """The tally of each release that a search has tried, and the answers that it can come to."""
+
+    def __init__(self, trial: Trial) -> None:
+        self._trial = trial
+        self.tallies: dict[Release, Tally] = {}
+
+    def run(self, releases: Sequence[Release], times: int) -> Release | None:
+        """Gives the first of them on which the bug appeared only some of the times."""
+        self.tallies.update(zip(releases, self._trial(releases, times), strict=True))
+        return next((one for one in releases if 0 < self.tallies[one].k < self.tallies[one].n), None)
+
+    def has_bug(self, release: Release) -> bool:
+        return self.tallies[release].k > 0
+
+    def no_change(self, first: Release, last: Release) -> Bisection:
+        summary = (
+            f"Both ends agree: the bug appeared in {self._counts(first)}, and in {self._counts(last)}. "
+            "The answer may still differ in between, which a sweep over those releases would show."
         )
-    before, after = span
-    change: Change = "fixed" if had_bug else "broke"
-    unavailable = _names_between(before, after)
-    summary = (
-        f"{change.capitalize()} between {before.version} and {after.version}: "
-        f"the bug appeared in {counts(before)}, and in {counts(after)}."
-    )
-    if unavailable:
-        summary += f" In between, these could not be had or gave no answer: {', '.join(unavailable)}."
-    return answer(change, summary, before=before.version, after=after.version, unavailable=unavailable)
+        return Bisection("none", summary, tested=self._by_version())
+
+    def flickering(self, release: Release) -> Bisection:
+        summary = (
+            f"The answer flickers: the bug appeared in {self._counts(release)}. "
+            "Make the scenario steadier, or sweep it."
+        )
+        return Bisection("flickers", summary, tested=self._by_version())
+
+    def change(self, change: Change, before: Release, after: Release) -> Bisection:
+        unavailable = _names_between(before, after)
+        summary = (
+            f"{change.capitalize()} between {before.version} and {after.version}: "
+            f"the bug appeared in {self._counts(before)}, and in {self._counts(after)}."
+        )
+        if unavailable:
+            summary += f" In between, these could not be had or gave no answer: {', '.join(unavailable)}."
+        return Bisection(change, summary, before.version, after.version, unavailable, self._by_version())
+
+    def _counts(self, release: Release) -> str:
+        return f"{self.tallies[release].k} of {self.tallies[release].n} runs on {release.version}"
+
+    def _by_version(self) -> dict[str, Tally]:
+        return {release.version: self.tallies[release] for release in sorted(self.tallies)}
 
 
 def _names_between(before: Release, after: Release) -> list[str]:

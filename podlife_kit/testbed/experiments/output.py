@@ -20,7 +20,7 @@ from podlife_kit.testbed.experiments.run import LOGS, Run
 
 
 class Output:
-    """`kind` names the command, in the folder of what waits. That folder outlasts a call that fails or is killed."""
+    """What waits is in `unfinished-KIND-…`, a folder that stays if the call fails or is killed."""
 
     def __init__(self, folder: Path, kind: str) -> None:
         self.folder, self._kind = folder, kind
@@ -55,7 +55,7 @@ class Output:
         place = replace(run, out=self.folder)
         if run in self._waiting:
             self._waiting.remove(run)
-            shutil.rmtree(place.logs, ignore_errors=True)  # First, since they say that the recording is whole.
+            shutil.rmtree(place.logs, ignore_errors=True)  # First, since they hold the old `done` marker.
             for new, old in ((run.recording, place.recording), (run.logs, place.logs)):
                 if new.exists():
                     old.parent.mkdir(parents=True, exist_ok=True)

@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -14,7 +15,7 @@ from podlife_kit.testbed.cluster.host import require_testbed
 from podlife_kit.testbed.cluster.programs import Release
 from podlife_kit.testbed.experiments.output import Output
 from podlife_kit.testbed.experiments.results import TABLE, Row, row_of, write_runs
-from podlife_kit.testbed.experiments.run import Run, Venue
+from podlife_kit.testbed.experiments.run import Run, Target
 from podlife_kit.testbed.experiments.scenarios import ScenarioName, find_scenario
 from podlife_kit.testbed.experiments.scenarios.scenario import Scenario
 from podlife_kit.testbed.experiments.scheduling import Schedule
@@ -49,50 +50,52 @@ def reproduce(
     Its pods run `image`, by default the public busybox.
     """
     plan = {Path(out).expanduser(): find_scenario(name).with_parameters(parameters)}
-    return reproduce_each(plan, kubernetes, Venue(context, image), repeat, Schedule())[0]
+    return reproduce_each(plan, kubernetes, Target(context, image), repeat, Schedule())[0]
 
 
 def reproduce_each(
-    plan: Mapping[Path, Scenario], kubernetes: str | None, venue: Venue, repeat: int, schedule: Schedule
+    plan: Mapping[Path, Scenario], kubernetes: str | None, target: Target, repeat: int, schedule: Schedule
 ) -> list[Reproduction]:
     """Runs scenarios side by side, each into its folder. The first run that fails stops all."""
-    if venue.context and kubernetes:
+    if target.context and kubernetes:
         raise PodlifeError("A Kubernetes version is for the testbed; a context's cluster already has its own.")
     runs_in = {out: _runs(scenario, out, kubernetes, repeat) for out, scenario in plan.items()}
-    runs = [run for its_runs in runs_in.values() for run in its_runs]
-    for run in runs:
-        run.require_possible(venue)
-    if not venue.context:
-        require_testbed(dict.fromkeys(run.release for run in runs))
+    _require_possible(list(chain(*runs_in.values())), target)
     with ExitStack() as stack:
         outputs = [stack.enter_context(closing(Output(out, "reproduce"))) for out in plan]
         placed = {output: _placed(runs_in[output.folder], output) for output in outputs}
         for scenario in plan.values():
             _log.info("%s: starting %s", scenario.name, " and ".join(f"the {arm} arm" for arm in scenario.arms))
-        _perform([run for its_runs in placed.values() for run in its_runs], venue, schedule)
+        _perform(list(chain(*placed.values())), target, schedule)
         rows = {output: _rows(its_runs) for output, its_runs in placed.items()}
         return [_finished(output, runs_in[output.folder], rows[output]) for output in outputs]
 
 
 def _runs(scenario: Scenario, out: Path, kubernetes: str | None, repeat: int) -> list[Run]:
-    return [
-        Run(cast, arm, release, number, out, f"{arm}-{number}" if number > 1 else arm)
-        for arm in scenario.arms
-        for cast in [scenario.in_arm(arm)]
-        for release in [Release.named(kubernetes or cast.kubernetes)]
-        for number in repeats(repeat)
-    ]
+    runs = []
+    for arm in scenario.arms:
+        in_arm = scenario.in_arm(arm)
+        release = Release.named(kubernetes or in_arm.kubernetes)
+        runs += [Run(in_arm, arm, release, n, out, f"{arm}-{n}" if n > 1 else arm) for n in repeats(repeat)]
+    return runs
+
+
+def _require_possible(runs: list[Run], target: Target) -> None:
+    for run in runs:
+        run.require_possible(target)
+    if not target.context:
+        require_testbed(dict.fromkeys(run.release for run in runs))
 
 
 def _placed(runs: list[Run], output: Output) -> list[Run]:
-    """All aside or none, so that a folder never holds one call's bug arm beside another's control."""
+    """Sets all the runs aside if any would replace a file, so a new bug arm never stands beside an old control."""
     output.claim()
     is_taken = output.has_table or any(run.has_files for run in runs)
     return list(map(output.set_aside, runs)) if is_taken else runs
 
 
-def _perform(runs: list[Run], venue: Venue, schedule: Schedule) -> None:
-    with closing(schedule.perform(runs, venue)) as ends:
+def _perform(runs: list[Run], target: Target, schedule: Schedule) -> None:
+    with closing(schedule.perform(runs, target)) as ends:
         for run, error in ends:
             if error:
                 logs = f"\nIts logs are in {run.logs}." if run.logs.exists() else ""

@@ -24,7 +24,7 @@ from podlife_kit.testbed.cluster.programs import Release
 from podlife_kit.testbed.experiments.kubectl import Cancelled
 from podlife_kit.testbed.experiments.scenarios.scenario import Arm, Scenario, namespace_for
 from podlife_kit.testbed.experiments.stage import Stage
-from podlife_kit.testbed.experiments.verdict import Evidence, Verdict
+from podlife_kit.testbed.experiments.verdict import RunData, Verdict
 from podlife_kit.testbed.experiments.workspace import workspace
 
 LOGS = "logs"
@@ -35,8 +35,8 @@ _starting = threading.Semaphore(cores())
 
 
 @dataclass(frozen=True)
-class Venue:
-    """Where runs are played: on the testbed, or with `context` on a borrowed cluster."""
+class Target:
+    """The cluster that runs are played on: the testbed or, with `context`, a borrowed one."""
 
     context: str | None = None
     image: str | None = None
@@ -90,10 +90,10 @@ class Run:
     def _marker(self) -> Path:
         return self.logs / "done"
 
-    def require_possible(self, venue: Venue) -> None:
+    def require_possible(self, target: Target) -> None:
         scenario = self.scenario
-        if venue.context:
-            scenario.require_fit_to_borrow(venue.image or _PUBLIC_IMAGE)
+        if target.context:
+            scenario.require_fit_to_borrow(target.image or _PUBLIC_IMAGE)
         elif predates(self.release, scenario):
             raise PodlifeError(
                 f"{scenario.name} needs Kubernetes {scenario.since} or later, not {self.release.version}."
@@ -102,7 +102,7 @@ class Run:
             raise PodlifeError(f"{self.recording} exists and no scenario recorded it; choose another folder.")
 
     def verdict(self) -> Verdict:
-        return Evidence.read(self.recording, self.logs).judge(self.scenario.bug, self.scenario.figures)
+        return RunData.read(self.recording, self.logs).judge(self.scenario.bug, self.scenario.figures)
 
 
 def predates(release: Release, scenario: Scenario) -> bool:
@@ -110,7 +110,7 @@ def predates(release: Release, scenario: Scenario) -> bool:
     return bool(scenario.since and release.exact < Release.named(scenario.since))
 
 
-def perform(runs: Sequence[Run], venue: Venue, cancelled: threading.Event | None = None) -> list[str | None]:
+def perform(runs: Sequence[Run], target: Target, cancelled: threading.Event | None = None) -> list[str | None]:
     """Plays the runs side by side on one cluster, each in its own namespace. Gives each one's error, if it had one."""
     cancelled = cancelled or threading.Event()
     try:
@@ -122,9 +122,11 @@ def perform(runs: Sequence[Run], venue: Venue, cancelled: threading.Event | None
                     # Dask starts a run again when its worker is lost. Earlier output is never here: see output.py.
                     run.recording.unlink(missing_ok=True)
                     shutil.rmtree(run.logs, ignore_errors=True)
-                cluster = None if venue.context else _start_cluster(runs, stack)
+                cluster = None if target.context else _start_cluster(runs, stack)
             with ThreadPoolExecutor(len(runs)) as pool:
-                plays = [pool.submit(_attempt, run, place, cluster, venue, cancelled) for place, run in enumerate(runs)]
+                plays = [
+                    pool.submit(_attempt, run, place, cluster, target, cancelled) for place, run in enumerate(runs)
+                ]
             return [play.result() for play in plays]
     except (PodlifeError, OSError) as error:
         return [str(error)] * len(runs)
@@ -139,14 +141,14 @@ def _start_cluster(runs: Sequence[Run], stack: ExitStack) -> Cluster:
     return stack.enter_context(cluster)
 
 
-def _attempt(run: Run, place: int, cluster: Cluster | None, venue: Venue, cancelled: threading.Event) -> str | None:
+def _attempt(run: Run, place: int, cluster: Cluster | None, target: Target, cancelled: threading.Event) -> str | None:
     scenario = run.scenario
     name = namespace_for(scenario.name)
     namespace = f"{name}-{place + 1}" if place else name
-    image = IMAGE if cluster else venue.image or _PUBLIC_IMAGE
+    image = IMAGE if cluster else target.image or _PUBLIC_IMAGE
     cancelled.wait(place * _STAGGER_S)
     try:
-        with closing(ApiServer(venue.context, cluster.kubeconfig if cluster else None)) as server:
+        with closing(ApiServer(target.context, cluster.kubeconfig if cluster else None)) as server:
             _play(run, Stage(server, namespace, image, cancelled, cluster, run.recording, run.logs, scenario.folder))
     except PodlifeError as error:
         return str(error)

@@ -12,7 +12,7 @@ import psutil
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.workers import cores, wake_on_ctrl_c
 from podlife_kit.share.batches.dask_cluster import import_dask, on_dask
-from podlife_kit.testbed.experiments.run import Run, Venue, perform
+from podlife_kit.testbed.experiments.run import Run, Target, perform
 
 _BYTES_PER_CLUSTER = 1 << 30
 _CLUSTERS_PER_CORE = 5  # An idle one takes about a tenth of a core.
@@ -37,24 +37,24 @@ class Schedule:
         if self.dask:
             import_dask()
 
-    def perform(self, runs: Sequence[Run], venue: Venue) -> Generator[tuple[Run, str | None]]:
+    def perform(self, runs: Sequence[Run], target: Target) -> Generator[tuple[Run, str | None]]:
         """Yields each run and its error as it ends. Closing it stops those that are under way."""
         groups = dict(enumerate(self._groups(runs)))
         ends: Generator[tuple[int, Errors]]
         if self.dask and groups:
-            ends = on_dask(groups, self.dask, partial(perform, venue=venue), lambda why: [why] * self.share)
+            ends = on_dask(groups, self.dask, partial(perform, target=target), lambda why: [why] * self.share)
         else:
-            ends = self._here(groups, venue)
+            ends = self._here(groups, target)
         with closing(ends):
             for key, errors in ends:
                 yield from zip(groups[key], errors, strict=False)
 
-    def _here(self, groups: dict[int, list[Run]], venue: Venue) -> Generator[tuple[int, Errors]]:
+    def _here(self, groups: dict[int, list[Run]], target: Target) -> Generator[tuple[int, Errors]]:
         cancelled = threading.Event()
         wake_on_ctrl_c()
-        with ThreadPoolExecutor(1 if venue.context else self.jobs or _clusters_at_once()) as pool:
+        with ThreadPoolExecutor(1 if target.context else self.jobs or _clusters_at_once()) as pool:
             try:
-                keys = {pool.submit(perform, group, venue, cancelled): key for key, group in groups.items()}
+                keys = {pool.submit(perform, group, target, cancelled): key for key, group in groups.items()}
                 for done in as_completed(keys):
                     yield keys[done], done.result()
             finally:

@@ -20,7 +20,7 @@ from podlife_kit.testbed.cluster.private import Cluster
 from podlife_kit.testbed.experiments.confinement.bounds import Bounds
 from podlife_kit.testbed.experiments.kubectl import Cancelled, Kubectl
 from podlife_kit.testbed.experiments.traffic import traffic
-from podlife_kit.testbed.experiments.verdict import REQUESTS, Evidence
+from podlife_kit.testbed.experiments.verdict import REQUESTS, RunData
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class Stage:
         deadline = time.monotonic() + timeout_s
         while True:
             asked = time.monotonic()
-            if Evidence.read(self.recording, self.logs).ask(query).height:
+            if RunData.read(self.recording, self.logs).ask(query).height:
                 return
             if asked > deadline:
                 raise PodlifeError(f"Waited {timeout_s:g} s for a row of: {' '.join(query.split())}")

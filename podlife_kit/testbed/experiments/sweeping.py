@@ -5,7 +5,7 @@ import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from itertools import chain, product
+from itertools import chain, product, starmap
 from pathlib import Path
 
 import polars as pl
@@ -19,7 +19,7 @@ from podlife_kit.testbed.cluster.host import require_testbed
 from podlife_kit.testbed.cluster.programs import Release
 from podlife_kit.testbed.experiments.output import Output
 from podlife_kit.testbed.experiments.results import TABLE, Row, in_words, render, row_of, write_runs
-from podlife_kit.testbed.experiments.run import Run, Venue
+from podlife_kit.testbed.experiments.run import Run, Target
 from podlife_kit.testbed.experiments.scenarios import ScenarioName, find_scenario
 from podlife_kit.testbed.experiments.scenarios.scenario import Arm, Scenario
 from podlife_kit.testbed.experiments.scheduling import Schedule
@@ -27,6 +27,8 @@ from podlife_kit.testbed.experiments.scheduling import Schedule
 _log = logging.getLogger(__name__)
 
 _RUNS = "runs"
+
+Planned = tuple[Scenario, Arm, Release, int]  # The number counts the repeats.
 
 
 def sweep(
@@ -47,16 +49,13 @@ def sweep(
     that are new, changed or failed. `jobs` clusters run at once, each with up to `share` runs.
     """
     scenario = find_scenario(name).with_parameters(parameters or {})
-    axes = {key: [values] if isinstance(values, str | int | float) else list(values) for key, values in vary.items()}
-    for key, values in axes.items():
-        if not values or key in (parameters or {}):
-            raise PodlifeError(f"{key}: {'is both set and varied' if values else 'has no values to vary over'}")
+    axes = _axes(vary, parameters or {})
     points = [_point(scenario, dict(zip(axes, values, strict=True))) for values in product(*axes.values())]
     varied = [key for key in axes if key in scenario.parameters]
-    with closing(Logbook(out, "sweep", Schedule(jobs, share, dask), varied)) as logbook:
+    with closing(RunTable(out, "sweep", Schedule(jobs, share, dask), varied)) as table:
         # All points once before any twice: an interrupted sweep then shows the whole curve.
-        logbook.perform([(*point, number) for number in repeats(repeat) for point in points])
-        return logbook.finish(report)
+        table.perform([(*point, number) for number in repeats(repeat) for point in points])
+        return table.finish(report)
 
 
 def repeats(repeat: int) -> range:
@@ -65,17 +64,29 @@ def repeats(repeat: int) -> range:
     return range(1, repeat + 1)
 
 
+def _axes(vary: Mapping[str, Iterable[object]], parameters: Mapping[str, object]) -> dict[str, list[object]]:
+    """The values of each name that is varied."""
+    axes: dict[str, list[object]] = {
+        key: [values] if isinstance(values, str | int | float) else list(values) for key, values in vary.items()
+    }
+    for key, values in axes.items():
+        if not values or key in parameters:
+            raise PodlifeError(f"{key}: {'is both set and varied' if values else 'has no values to vary over'}")
+    return axes
+
+
 def _point(scenario: Scenario, values: dict[str, object]) -> tuple[Scenario, Arm, Release]:
     wanted, version = values.pop("arm", "bug"), values.pop("kubernetes", None)
     if (arm := next((arm for arm in scenario.arms if arm == wanted), None)) is None:
         raise not_among(f"arm of {scenario.name}", wanted, scenario.arms)
-    cast = scenario.with_parameters(values).in_arm(arm)
-    return cast, arm, Release.named(cast.kubernetes if version is None else str(version))
+    in_arm = scenario.with_parameters(values).in_arm(arm)
+    return in_arm, arm, Release.named(in_arm.kubernetes if version is None else str(version))
 
 
-class Logbook:
-    """The runs of one output folder. A run's files are named after all that decides what it does.
+class RunTable:
+    """Performs the runs of one output folder, and keeps their table.
 
+    A run's files are named by a hash of all that decides what it does, so a later call finds those that are done.
     `beside` are further files to go with the table, by name.
     """
 
@@ -96,33 +107,46 @@ class Logbook:
     def close(self) -> None:
         self._output.close()
 
-    def perform(self, plan: Sequence[tuple[Scenario, Arm, Release, int]]) -> list[Row]:
-        """Installs what the runs need, and gives their rows."""
-        for one in plan:
-            self._run(*one).require_possible(Venue())
-        if not self._schedule.dask:
+    def perform(self, plan: Sequence[Planned]) -> list[Row]:
+        """Performs the runs that are not done yet, and gives the rows of all."""
+        self._prepare(plan)
+        # Only now are the runs' names known: installing 1.34 settles which patch that stands for.
+        runs = {run.name: run for run in starmap(self._run, plan)}
+        new = [run for name, run in runs.items() if name not in self._rows]
+        self._rows |= dict.fromkeys(run.name for run in new)
+        self._fill_rows(new)
+        return [row for name in runs if (row := self._rows[name])]
+
+    def _prepare(self, plan: Sequence[Planned]) -> None:
+        """Refuses what cannot work, and then installs the releases. Dask's workers have their own."""
+        for run in starmap(self._run, plan):
+            run.require_possible(Target())
+        is_local = not self._schedule.dask
+        if is_local:
             require_testbed([])
         self._output.claim([_RUNS], self._files)
-        for release in dict.fromkeys(release for _, _, release, _ in plan if not self._schedule.dask):
-            if not release.is_installed:
+        for release in dict.fromkeys(release for _, _, release, _ in plan):
+            if is_local and not release.is_installed:
                 release.install()
-        runs = list({run.name: run for run in (self._run(*one) for one in plan)}.values())
-        new = [run for run in runs if run.name not in self._rows]
-        self._rows |= dict.fromkeys(run.name for run in new)
-        done = [run for run in new if run.is_done]
-        to_do = [self._output.set_aside(run) if run.has_files else run for run in new if not run.is_done]
+
+    def _fill_rows(self, runs: list[Run]) -> None:
+        done = [(run, None) for run in runs if run.is_done]
+        to_do = [self._output.set_aside(run) if run.has_files else run for run in runs if not run.is_done]
         if done:
-            _log.info("%d of %d runs are done already.", len(done), len(new))
-        with closing(self._schedule.perform(to_do, Venue())) as ends, progress("Runs", len(new)) as advance:
-            for count, (run, error) in enumerate(chain(((run, None) for run in done), ends), 1):
-                # A run that was played to its end is whole, and the next call must find it.
-                row = self._rows[run.name] = row_of(run if error else self._output.move_in(run), error, self._varied)
-                write_runs(self._finished(), self._output.unfinished)
+            _log.info("%d of %d runs are done already.", len(done), len(runs))
+        with closing(self._schedule.perform(to_do, Target())) as ends, progress("Runs", len(runs)) as advance:
+            for count, (run, error) in enumerate(chain(done, ends), 1):
+                row = self._add_row(run, error)
                 if not _log.isEnabledFor(logging.INFO):
                     advance(1)
                 elif count > len(done) or row["error"]:
-                    _log.info("[%d/%d] %s", count, len(new), printable(f"{self._label(row)}: {in_words(row)}"))
-        return list(filter(None, (self._rows[run.name] for run in runs)))
+                    _log.info("[%d/%d] %s", count, len(runs), printable(f"{self._label(row)}: {in_words(row)}"))
+
+    def _add_row(self, run: Run, error: str | None) -> Row:
+        """A run that ended well takes its place at once, so that the next call finds it even if this one is stopped."""
+        row = self._rows[run.name] = row_of(run if error else self._output.move_in(run), error, self._varied)
+        write_runs(self._finished(), self._output.unfinished)
+        return row
 
     def finish(self, report: bool) -> pl.DataFrame:
         """Replaces the earlier table and its page, unless every run failed."""

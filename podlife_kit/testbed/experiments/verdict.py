@@ -35,7 +35,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class RunData:
     capture: Capture
     requests: pl.DataFrame
 
@@ -90,7 +90,7 @@ class Evidence:
     def _by_check(self, name: str) -> Verdict:
         result = check(self.capture, name)
         appeared = {"found": True, "clear": False, "unknown": None}[result.verdicts[name]]
-        # The gravest finding speaks for the run; without one, the rows show how near it came.
+        # The figures are those of the gravest finding. Without one, the check's rows show how near the run came.
         lead = min(result, key=lambda finding: (finding.severity == "info", finding.severity), default=None)
         rows = result.rows(name)
         values = lead.metrics if lead else {one: rows[one].max() for one in CHECKS[name].figures if one in rows}
@@ -119,7 +119,7 @@ def require_answerable(text: str, purpose: str) -> None:
 
 
 @cache
-def _no_evidence() -> Evidence:
+def _no_evidence() -> RunData:
     capture = load("example:stale-status-control", hashed=False)
     emptied = capture.with_tables(**{name: table.clear() for name, table in capture.tables.items()})
-    return Evidence(emptied, pl.DataFrame(schema=REQUEST_COLUMNS))
+    return RunData(emptied, pl.DataFrame(schema=REQUEST_COLUMNS))

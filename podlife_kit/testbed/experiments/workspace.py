@@ -24,29 +24,39 @@ def workspace(stage: Stage, custom_kinds: Sequence[str]) -> Iterator[None]:
     custom = [RESOURCES[kind] for kind in custom_kinds]
     if exists(server, f"{_NAMESPACES}/{namespace}"):
         raise PodlifeError(f"Namespace {namespace} already exists; if an earlier run left it, delete it first.")
-    for resource in custom if stage.cluster is None else ():
-        if exists(server, resource.path(namespace)):
-            raise PodlifeError(
-                f"This cluster already has {resource.kind}s, whose own controller would act on the scenario's; "
-                "use a plain Kubernetes cluster."
-            )
+    if stage.cluster is None:
+        _require_no_real_controller(stage, custom)
     wanted = [(_DEFINITIONS, _definition(resource)) for resource in custom]
     labels = _OURS if stage.cluster else _OURS | _POD_SECURITY
     wanted.append((_NAMESPACES, {"metadata": {"name": namespace, "labels": labels}}))
     with ExitStack() as cleanup:
         for collection, manifest in wanted:
-            try:
-                send(server, "POST", collection, manifest)
-            except Refused as refusal:
-                if refusal.status != 409 or stage.cluster is None:  # Runs that share a testbed share its CRDs.
-                    raise
-            if stage.cluster is None:
-                cleanup.callback(_remove, stage, f"{collection}/{manifest['metadata']['name']}")
+            _create(stage, collection, manifest, cleanup)
         # Pods are refused until the namespace has its service account.
         needed = [f"{_NAMESPACES}/{namespace}/serviceaccounts/default"]
         needed += [resource.path(namespace) for resource in custom]
         stage.wait_for("the namespace to be usable", lambda: all(exists(server, path) for path in needed))
         yield
+
+
+def _require_no_real_controller(stage: Stage, custom: list[Resource]) -> None:
+    for resource in custom:
+        if exists(stage.server, resource.path(stage.namespace)):
+            raise PodlifeError(
+                f"This cluster already has {resource.kind}s, whose own controller would act on the scenario's; "
+                "use a plain Kubernetes cluster."
+            )
+
+
+def _create(stage: Stage, collection: str, manifest: Json, cleanup: ExitStack) -> None:
+    """On a borrowed cluster it is removed again. A testbed goes as a whole."""
+    try:
+        send(stage.server, "POST", collection, manifest)
+    except Refused as refusal:
+        if refusal.status != 409 or stage.cluster is None:  # Runs that share a testbed share its CRDs.
+            raise
+    if stage.cluster is None:
+        cleanup.callback(_remove, stage, f"{collection}/{manifest['metadata']['name']}")
 
 
 def _remove(stage: Stage, path: str) -> None:

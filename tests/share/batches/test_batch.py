@@ -12,7 +12,7 @@ import pytest
 import podlife_kit as pk
 from podlife_kit import batch, load_fleet
 from podlife_kit.notebook.fleet import FleetStudy
-from podlife_kit.share.batches import journal, running
+from podlife_kit.share.batches import run_store, running
 from podlife_kit.share.batches.fleet import build_fleet, verdicts_in_words
 from podlife_kit.share.batches.plan import Run, plan
 from podlife_kit.share.batches.task import Record, perform
@@ -145,7 +145,7 @@ def test_only_runs_that_failed_or_changed_are_redone(dumps, tmp_path, performed,
     (dumps / "new.json").write_text("{")
     assert again(settings={"churn.min_pods": 5})[0] == ["blind.json", "new.json"]
     assert again(settings={"churn.min_pods": 5})[0] == ["new.json"]
-    monkeypatch.setattr(journal, "__version__", "later")
+    monkeypatch.setattr(run_store, "__version__", "later")
     assert again(settings={"churn.min_pods": 5})[0] == [*everything, "new.json"]
 
 

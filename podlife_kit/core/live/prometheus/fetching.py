@@ -6,6 +6,7 @@ Most series stand still for hours. The server is asked which do, and sends sampl
 import json
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import datetime
@@ -29,6 +30,7 @@ _LONGEST_SLICE_S, _SHORTEST_SLICE_S = 3 * 3600, 60
 _NAMES_PER_QUERY = 200
 _HOW_TO_PICK = "Pick one with its selector after the URL: 'prometheus:URL{selector}'"
 
+_Key = frozenset[tuple[str, str]]
 Scrapes = dict[Exporter, tuple[int, list[Span]]]  # how many each exporter had in a slice, and when
 
 
@@ -95,30 +97,38 @@ class _Fetcher:
                 self.history.metrics.add(name)
 
     def _slice(self, threads: ThreadPoolExecutor, start: float, end: float) -> None:
-        # Nodes are in every scrape, so their samples tell when the scrapes were.
-        pulse = self._ask("{}", NODE_INFO, [], start, end)
-        pulse = pulse or [one for scope in self._scopes for one in self._ask("{}", PHASE, scope, start, end)]
         self._stood.clear()
-        times = defaultdict[Exporter, set[float]](set)
-        with self._lock:
-            self.history.pace(pulse)
-            self.history.add(pulse)
-            for series in pulse:
-                times[exporter_of(series.metric)].update(time for time, _ in series.samples)
-            scrapes = {one: (len(own), self.history.spans(one, sorted(own))) for one, own in times.items() if own}
+        if not (in_every_scrape := self._series_in_every_scrape(start, end)):
+            return
+        scrapes = self._scrapes(in_every_scrape)
         require_one_name(scrapes, self._server.name, _HOW_TO_PICK)
         wanted = [
             (name, scope)
             for name, metric in METRICS.items()
             for scope in ([[]] if metric.kind == "Node" else self._scopes)
-            if pulse and name != NODE_INFO
+            if name != NODE_INFO
         ]
         list(threads.map(lambda one: self._metric(one[0], one[1], scrapes, start, end), wanted))
-        if self._namespace and pulse:
+        if self._namespace:
             self._look_elsewhere(scrapes, start, end)
 
+    def _series_in_every_scrape(self, start: float, end: float) -> list[Series]:
+        """Those of the nodes or, where the server has none, the pods' phases."""
+        of_nodes = self._ask("{}", NODE_INFO, [], start, end)
+        return of_nodes or [one for scope in self._scopes for one in self._ask("{}", PHASE, scope, start, end)]
+
+    def _scrapes(self, in_every_scrape: list[Series]) -> Scrapes:
+        """Adds these series to the history. Their samples tell when each exporter was scraped."""
+        times = defaultdict[Exporter, set[float]](set)
+        with self._lock:
+            self.history.pace(in_every_scrape)
+            self.history.add(in_every_scrape)
+            for series in in_every_scrape:
+                times[exporter_of(series.metric)].update(time for time, _ in series.samples)
+            return {one: (len(own), self.history.spans(one, sorted(own))) for one, own in times.items() if own}
+
     def _look_elsewhere(self, scrapes: Scrapes, start: float, end: float) -> None:
-        """A namespace can lose its last pod. Then each exporter's longest-lived pod of any namespace is the witness."""
+        """Tells a namespace that lost its last pod from a silent exporter, by the longest-lived pod of any other."""
         longest = f"topk without ({','.join(sorted(OWN_LABELS))}) (1, count_over_time({{}}))"
         for kind, name in roll_calls(self.history).items():
             if kind == "Node" or all((name, exporter) in self._stood for exporter in scrapes):
@@ -131,31 +141,38 @@ class _Fetcher:
                         self.history.elsewhere[kind, exporter] += self.history.spans(exporter, times)
 
     def _metric(self, name: str, scope: list[str], scrapes: Scrapes, start: float, end: float) -> None:
+        """Asks which series stood still, and then fetches the samples of the others."""
         ask = partial(self._ask, name=name, start=start, end=end)
-        # Such a series is 0 or 1, and only its ones matter. That spares the server two passes.
+        # A flag is 0 or 1, and only its ones matter. So one sum says what would take a count, a min and a max.
         is_flag = bool(METRICS[name].says)
         if not (counted := ask("sum_over_time({}) > 0" if is_flag else "count_over_time({})", matchers=scope)):
             return
-        constant = [] if is_flag else ask("min_over_time({0}) == max_over_time({0})", matchers=scope)
-        values = {_key(series.metric): series.value[1] for series in constant if series.value}
-        changing = defaultdict[str, set[str]](set)
-        name_label = METRICS[name].name_label
+        if is_flag:
+            values = {_key(series.metric): "1" for series in counted}
+        else:
+            constant = ask("min_over_time({0}) == max_over_time({0})", matchers=scope)
+            values = {_key(series.metric): series.value[1] for series in constant if series.value}
+        changing = self._hold_unchanged(name, counted, values, scrapes)
+        for matcher in _matchers_for(changing, METRICS[name].name_label):
+            samples = ask("{}", matchers=[*scope, matcher])
+            with self._lock:
+                self.history.add(samples)
+
+    def _hold_unchanged(
+        self, name: str, counted: list[Series], values: Mapping[_Key, str], scrapes: Scrapes
+    ) -> list[Labels]:
+        """Adds the series that had one value in every scrape to the history, and gives the labels of the others."""
+        changing: list[Labels] = []
         with self._lock:
             for series in counted:
-                labels, value = series.metric, "1" if is_flag else values.get(_key(series.metric))
-                count, spans = scrapes.get(exporter_of(labels), (None, []))
+                exporter, value = exporter_of(series.metric), values.get(_key(series.metric))
+                count, spans = scrapes.get(exporter, (None, []))
                 if value and series.value and float(series.value[1]) == count:
-                    self.history.hold(name, labels, value, spans)
-                    self._stood.add((name, exporter_of(labels)))
-                elif key := next((key for key in (f"exported_{name_label}", name_label) if key in labels), None):
-                    changing[key].add(labels[key])
-        for key, names in changing.items():
-            patterns = [re.escape(one).replace(r"\-", "-") for one in sorted(names)]  # plain words use the index
-            for place in range(0, len(patterns), _NAMES_PER_QUERY):
-                among = json.dumps("|".join(patterns[place : place + _NAMES_PER_QUERY]), ensure_ascii=False)
-                raw = ask("{}", matchers=[*scope, f"{key}=~{among}"])
-                with self._lock:
-                    self.history.add(raw)
+                    self.history.hold(name, series.metric, value, spans)
+                    self._stood.add((name, exporter))
+                else:
+                    changing.append(series.metric)
+        return changing
 
     def _ask(self, template: str, name: str, matchers: list[str], start: float, end: float) -> list[Series]:
         only = [f'{key}="{value}"' for key, value in METRICS[name].only]
@@ -168,5 +185,19 @@ class _Fetcher:
             return self.history.respelled(answer.data.result)
 
 
-def _key(labels: Labels) -> frozenset[tuple[str, str]]:
+def _matchers_for(series: list[Labels], name_label: str) -> Iterator[str]:
+    """Matchers such as `pod=~"web-0|web-1"`, which between them select the objects of these series."""
+    names = defaultdict[str, set[str]](set)
+    for labels in series:
+        label = f"exported_{name_label}" if f"exported_{name_label}" in labels else name_label
+        if label in labels:
+            names[label].add(labels[label])
+    for label, its_names in names.items():
+        # Prometheus looks up a list of plain words in its index, but would scan for a pattern with escapes.
+        patterns = [re.escape(name).replace(r"\-", "-") for name in sorted(its_names)]
+        for place in range(0, len(patterns), _NAMES_PER_QUERY):
+            yield f"{label}=~{json.dumps('|'.join(patterns[place : place + _NAMES_PER_QUERY]), ensure_ascii=False)}"
+
+
+def _key(labels: Labels) -> _Key:
     return frozenset(pair for pair in labels.items() if pair[0] != "__name__")

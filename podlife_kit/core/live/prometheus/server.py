@@ -63,7 +63,7 @@ class Prometheus:
         self._pool.clear()
 
     def greet(self) -> None:
-        """A server that fails this would fail ever smaller slices too, and slowly."""
+        """A trivial query. Without it, a broken server would be asked for ever smaller slices, which is slow."""
         self.query("vector(1)", now(), _GREETING_TIMEOUT)
 
     def query(self, expression: str, time: float, timeout: urllib3.Timeout | None = None) -> Answer:

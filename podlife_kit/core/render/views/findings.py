@@ -28,22 +28,18 @@ def _nowhere(check: str) -> None:
 
 def answer(result: Judgement, *, with_first: bool = True) -> Html:
     """What the checks come to for this data. `with_first` adds the first finding, for where no list follows."""
-    serious = [finding for finding in result if finding.severity != "info"]
+    serious = plain.serious(result)
     unknown = [name for name, verdict in result.verdicts.items() if verdict == "unknown"]
-    verdict: Verdict = "found" if serious else "unknown" if unknown else "clear"
+    without_finding: Verdict = "unknown" if unknown else "clear"
     collect = blind = None
     if len(result.outcomes) > 1:
         opening = _tally(result, serious, unknown)
         blind = unknown if len(unknown) < len(result.outcomes) else None
-    elif serious:
-        opening = f"Yes, in {counted(len(serious), 'workload')}." if serious[1:] else "Yes."
     else:
-        [(name, outcome)] = result.outcomes.items()
-        opening = f"{'This data cannot tell.' if unknown else 'Not in this data.'} {result.reasons[name]}"
-        collect = outcome.collect if unknown else None
+        opening, collect = _yes_or_no(result, serious)
     return render(
         "answer",
-        verdict=verdict,
+        verdict="found" if serious else without_finding,
         opening=opening,
         serious=serious if with_first else [],
         blind=blind,
@@ -97,7 +93,7 @@ def verdicts(result: Judgement, link: Link = _nowhere) -> Html:
 def findings(found: Iterable[Finding], clock: Clock, link: Link = _nowhere, *, unfolded: int = 1) -> Html:
     """Errors and warnings as cards, of which the first `unfolded` show cause and remedy. Info is tucked away."""
     everything = list(found)
-    serious = [finding for finding in everything if finding.severity != "info"]
+    serious = plain.serious(everything)
     return render(
         "findings",
         cards=serious[:_MAX_CARDS],
@@ -122,6 +118,16 @@ def result_html(result: Judgement) -> str:
 def story_html(story: PodStory, found: Iterable[Finding]) -> str:
     steps = render("story", story=story, steps=story.steps.tail(_MAX_STEPS).to_dicts())
     return (steps + findings(found, story.clock, unfolded=0))._repr_html_()
+
+
+def _yes_or_no(result: Judgement, serious: list[Finding]) -> tuple[str, str | None]:
+    """The answer of a single check and, if it cannot tell, the command that would settle it."""
+    [(name, outcome)] = result.outcomes.items()
+    if serious:
+        return f"Yes, in {counted(len(serious), 'workload')}." if serious[1:] else "Yes.", None
+    if outcome.verdict == "unknown":
+        return f"This data cannot tell. {result.reasons[name]}", outcome.collect
+    return f"Not in this data. {result.reasons[name]}", None
 
 
 def _tally(result: Judgement, serious: list[Finding], unknown: list[str]) -> str:

@@ -1,7 +1,7 @@
 """The commands and flags of kubectl that a step may use, and its words read as kubectl reads them.
 
 >>> parse(["logs", "-pcapp", "web", "--tail", "5"])
-Command(verb='logs', operands=['web'], flags=[('--previous', ''), ('--container', 'app'), ('--tail', '5')])
+KubectlCall(verb='logs', operands=['web'], flags=[('--previous', ''), ('--container', 'app'), ('--tail', '5')])
 """
 
 import re
@@ -107,16 +107,16 @@ _SHELL = re.compile(r"[|&;]+|\d?[<>]+.*")
 
 
 @dataclass
-class Command:
+class KubectlCall:
     verb: str
     operands: list[str] = field(default_factory=list)
     flags: list[tuple[str, str]] = field(default_factory=list)  # by their long names, with their values
 
 
-def parse(words: Sequence[str]) -> Command:
+def parse(words: Sequence[str]) -> KubectlCall:
     """Refuses a command or a flag that is not listed."""
     verb, rest = _verb(words)
-    command = Command(verb)
+    command = KubectlCall(verb)
     for word in rest:
         if word == "--":
             command.operands += [] if verb in _WITH_COMMAND else rest

@@ -11,7 +11,7 @@ import yaml
 
 from podlife_kit.common.errors import PodlifeError, not_among
 from podlife_kit.testbed.experiments.confinement.bounds import Bounds
-from podlife_kit.testbed.experiments.confinement.commands import Command, parse
+from podlife_kit.testbed.experiments.confinement.commands import KubectlCall, parse
 from podlife_kit.testbed.experiments.confinement.objects import require_kind, require_object, require_patch
 
 _READING = ("get", "describe", "wait", "events")
@@ -35,31 +35,36 @@ def require_confined(words: Sequence[str], bounds: Bounds, stdin: bytes | None =
         bounds.require_testbed(f"kubectl {command.verb}")
     _require_operands(command, bounds)
     for flag, value in command.flags:
-        _require_flag(command, flag, value, bounds, stdin)
+        _require_flag(command, flag, value, bounds)
+        _require_input(flag, value, bounds, stdin)
 
 
-def _require_operands(command: Command, bounds: Bounds) -> None:
+def _require_operands(command: KubectlCall, bounds: Bounds) -> None:
     if command.verb in ("apply", "create", "replace") and command.operands:
         raise PodlifeError(f"a step cannot run kubectl {command.verb} {command.operands[0]}; apply a manifest instead")
     if command.verb == "cp":
         _require_copy_into_pod(command.operands, bounds)
     for resource, names in _targets(command):
-        # Such as deploy, deployments.apps or deployments.v1.apps
-        kind, dot, rest = resource.lower().partition(".")
-        if command.verb == "debug" and kind not in ("pod", "pods", "po"):
-            raise PodlifeError("a step may debug only a pod: debugging a node opens all of its machine")
-        if kind in ("namespace", "namespaces", "ns") and command.verb not in _READING:
-            for name in names or ["any"]:
-                bounds.require_namespace(name)
-        if not (kind == "all" and command.verb in _READING):
-            require_kind(kind, re.sub(r"^v\d\w*\.", "", rest) if dot else None, bounds)
+        _require_target(command.verb, resource, names, bounds)
 
 
-def _targets(command: Command) -> Iterator[tuple[str, list[str]]]:
+def _require_target(verb: str, resource: str, names: list[str], bounds: Bounds) -> None:
+    """`resource` is such as deploy, deployments.apps or deployments.v1.apps."""
+    kind, dot, rest = resource.lower().partition(".")
+    if verb == "debug" and kind not in ("pod", "pods", "po"):
+        raise PodlifeError("a step may debug only a pod: debugging a node opens all of its machine")
+    if kind in ("namespace", "namespaces", "ns") and verb not in _READING:
+        for name in names or ["any"]:
+            bounds.require_namespace(name)
+    if not (kind == "all" and verb in _READING):
+        require_kind(kind, re.sub(r"^v\d\w*\.", "", rest) if dot else None, bounds)
+
+
+def _targets(command: KubectlCall) -> Iterator[tuple[str, list[str]]]:
     """Each type with its names, from `pods,services a b` or `pod/a service/b`."""
     family, operands = command.verb.split()[0], command.operands
     if family in _WITH_PAIRS:
-        operands = [word for word in operands if "=" not in word and not word.endswith("-")]
+        operands = [word for word in operands if not _is_pair(word)]
     if family in _ON_ANY_KIND and operands and "/" not in operands[0]:
         yield from ((resource, operands[1:]) for resource in operands[0].split(","))
     if family in (*_ON_ANY_KIND, *_ON_A_POD):
@@ -68,13 +73,18 @@ def _targets(command: Command) -> Iterator[tuple[str, list[str]]]:
                 yield resource, [name]
 
 
+def _is_pair(word: str) -> bool:
+    return "=" in word or word.endswith("-")
+
+
 def _require_copy_into_pod(operands: list[str], bounds: Bounds) -> None:
     if len(operands) != 2 or ":" in operands[0] or not re.match(r"[a-z0-9][-.a-z0-9]*:", operands[1]):
         raise PodlifeError("a step may only `cp FILE POD:PATH`. To see a pod's file, use `exec POD -- cat PATH`")
     bounds.files(operands[0])
 
 
-def _require_flag(command: Command, flag: str, value: str, bounds: Bounds, stdin: bytes | None) -> None:
+def _require_flag(command: KubectlCall, flag: str, value: str, bounds: Bounds) -> None:
+    """The flags that widen what a command reaches."""
     match flag:
         case "--all-namespaces":
             bounds.require_testbed(flag)
@@ -87,6 +97,11 @@ def _require_flag(command: Command, flag: str, value: str, bounds: Bounds, stdin
             bounds.require_testbed(f"--profile={value}")
         case "--profile" if value not in _PROFILES:
             raise not_among("profile for a step", value, (*_PROFILES, *_TESTBED_PROFILES))
+
+
+def _require_input(flag: str, value: str, bounds: Bounds, stdin: bytes | None) -> None:
+    """The flags that bring in a file, a manifest or a patch."""
+    match flag:
         case "--filename":
             for name in _listed(value):
                 _require_manifests(name, bounds, stdin)

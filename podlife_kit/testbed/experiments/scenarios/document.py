@@ -13,21 +13,21 @@ import yaml
 from podlife_kit.common.errors import PodlifeError, not_among
 from podlife_kit.testbed.experiments.confinement.bounds import Bounds
 
-_PLACEHOLDER = re.compile(r"(\$?)\$\{([\w-]+)\}")
+_PLACEHOLDER = re.compile(r"(\$?)\$\{([\w-]+)\}")  # ${name}, or $${name} for the text ${name}
 
 
 class Mistake(PodlifeError):
-    """Says its file and line."""
+    """An error that already names its file and line."""
 
 
 @dataclass(frozen=True)
-class Written:
+class YamlValue:
     """A value of a file. Its `${name}`s stand for `values`, once those are given."""
 
     file: Path
     node: yaml.Node
     values: Mapping[str, object] | None = None
-    _beside: dict[str, list["Written"]] = field(default_factory=dict)  # read once, so that all runs get the same
+    _files: dict[str, list["YamlValue"]] = field(default_factory=dict)  # read once, for all runs
 
     @property
     def where(self) -> str:
@@ -46,6 +46,7 @@ class Written:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
+        """Gives an error in the block this value's file and line."""
         try:
             yield
         except Mistake:
@@ -53,29 +54,29 @@ class Written:
         except PodlifeError as error:
             raise self.mistake(error) from None
 
-    def named_file(self, bounds: Bounds) -> list["Written"]:
+    def named_file(self, bounds: Bounds) -> list["YamlValue"]:
         """The documents of the file that this value names."""
         name = self.text("a file's name")
         if not name or "\n" in name:
             raise self.mistake("give an object, a list of them or a file's name here, with no | before it")
         with self.blamed():
-            if name not in self._beside:
+            if name not in self._files:
                 bounds.files(name)
-                self._beside[name] = read_documents(self.file.parent / name)
-            if not self._beside[name]:
+                self._files[name] = read_documents(self.file.parent / name)
+            if not self._files[name]:
                 raise PodlifeError(f"{name} is empty")
-        return [replace(document, values=self.values) for document in self._beside[name]]
+        return [replace(document, values=self.values) for document in self._files[name]]
 
-    def items(self, what: str) -> list["Written"]:
+    def items(self, what: str) -> list["YamlValue"]:
         if not self.is_list or not self.node.value:
             raise self.mistake(f"{what} must be a list of one or more")
         return [replace(self, node=node) for node in self.node.value]
 
-    def entries(self, what: str, valid: tuple[str, ...] | None = None) -> dict[str, "Written"]:
+    def entries(self, what: str, valid: tuple[str, ...] | None = None) -> dict[str, "YamlValue"]:
         if not isinstance(self.node, yaml.MappingNode):
             raise self.mistake(f"{what} must be lines of `key: value`")
-        entries: dict[str, Written] = {}
-        merged: dict[str, Written] = {}
+        entries: dict[str, YamlValue] = {}
+        merged: dict[str, YamlValue] = {}
         for key, node in self.node.value:
             name, value = str(key.value), replace(self, node=node)
             if name == "<<":
@@ -132,7 +133,7 @@ class Written:
         return self.values[name]
 
 
-def read_documents(file: Path) -> list[Written]:
+def read_documents(file: Path) -> list[YamlValue]:
     try:
         nodes = list(yaml.compose_all(file.read_bytes(), yaml.SafeLoader))
     except OSError as error:
@@ -145,4 +146,4 @@ def read_documents(file: Path) -> list[Written]:
         raise Mistake(f"{file}, line {line}: is not YAML ({error.problem}).{hint}") from None
     except yaml.YAMLError:
         raise PodlifeError(f"{file}: is not YAML in UTF-8 or UTF-16") from None
-    return [Written(file, node) for node in nodes if node.value != ""]
+    return [YamlValue(file, node) for node in nodes if node.value != ""]

@@ -11,7 +11,7 @@ from podlife_kit.common.errors import PodlifeError
 from podlife_kit.testbed.cluster.image import IMAGE
 from podlife_kit.testbed.cluster.programs import CURRENT, Release
 from podlife_kit.testbed.experiments.confinement.bounds import Bounds
-from podlife_kit.testbed.experiments.scenarios.document import Written, read_documents
+from podlife_kit.testbed.experiments.scenarios.document import YamlValue, read_documents
 from podlife_kit.testbed.experiments.scenarios.scenario import ARMS, RUN_COLUMNS, Arm, Scenario, namespace_for
 from podlife_kit.testbed.experiments.scenarios.steps import read_step
 from podlife_kit.testbed.experiments.stage import Stage
@@ -27,18 +27,18 @@ _Parameter = str | bool | int | float
 class FileScenario(Scenario):
     """Making one checks all of the file, with these values of its parameters."""
 
-    def __init__(self, written: Written, given: Mapping[str, object], kubernetes: str | None = None) -> None:
-        self._written = written
-        self._keys = written.entries("a scenario", (*_KEYS, *_KEYS_FOR_RELEASES))
+    def __init__(self, entry: YamlValue, given: Mapping[str, object], kubernetes: str | None = None) -> None:
+        self._document = entry
+        self._keys = entry.entries("a scenario", (*_KEYS, *_KEYS_FOR_RELEASES))
         if lacking := [key for key in ("steps", "bug") if key not in self._keys]:
-            raise written.mistake(f"a scenario needs the key {lacking[0]}")
+            raise entry.mistake(f"a scenario needs the key {lacking[0]}")
         self._values = {name: _parameter(name, one) for name, one in self._named("parameters").items()} | dict(given)
-        self.name, self.folder = written.file.stem, written.file.absolute().parent
+        self.name, self.folder = entry.file.stem, entry.file.absolute().parent
         self.about, self.upstream, self.finding = (self._text(key) for key in ("about", "upstream", "finding"))
         self.kubernetes = kubernetes or _version(self._keys.get("kubernetes")) or CURRENT
         self.since = _version(self._keys.get("since"))
         self.arms = ARMS if "control" in self._keys else ("bug",)
-        self._cast(IMAGE, Bounds(namespace_for(self.name), self.folder))
+        self._fill_in(IMAGE, Bounds(namespace_for(self.name), self.folder))
 
     @classmethod
     def read(cls, file: Path) -> Self:
@@ -57,7 +57,7 @@ class FileScenario(Scenario):
         return self._values
 
     def with_parameters(self, given: Mapping[str, object]) -> Self:
-        return type(self)(self._written, self._values | self._typed(given), self.kubernetes)
+        return type(self)(self._document, self._values | self._typed(given), self.kubernetes)
 
     def in_arm(self, arm: Arm) -> Self:
         if arm == "bug" or "control" not in self._keys:
@@ -66,17 +66,17 @@ class FileScenario(Scenario):
         if not entries:
             raise self._keys["control"].mistake("control must differ in something")
         kubernetes = _version(entries.pop("kubernetes", None)) or self.kubernetes
-        values = self._values | {name: _parameter(name, written) for name, written in entries.items()}
-        return type(self)(self._written, values, kubernetes)
+        values = self._values | {name: _parameter(name, entry) for name, entry in entries.items()}
+        return type(self)(self._document, values, kubernetes)
 
     def require_fit_to_borrow(self, image: str) -> None:
         super().require_fit_to_borrow(image)
-        self.with_parameters({})._cast(image, Bounds(namespace_for(self.name), self.folder, is_borrowed=True))
+        self.with_parameters({})._fill_in(image, Bounds(namespace_for(self.name), self.folder, is_borrowed=True))
 
     def play(self, stage: Stage, arm: Arm) -> None:
-        cast = self.with_parameters({})
-        cast._cast(stage.image, Bounds(stage.namespace, self.folder))
-        for step in cast._steps:
+        filled = self.with_parameters({})
+        filled._fill_in(stage.image, Bounds(stage.namespace, self.folder))
+        for step in filled._steps:
             step.perform(stage)
 
     def origin(self, arm: Arm) -> dict[str, str]:
@@ -94,14 +94,14 @@ class FileScenario(Scenario):
 
     def script(self) -> object:
         words = (word.split("=")[-1] for step in self._steps if step.verb == "kubectl" for word in step.call[1])
-        files = [self._written.file.parent / word for word in words if len(word) < 100]
+        files = [self._document.file.parent / word for word in words if len(word) < 100]
         contents = [file.read_bytes() for file in files if file.is_file()]
         return self._steps, self.nodes, self._node_grace_s, self._values, *contents
 
-    def _cast(self, image: str, bounds: Bounds) -> None:
+    def _fill_in(self, image: str, bounds: Bounds) -> None:
         """Reads the keys in which `${name}` stands for a value."""
         values = {"image": image, "namespace": bounds.namespace, **self._values}
-        keys = {key: replace(written, values=values) for key, written in self._keys.items()}
+        keys = {key: replace(entry, values=values) for key, entry in self._keys.items()}
         self.nodes = keys["nodes"].typed(_Nodes, "nodes must be from 1 to 9") if "nodes" in keys else 1
         grace = keys.get("node_grace_s")
         self._node_grace_s: int | None = grace.typed(_NodeGrace, "node_grace_s must be 10 or more") if grace else None
@@ -112,7 +112,7 @@ class FileScenario(Scenario):
         figures = self._named("figures")
         self.figures = {name: _query(replace(one, values=values), "figure") for name, one in figures.items()}
 
-    def _named(self, key: str) -> dict[str, Written]:
+    def _named(self, key: str) -> dict[str, YamlValue]:
         entries = self._keys[key].entries(key) if key in self._keys and self._keys[key].node.value else {}
         for name in entries.keys() & RUN_COLUMNS:
             raise entries[name].mistake(f"the name {name} is taken; choose another")
@@ -122,18 +122,18 @@ class FileScenario(Scenario):
         return " ".join(self._keys[key].text(key).split()) if key in self._keys else ""
 
 
-def _parameter(name: str, written: Written) -> object:
-    return written.typed(_Parameter, f"{name} must be text, a number or a truth value")
+def _parameter(name: str, entry: YamlValue) -> object:
+    return entry.typed(_Parameter, f"{name} must be text, a number or a truth value")
 
 
-def _version(written: Written | None) -> str | None:
-    if written is None:
+def _version(entry: YamlValue | None) -> str | None:
+    if entry is None:
         return None
-    with written.blamed():
-        return Release.named(written.text("a version")).version
+    with entry.blamed():
+        return Release.named(entry.text("a version")).version
 
 
-def _query(written: Written, purpose: str) -> str:
-    with written.blamed():
-        require_answerable(query := written.text(purpose).strip(), purpose)
+def _query(entry: YamlValue, purpose: str) -> str:
+    with entry.blamed():
+        require_answerable(query := entry.text(purpose).strip(), purpose)
     return query

@@ -22,7 +22,7 @@ RUN_COLUMNS = ("scenario", "arm", "kubernetes", "repeat", "appeared", "error", "
 
 
 def namespace_for(name: str) -> str:
-    """Short enough to take a number, where runs share a cluster."""
+    """A name that leaves room for a suffix such as -2, which tells apart the runs that share a cluster."""
     return re.sub(r"[^a-z0-9]+", "-", f"podlife-{name}".lower())[:55].strip("-")
 
 
@@ -38,7 +38,7 @@ class Scenario(ABC):
     since: str | None = None
     arms: tuple[Arm, ...] = ARMS
     breaks_a_node: bool = False
-    sends_traffic: bool = False  # and has no point without it
+    sends_traffic: bool = False  # and has no point without it, so that it needs the testbed
     folder: Path | None = None  # where its kubectl steps look for files
     setup: ClassVar[dict[Arm, str]] = {}
     controller: ClassVar[dict[Arm, str]] = {}
@@ -61,7 +61,7 @@ class Scenario(ABC):
             raise PodlifeError(f"{self.name} {what}, so it only runs on the testbed.")
 
     def in_arm(self, arm: Arm) -> Self:
-        """With whatever differs in that arm."""
+        """This scenario, with the parameters and release of that arm."""
         return self
 
     @property

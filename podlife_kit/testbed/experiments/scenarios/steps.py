@@ -11,7 +11,7 @@ from podlife_kit.common.errors import PodlifeError, not_among
 from podlife_kit.testbed.experiments.confinement.bounds import Bounds
 from podlife_kit.testbed.experiments.confinement.objects import require_object
 from podlife_kit.testbed.experiments.confinement.words import require_confined
-from podlife_kit.testbed.experiments.scenarios.document import Written
+from podlife_kit.testbed.experiments.scenarios.document import YamlValue
 from podlife_kit.testbed.experiments.stage import Json, Stage, in_namespace
 from podlife_kit.testbed.experiments.verdict import require_answerable
 
@@ -34,12 +34,12 @@ class Step:
             raise PodlifeError(f"{self.where}: {error}") from None
 
 
-def read_step(written: Written, nodes: int, bounds: Bounds) -> Step | None:
+def read_step(entry: YamlValue, nodes: int, bounds: Bounds) -> Step | None:
     """None where its `when` is false."""
-    entries = written.entries("a step", (*_READERS, "when", "timeout_s"))
+    entries = entry.entries("a step", (*_READERS, "when", "timeout_s"))
     verbs = [name for name in entries if name in _READERS]
     if len(verbs) != 1:
-        raise written.mistake(f"a step does one of {', '.join(_READERS)}; begin each with a dash")
+        raise entry.mistake(f"a step does one of {', '.join(_READERS)}; begin each with a dash")
     is_skipped = "when" in entries and not entries["when"].typed(bool, "when must be true or false")
     if is_skipped:  # It is checked for mistakes, but need not be fit for a borrowed cluster.
         bounds = replace(bounds, is_borrowed=False)
@@ -47,40 +47,47 @@ def read_step(written: Written, nodes: int, bounds: Bounds) -> Step | None:
         method, arguments, options = _READERS[verbs[0]](entries[verbs[0]], bounds)
     names = [f"node-{number}" for number in range(1, nodes + 1)]
     if verbs == ["kubelet"] and arguments[0] not in names:
-        raise written.mistake(not_among("node", arguments[0], names))
+        raise entry.mistake(not_among("node", arguments[0], names))
     if timeout := entries.get("timeout_s"):
         if verbs[0] not in ("apply", "kubectl", "until"):
             raise timeout.mistake("timeout_s is for apply, kubectl and until")
         options["timeout_s"] = timeout.number(_Seconds, "timeout_s must be a number of seconds")
-    return None if is_skipped else Step(written.where, verbs[0], (method, arguments, options))
+    return None if is_skipped else Step(entry.where, verbs[0], (method, arguments, options))
 
 
-def _apply(written: Written, bounds: Bounds) -> Call:
-    return "apply", tuple(_objects(written, bounds)), {}
+def _apply(entry: YamlValue, bounds: Bounds) -> Call:
+    return "apply", tuple(_objects(entry, bounds)), {}
 
 
-def _objects(written: Written, bounds: Bounds, is_manifest: bool = False) -> list[Json]:
-    if written.is_list:
-        return [one for item in written.items("apply") for one in _objects(item, bounds, is_manifest)]
-    if written.is_scalar and not is_manifest:
-        return [one for document in written.named_file(bounds) for one in _objects(document, bounds, True)]
-    entries = written.entries("an object")
+def _objects(entry: YamlValue, bounds: Bounds, is_manifest: bool = False) -> list[Json]:
+    """From an object, a file's name, or a list of those. Within a manifest, text does not name another file."""
+    if entry.is_list:
+        return [one for item in entry.items("apply") for one in _objects(item, bounds, is_manifest)]
+    if entry.is_scalar and not is_manifest:
+        return [one for document in entry.named_file(bounds) for one in _objects(document, bounds, True)]
+    return _objects_in_manifest(entry, bounds)
+
+
+def _objects_in_manifest(entry: YamlValue, bounds: Bounds) -> list[Json]:
+    """The object itself, or the items of a List."""
+    entries = entry.entries("an object")
     if "items" in entries and "kind" in entries and entries["kind"].text("kind").endswith("List"):
         return _objects(entries["items"], bounds, True)
     if lacking := [key for key in ("apiVersion", "kind", "metadata") if key not in entries]:
-        raise written.mistake(f"this object has no {lacking[0]}")
+        raise entry.mistake(f"this object has no {lacking[0]}")
     entries["metadata"].entries("metadata")
-    with written.blamed():
-        require_object(in_namespace(manifest := written.value(), bounds.namespace), bounds)
+    with entry.blamed():
+        manifest = entry.value()
+        require_object(in_namespace(manifest, bounds.namespace), bounds)
     return [manifest]
 
 
-def _kubectl(written: Written, bounds: Bounds) -> Call:
-    if written.is_list:
-        words = [word.text("a word") for word in written.items("kubectl")]
+def _kubectl(entry: YamlValue, bounds: Bounds) -> Call:
+    if entry.is_list:
+        words = [word.text("a word") for word in entry.items("kubectl")]
     else:
         try:
-            words = shlex.split(written.text("kubectl"))
+            words = shlex.split(entry.text("kubectl"))
         except ValueError as error:
             raise PodlifeError(f"its words cannot be told apart: {str(error).lower()}") from None
     words = words[1:] if words[:1] == ["kubectl"] else words
@@ -88,24 +95,24 @@ def _kubectl(written: Written, bounds: Bounds) -> Call:
     return "kubectl", tuple(words), {}
 
 
-def _sleep(written: Written, _: Bounds) -> Call:
-    return "sleep", (written.number(_Seconds, "sleep takes a number of seconds"),), {}
+def _sleep(entry: YamlValue, _: Bounds) -> Call:
+    return "sleep", (entry.number(_Seconds, "sleep takes a number of seconds"),), {}
 
 
-def _until(written: Written, _: Bounds) -> Call:
-    require_answerable(query := written.text("until"), "until")
+def _until(entry: YamlValue, _: Bounds) -> Call:
+    require_answerable(query := entry.text("until"), "until")
     return "until", (query,), {}
 
 
-def _kubelet(written: Written, _: Bounds) -> Call:
-    match written.text("kubelet").split():
+def _kubelet(entry: YamlValue, _: Bounds) -> Call:
+    match entry.text("kubelet").split():
         case ["kill" | "restart" as action, node]:
             return f"{action}_kubelet", (node,), {}
     raise PodlifeError("kubelet takes `kill NODE` or `restart NODE`")
 
 
-def _traffic(written: Written, _: Bounds) -> Call:
-    entries = written.entries("traffic", ("service", "per_s", "delay_s"))
+def _traffic(entry: YamlValue, _: Bounds) -> Call:
+    entries = entry.entries("traffic", ("service", "per_s", "delay_s"))
     if "service" not in entries:
         raise PodlifeError("traffic needs a service")
     kinds = {"per_s": (_Rate, "over 0 and at most 200"), "delay_s": (_Seconds, "a number of seconds")}
@@ -117,7 +124,7 @@ def _traffic(written: Written, _: Bounds) -> Call:
     return "send_traffic", (entries["service"].text("service"),), options
 
 
-_READERS: dict[str, Callable[[Written, Bounds], Call]] = {
+_READERS: dict[str, Callable[[YamlValue, Bounds], Call]] = {
     "apply": _apply,
     "kubectl": _kubectl,
     "sleep": _sleep,
