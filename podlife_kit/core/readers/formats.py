@@ -15,7 +15,7 @@ from podlife_kit.core.readers.objects import json_files, yaml_files
 from podlife_kit.core.readers.sniffing.input_file import InputFile
 
 
-class Format(NamedTuple):
+class InputFormat(NamedTuple):
     name: str
     recognises: Callable[[InputFile], bool]
     # A reader may return a part of the file that is not its own, which then goes on down the table.
@@ -23,16 +23,16 @@ class Format(NamedTuple):
 
 
 FORMATS = (
-    Format("an empty or binary file", sniffing.is_empty_or_binary, pastes.refuse),
-    Format("a dump's timestamp file", sniffing.is_timestamp, Held.add_timestamp),
-    Format("a kubelet's log", sniffing.is_kubelet_log, Held.add_kubelet_log),
-    Format("a cloud's export of an audit log", sniffing.is_audit_export, Held.add_audit_export),
-    Format("an answer of Prometheus", sniffing.is_prometheus_answer, Held.add_prometheus_answer),
-    Format("an audit log", sniffing.is_json_that(calls.matches), Held.add_audit_log),
-    Format("OpenShift CI's intervals", sniffing.is_json_that(intervals.matches), intervals.read_file),
-    Format("objects, watches and recordings as JSON", sniffing.is_json, json_files.read),
-    Format("the same as YAML", sniffing.is_yaml, yaml_files.read),
-    Format("kubectl's text, or a ticket that holds some", lambda _: True, pastes.read),
+    InputFormat("an empty or binary file", sniffing.is_empty_or_binary, pastes.refuse),
+    InputFormat("a dump's timestamp file", sniffing.is_timestamp, Held.add_timestamp),
+    InputFormat("a kubelet's log", sniffing.is_kubelet_log, Held.add_kubelet_log),
+    InputFormat("a cloud's export of an audit log", sniffing.is_audit_export, Held.add_audit_export),
+    InputFormat("an answer of Prometheus", sniffing.is_prometheus_answer, Held.add_prometheus_answer),
+    InputFormat("an audit log", sniffing.is_json_that(calls.matches), Held.add_audit_log),
+    InputFormat("OpenShift CI's intervals", sniffing.is_json_that(intervals.matches), intervals.read_file),
+    InputFormat("objects, watches and recordings as JSON", sniffing.is_json, json_files.read),
+    InputFormat("the same as YAML", sniffing.is_yaml, yaml_files.read),
+    InputFormat("kubectl's text, or a ticket that holds some", lambda _: True, pastes.read),
 )
 
 

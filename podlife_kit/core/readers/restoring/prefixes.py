@@ -34,7 +34,7 @@ _LABEL = re.compile(
     r"|(?:#|//"  # a comment
     r"|\s*+\[[^\]]{1,80}\]:?"  # [INFO]
     r"|[\w.-]+ +\|"  # Compose's `tests-1  |`
-    r"|(?:[^|]{1,100}+(?<= )\|){1,2}"  # Zuul's `| controller |`, once its time is off
+    r"|(?:[^|]{1,100}+(?<= )\|){1,2}"  # one or two cells: `e2e tests | worker 1 |`
     r")(?: |$)"
 )
 # A time or a label may also be a row's first cell. It is a prefix only if what follows is a whole line without it.

@@ -4,24 +4,28 @@ import re
 
 from msgspec import Struct
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.readers.text.names import NAME, kind_of, split_reference
 
-PROGRAM = r"(?<![\w.-])(?:(?:microk8s\.)?kubectl(?:\.exe|\.sh)?|kubecolor|osc|oc|kc|k)"
-_FLAGS = r"(?:\s+-\S{1,200}+(?:\s+(?!get\b|describe\b|events\b)[^\s-]\S{0,200}+)?){0,6}"
-COMMAND = rf"{PROGRAM}{_FLAGS}\s+(?:get|describe|events)\b"
-
-_COMMAND = regex(COMMAND)
-_PROMPT = regex(
-    rf"(?:\^C)?(?:\[?[\w.-]{{1,60}}@[^$#]{{1,120}}[$#]|PS [^>]{{1,120}}>|[$%\u276f➜]|╰─\S{{0,3}})(?:\s|$)|{PROGRAM} "
+_PROGRAM = r"(?<![\w.-])(?:(?:microk8s\.)?kubectl(?:\.exe|\.sh)?|kubecolor|osc|oc|kc|k)"
+_FLAGS = r"(?:\s+-\S{1,200}+(?:\s+(?!get\b|describe\b|events\b)[^\s-]\S{0,200}+)?){0,6}"  # -n shop --context=prod
+COMMAND = re.compile(rf"{_PROGRAM}{_FLAGS}\s+(?:get|describe|events)\b")
+_PROMPT = re.compile(
+    r"(?:\^C)?(?:\[?[\w.-]{1,60}@[^$#]{1,120}[$#]"  # [ada@host ~]$
+    r"|PS [^>]{1,120}>"  # PS C:\Users\ada>
+    r"|[$%\u276f➜]|╰─\S{0,3})(?:\s|$)"
+    rf"|{_PROGRAM} "  # a command that was copied without its prompt
 )
+# A backtick, the next command, a redirection, a comment, or the host's name that `watch` prints far to the right.
+_END_OF_COMMAND = re.compile(r"[`;]|&&|\s>|\s#|\s{3,}\S+: ")
+_LONGEST_COMMAND = 1000
+_CUSTOM_COLUMN = re.compile(r"([\w -]{1,40}):([^,]+)")  # NODE:.spec.nodeName
 _FILTERS = frozenset(("-l", "--selector", "--field-selector", "--for", "--types"))
 _WITH_VALUE = {
     *_FILTERS,
     *("-n", "--namespace", "-o", "--output", "--context", "--kubeconfig", "--sort-by", "-L", "--cluster", "--user"),
     *("--as", "-f", "-s", "--server"),
 }
-_HARMLESS_PIPE = regex(r"\s*(?:sort|ts|tee|cat|less|more|column|while)\b")
+_HARMLESS_PIPE = re.compile(r"\s*(?:sort|ts|tee|cat|less|more|column|while)\b")  # these drop no rows
 
 
 class Command(Struct, frozen=True):
@@ -45,44 +49,40 @@ def is_prompt(text: str) -> bool:
 
 
 def parse(text: str) -> Command | None:
-    """The last listing command in a line, be it behind a prompt or in a sentence."""
-    found = [*_COMMAND.finditer(text)]
+    """The last listing command in a line, be it behind a prompt or in a sentence.
+
+    >>> command = parse("[ada@host ~]$ oc -n shop get po -w | grep web")
+    >>> command.kind, command.namespace, command.watches, command.filters
+    ('Pod', 'shop', True, 'grep web')
+    """
+    found = [*COMMAND.finditer(text)]
     if not found:
         return None
-    line = re.split(r"[`;]|&&|\s>|\s#|\s{3,}\S+: ", text[found[-1].start() :][:1000], maxsplit=1)[0]
+    line = _END_OF_COMMAND.split(text[found[-1].start() :][:_LONGEST_COMMAND], maxsplit=1)[0]
     call, *pipes = line.split("|")
     flags, (verb, *words) = _arguments([word.strip("'\"") for word in call.split()[1:]])
-    if verb == "events":
-        words = ["events"]
-    resource, *names = words or [""]
-    kind = kind_of(resource.rstrip(":.,"))
-    if "/" in resource:
-        kind, first = split_reference(resource)
-        names = [first]
-    name = names[0].rstrip(":.,") if names and re.fullmatch(NAME, names[0].rstrip(":.,")) else None
+    if verb == "events":  # `kubectl events` lists what `kubectl get events` does
+        verb, words = "get", ["events"]
+    kind, names = _resource(words)
+    name = _first_name(names)
     is_prose = len(names) > 1 and names[0].isalpha()  # as in "the kubectl get pod output shows"
-    namespace = re.match(rf"{NAME}(?![\w<{{])", flags.get("-n") or flags.get("--namespace") or "")
-    output = flags.get("-o") or flags.get("--output") or ""
-    filters = [flags[flag] for flag in sorted(_FILTERS & flags.keys())]
-    filters += [
-        name or "",
-        *(pipe.strip() for pipe in pipes if not _HARMLESS_PIPE.match(pipe)),
-    ]
+    output = flags.get("-o") or flags.get("--output", "")
     return Command(
-        verb="get" if verb == "events" else verb,
+        verb=verb,
         kind=kind,
         name=None if is_prose else name,
-        namespace=namespace[0].rstrip(".") if namespace else None,
+        namespace=_namespace(flags),
         all_namespaces="-A" in flags or "--all-namespaces" in flags,
         watches=bool({"-w", "--watch", "--watch-only", "-Aw", "-wA"} & flags.keys()),
-        filters=" ".join(filter(None, filters)),
+        filters=_filters(flags, name, pipes),
         about=_selected(flags),
-        columns=tuple(re.findall(r"([\w -]{1,40}):([^,]+)", output.partition("custom-columns=")[2])),
+        columns=tuple(_CUSTOM_COLUMN.findall(output.partition("custom-columns=")[2])),
         context=flags.get("--context") or flags.get("--kubeconfig"),
     )
 
 
 def _arguments(words: list[str]) -> tuple[dict[str, str], list[str]]:
+    """The flags with their values, as `-n shop`, `-n=shop` or `-nshop`, and the other words."""
     flags, positional, rest = {}, [], iter(words)
     for word in rest:
         flag, equals, value = word.partition("=")
@@ -97,10 +97,39 @@ def _arguments(words: list[str]) -> tuple[dict[str, str], list[str]]:
     return flags, positional or [""]
 
 
+def _resource(words: list[str]) -> tuple[str | None, list[str]]:
+    """The kind and the names in `pods web-0 web-1`, or in `pod/web-0`."""
+    resource, *names = words or [""]
+    if "/" in resource:
+        kind, name = split_reference(resource)
+        return kind, [name]
+    return kind_of(resource.rstrip(":.,")), names
+
+
+def _first_name(names: list[str]) -> str | None:
+    name = names[0].rstrip(":.,") if names else ""
+    return name if re.fullmatch(NAME, name) else None
+
+
+def _namespace(flags: dict[str, str]) -> str | None:
+    """None for a placeholder, such as `$NS` or `team-<x>`."""
+    found = re.match(rf"{NAME}(?![\w<{{])", flags.get("-n") or flags.get("--namespace", ""))
+    return found[0].rstrip(".") if found else None
+
+
+def _filters(flags: dict[str, str], name: str | None, pipes: list[str]) -> str:
+    selectors = [flags[flag] for flag in sorted(_FILTERS & flags.keys())]
+    dropping = [pipe.strip() for pipe in pipes if not _HARMLESS_PIPE.match(pipe)]
+    return " ".join(filter(None, [*selectors, name, *dropping]))
+
+
 def _selected(flags: dict[str, str]) -> tuple[str | None, str] | None:
+    """The object of `--for pod/web-0`, or of `--field-selector involvedObject.name=web-0`."""
     if re.fullmatch(rf"[\w.]+/{NAME}", flags.get("--for", "")):
         return split_reference(flags["--for"])
     selector = flags.get("--field-selector", "")
     name = re.search(rf"(?:involvedObject|regarding)\.name==?({NAME})", selector)
     kind = re.search(r"(?:involvedObject|regarding)\.kind==?(\w+)", selector)
-    return (kind[1] if kind else None, name[1]) if name else None
+    if not name:
+        return None
+    return kind[1] if kind else None, name[1]

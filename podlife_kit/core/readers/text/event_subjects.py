@@ -1,13 +1,20 @@
-"""Whom an event is about, and for what reason, where its row does not say."""
+"""Whom an event is about, and for what reason, where its row does not say.
+
+>>> event = PrintedEvent(1, "SuccessfulCreate", "Created pod: web-5d9c7b-x7k2p", component="replicaset-controller")
+>>> name_from_messages([event], is_one_object=True)
+>>> event.kind, event.name
+('ReplicaSet', 'web-5d9c7b')
+"""
 
 import re
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.reasons import COMBINED, OWNER_EVENTS, POD_EVENTS
 from podlife_kit.core.readers.text.blocks import PrintedEvent
 from podlife_kit.core.readers.text.names import NAME, NAMESPACE, is_generated, without_hash, without_suffix
 
-_NODE_REASON = regex(r"Node(?:Has|Ready|NotReady|Alloc|NotSched|Sched)|Starting$|Rebooted|RegisteredNode|SystemOOM")
+_NODE_REASON = re.compile(
+    r"Node(?:Has|Ready|NotReady|Alloc|NotSched|Sched)|Starting$|Rebooted|RegisteredNode|SystemOOM"
+)
 _KIND_OF_COMPONENT = {
     "replicaset-controller": "ReplicaSet",
     "replication-controller": "ReplicationController",
@@ -20,6 +27,7 @@ _KIND_OF_COMPONENT = {
     "cronjob-controller": "CronJob",
     "build-controller": "Build",
 }
+# For rows without a reason: how the message of each reason starts.
 _REASON_OF_MESSAGE = (
     (r"Successfully assigned ", "Scheduled"),
     (r"\d+/\d+ nodes are available|[Nn]o nodes (?:are )?available", "FailedScheduling"),
@@ -42,16 +50,22 @@ _REASON_OF_MESSAGE = (
     (r"Failed to pull image|Error: ", "Failed"),
 )
 _NAMED_POD = tuple(
-    regex(pattern)
+    re.compile(pattern)
     for pattern in (
+        # Successfully assigned shop/web-0 to n1
         rf"Successfully assigned (?:(?P<namespace>{NAMESPACE})/)?(?P<name>{NAME})",
+        # ... container=app pod=web-0_shop(UID)
         rf"[Pp]od:?[ =]\\?\"?(?P<name>{NAME})_(?P<namespace>{NAMESPACE})\(",
+        # Marking for deletion Pod shop/web-0
         rf"(?:deletion|deleting) (?:of )?[Pp]od:? (?P<namespace>{NAMESPACE})/(?P<name>{NAME})",
+        # ... pod network sandbox k8s_web-0_shop_UID
         rf"k8s_(?P<name>{NAME})_(?P<namespace>{NAMESPACE})_[0-9a-f]{{8}}-",
+        # failed to set up network for pod "web-0"
         rf"(?:network for|sandbox for) pod \\?\"(?P<name>{NAME})\\?\"(?P<namespace>)",
     )
 )
-_CHILD = regex(rf'(?:(?:Created|Deleted) pod: |[Pp]ods? "|replica set |(?:Created|Deleted) job )({NAME})')
+# What an owner says that it made: `Created pod: web-x7k2p`, `pods "web-" is forbidden`, `replica set web-5d9c7b`.
+_CHILD = re.compile(rf'(?:(?:Created|Deleted) pod: |[Pp]ods? "|replica set |(?:Created|Deleted) job )({NAME})')
 
 
 def is_known(reason: str) -> bool:
@@ -87,14 +101,8 @@ def name_from_messages(events: list[PrintedEvent], is_one_object: bool) -> None:
         namespace, name = _named(event)
         if name and event.name in (name, None):
             event.name, event.namespace = name, event.namespace or namespace
-    if not is_one_object:
-        return
-    latest = {event.kind: event for event in reversed(events) if event.name}
-    for event in events:
-        if event.name:
-            latest[event.kind] = event
-        elif known := latest.get(event.kind):
-            event.name, event.namespace = known.name, event.namespace or known.namespace
+    if is_one_object:
+        _share_names(events)
 
 
 def pod_in(message: str) -> tuple[str | None, str] | None:
@@ -103,22 +111,38 @@ def pod_in(message: str) -> tuple[str | None, str] | None:
     return (found["namespace"] or None, found["name"]) if found else None
 
 
+def _share_names(events: list[PrintedEvent]) -> None:
+    """A row without a name gets that of the nearest row of its kind above it, or else below it."""
+    nearest = {event.kind: event for event in reversed(events) if event.name}
+    for event in events:
+        if event.name:
+            nearest[event.kind] = event
+        elif known := nearest.get(event.kind):
+            event.name, event.namespace = known.name, event.namespace or known.namespace
+
+
 def _named(event: PrintedEvent) -> tuple[str | None, str | None]:
+    """The namespace and the name that the message gives for the event's object."""
     message = event.message
     if event.kind == "Pod":
         return pod_in(message) or (None, None)
-    if event.kind in ("Node", "StatefulSet"):
+    if event.kind in ("Node", "StatefulSet"):  # Node n1 status is now: NodeNotReady
         found = re.search(rf"\b{event.kind} (?:({NAMESPACE})/)?({NAME}) (?:status|event|succ|failed|is )", message)
         return (found[1], found[2]) if found else (None, None)
+    # Error creating deployer pod for shop/web-3, where web-3 is the ReplicationController of web
     if deployer := re.search(rf'deployer pod for "?({NAMESPACE})/({NAME})', message):
         return deployer[1], deployer[2] if event.kind == "ReplicationController" else deployer[2].rpartition("-")[0]
-    if event.reason not in OWNER_EVENTS or not (child := _CHILD.search(message)):
-        return None, None
-    if event.kind == "Deployment":
-        stem = without_hash(child[1])
-        return None, stem if stem != child[1] else child[1].rpartition("-")[0]
-    if event.kind == "CronJob":
-        return None, child[1].rpartition("-")[0]
-    if event.kind is None and not (is_generated(child[1]) or child[1].endswith("-")):
-        return None, child[1]
-    return None, re.sub(r"-(?:\d+-deploy|build)$", "", without_suffix(child[1]) if event.kind != "Build" else child[1])
+    child = _CHILD.search(message) if event.reason in OWNER_EVENTS else None
+    return None, _owner_of(child[1], event.kind) if child else None
+
+
+def _owner_of(child: str, kind: str | None) -> str:
+    """A controller names what it makes after itself, with a suffix."""
+    if kind == "Deployment" and without_hash(child) != child:
+        return without_hash(child)
+    if kind in ("Deployment", "CronJob"):
+        return child.rpartition("-")[0]
+    if kind is None and not (is_generated(child) or child.endswith("-")):
+        return child
+    stem = child if kind == "Build" else without_suffix(child)
+    return re.sub(r"-(?:\d+-deploy|build)$", "", stem)  # OpenShift's web-3-deploy and web-3-build

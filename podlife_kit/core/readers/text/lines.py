@@ -1,4 +1,9 @@
-"""Lines as the parsers take them: without their indentation, and without the fences and emphasis of trackers."""
+"""Lines as the parsers take them: without their indentation, and without the fences and emphasis of trackers.
+
+>>> from podlife_kit.core.readers.restoring import restore
+>>> [(line.text, line.indent, line.is_fence) for line in clean(restore("{code}  web-0  0/1  **Error**"))]
+[('', 0, True), ('web-0  0/1  Error', 2, False)]
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,17 +12,21 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.readers.restoring import Restored
 from podlife_kit.core.readers.text.times import parse_stamp
 
-_FENCE = regex(
-    r"(?:```++|~~~++)(?:[\w-]{1,20}$)?|\{(?:code|noformat|quote)(?::[^}]{0,80})?\}"
+_FENCE = re.compile(
+    r"(?:```++|~~~++)(?:[\w-]{1,20}$)?"  # Markdown: ```yaml
+    r"|\{(?:code|noformat|quote)(?::[^}]{0,80})?\}"  # Jira: {code:java}
     r"|</?(?:pre|code|details|summary|blockquote)(?: [^>]{0,80})?>"
 )
-_MARKUP = regex(r"[`~{<*]")
-_FILLER = regex(r"(?:#\s*)?[\[<({]?(?:[.…⋮\s]{1,200}|[-.\s]{0,20}(?:snip|trunc|omit|cut|skip)[\w\s.-]{0,40})[\]>)}]?,?")
-_RULE = regex(r"[-─━═=+|:_\s┼├┤┌┐└┘┬┴]{3,}")
+_MARKUP = re.compile(r"[`~{<*]")
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=\w)([^*]{1,300})\*\*(?![\w*])")  # **Error**, but not the masked name web-****
+# `...`, `[...]`, `<snip>` or `# -- truncated --`
+_FILLER = re.compile(
+    r"(?:#\s*)?[\[<({]?(?:[.…⋮\s]{1,200}|[-.\s]{0,20}(?:snip|trunc|omit|cut|skip)[\w\s.-]{0,40})[\]>)}]?,?"
+)
+_RULE = re.compile(r"[-─━═=+|:_\s┼├┤┌┐└┘┬┴]{3,}")  # `----  ------` under a header, or `|---|---|`
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -40,6 +49,10 @@ class Line(Struct, frozen=True, gc=False):
     def is_rule(self) -> bool:
         return bool(_RULE.fullmatch(self.text))
 
+    @property
+    def has_content(self) -> bool:
+        return bool(self.text) and not self.is_rule and not self.is_filler
+
 
 @lru_cache(4096)
 def _is_filler(text: str) -> bool:
@@ -48,23 +61,30 @@ def _is_filler(text: str) -> bool:
 
 def clean(restored: Restored) -> Iterator[Line]:
     for raw, number, stamp in zip(restored.lines, restored.numbers, restored.stamps, strict=True):
-        if not _MARKUP.search(raw):
-            text = raw.lstrip()
-            yield Line(number, text.rstrip(), len(raw[: -len(text)].expandtabs()), False, stamp)
-            continue
-        parts = [raw] if raw.lstrip().startswith(('{"', '"')) else _FENCE.split(raw.rstrip())
-        for index, part in enumerate(parts):
-            text = part.strip()
-            if index or text == "`":
-                yield Line(number, "", is_fence=True)
-            if text != "`" and (text or len(parts) == 1):
-                indent = len(part[: len(part) - len(part.lstrip())].expandtabs())
-                yield Line(number, _unmarked(text), indent, False, stamp)
+        if _MARKUP.search(raw):
+            yield from _without_markup(raw, number, stamp)
+        else:
+            text = raw.strip()
+            yield Line(number, text, _indent(raw) if text else 0, False, stamp)
 
 
-def _unmarked(text: str) -> str:
+def _without_markup(raw: str, number: int, stamp: str | None) -> Iterator[Line]:
+    """A fence becomes a line of its own, even where text stands beside it. A lone backtick is a fence too."""
+    is_json = raw.lstrip().startswith(('{"', '"'))  # its strings may hold anything
+    parts = [raw] if is_json else _FENCE.split(raw.rstrip())
+    for index, part in enumerate(parts):
+        text = part.strip()
+        if index or text == "`":
+            yield Line(number, "", is_fence=True)
+        if text not in ("", "`"):
+            yield Line(number, _without_emphasis(text), _indent(part), False, stamp)
+
+
+def _without_emphasis(text: str) -> str:
     if text.count("`") == 1 or (text.count("`") == 2 and text[0] == text[-1] == "`"):
         text = text.strip("`")
-    if "**" in text:
-        text = re.sub(r"(?<![\w*])\*\*(?=\w)([^*]{1,300})\*\*(?![\w*])", r"\1", text)
-    return text.strip()
+    return (_BOLD.sub(r"\1", text) if "**" in text else text).strip()
+
+
+def _indent(raw: str) -> int:
+    return len(raw[: len(raw) - len(raw.lstrip())].expandtabs())

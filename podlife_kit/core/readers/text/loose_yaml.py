@@ -1,19 +1,24 @@
-"""Rebuilds YAML or JSON that lost its indentation or its brackets, from knowing where each key belongs."""
+"""Rebuilds YAML or JSON that lost its indentation or its brackets, from knowing where each key belongs.
+
+>>> rebuild(yaml_entries(["metadata:", "name: web-0", "status:", "conditions:", "- type: Ready", "status: 'False'"]))
+[{'metadata': {'name': 'web-0'}, 'status': {'conditions': [{'type': 'Ready', 'status': 'False'}]}}]
+
+A place is a kind of mapping, such as `metadata` or a `condition`. The places that are open form a stack.
+"""
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-
-from podlife_kit.common.patterns import regex
 
 _POD_SPEC = (
     "nodeName restartPolicy activeDeadlineSeconds terminationGracePeriodSeconds containers[container] dnsPolicy "
     "initContainers[container] tolerations[taint] schedulingGates[named] volumes[named] imagePullSecrets[named]"
 )
 # For each place, the keys it takes: `key` holds a scalar, `key{place}` a mapping and `key[place]` a list of them.
-# The places that the kit has no use for are here so that they keep their `name` and `status` keys to themselves.
+# Some places are of no use to the kit. They are here so that a volume's `name` is not taken for a container's.
 _GRAMMAR = {
     "object": "apiVersion kind metadata{metadata} spec{spec} status{status} involvedObject{reference} reason message "
     "type count firstTimestamp lastTimestamp eventTime source{source}",
@@ -57,13 +62,15 @@ _GRAMMAR = {
 }
 # Where a fragment may begin, as the keys that lead there.
 _OPENINGS = (("spec",), ("status",), ("metadata",), ("status", "containerStatuses"), ("spec", "strategy"))
+# The keys that follow an object's own name, and so tell it from a label called `name`.
 _AFTER_OWN_NAME = ("namespace", "ownerReferences", "resourceVersion", "selfLink", "uid", "spec")
 _LONGEST_MESSAGE = 1500
-_ENTRY = regex(r"(- +)?(?:([\w./-]{1,317}+):(?:\s+|$))?(.*)")
-_JSON_TOKEN = regex(r'"((?:[^"\\\n]|\\.)*+)"?(\s*:)?|([{\[])|([\w.+-]++)')
+_ENTRY = re.compile(r"(- +)?(?:([\w./-]{1,317}+):(?:\s+|$))?(.*)")  # a dash, a key and a value, each optional
+# A string, with its colon if it is a key; an opening bracket; or a number or a word.
+_JSON_TOKEN = re.compile(r'"((?:[^"\\\n]|\\.)*+)"?(\s*:)?|([{\[])|([\w.+-]++)')
 
 
-class Entry(NamedTuple):
+class KeyValue(NamedTuple):
     key: str | None  # None for a list's scalar
     value: str
     starts_item: bool = False
@@ -84,19 +91,21 @@ _RULES = {
 
 
 class _Open(Struct):
+    """A mapping that may get more keys."""
+
     place: str
     value: dict[str, Any]
     siblings: list[Any] | None = None  # the list that it is an item of
 
 
-def yaml_entries(texts: Iterable[str]) -> list[Entry]:
-    entries: list[Entry] = []
+def yaml_entries(texts: Iterable[str]) -> list[KeyValue]:
+    entries: list[KeyValue] = []
     for text in texts:
         last, found = entries[-1] if entries else None, _ENTRY.match(text)
         if last and last.key == "message" and _is_unclosed(last.value):  # kubectl folds long messages
             entries[-1] = last._replace(value=f"{last.value} {text}")
         elif found and (found[1] or found[2]):
-            entries.append(Entry(found[2], found[3].strip(), bool(found[1])))
+            entries.append(KeyValue(found[2], found[3].strip(), bool(found[1])))
     return entries
 
 
@@ -104,73 +113,91 @@ def _is_unclosed(value: str) -> bool:
     return value.startswith(("'", '"')) and not value.endswith(value[0]) and len(value) < _LONGEST_MESSAGE
 
 
-def json_entries(text: str) -> list[Entry]:
+def json_entries(text: str) -> list[KeyValue]:
     entries, key, starts_item = [], None, False
     for token in _JSON_TOKEN.finditer(text):
         if token[2]:
             key = token[1]
         elif key:
-            entries.append(Entry(key, "" if token[3] else token[1] or token[4] or '""', starts_item))
+            entries.append(KeyValue(key, "" if token[3] else token[1] or token[4] or '""', starts_item))
             key, starts_item = None, False
         elif token[3]:
             starts_item = token[3] == "{" and bool(entries)
         elif token[1]:
-            entries.append(Entry(None, token[1], True))
+            entries.append(KeyValue(None, token[1], True))
     return entries
 
 
-def rebuild(entries: list[Entry]) -> list[dict[str, Any]]:
+def rebuild(entries: list[KeyValue]) -> list[dict[str, Any]]:
     """Each key goes to the innermost open place that takes it and does not have it yet."""
     documents: list[dict[str, Any]] = [{}]
     stack = [_Open("object", documents[0])]
-    for index, entry in enumerate(entries):
+    for entry, following in zip_longest(entries, entries[1:]):
         if entry.key is None:
-            if stack[-1].siblings is not None and stack[-1].siblings is _finalizers(stack):
-                stack[-1].siblings.append(entry.value.strip("\"'"))
-            continue
-        following = entries[index + 1].key if index + 1 < len(entries) else None
-        if not _find_place(stack, entry, following):
-            if entry.key in ("apiVersion", "kind", "metadata") and _takes("object", entry):
-                documents.append({})
-                stack[:] = [_Open("object", documents[-1])]
-            elif not _open_fragment(stack, entry):
-                continue
-        _put(stack, entry.key, entry.value)
+            _put_finalizer(stack, entry.value)
+        elif _find_place(stack, entry, following.key if following else None):
+            _put(stack, entry.key, entry.value)
+        elif entry.key in ("apiVersion", "kind", "metadata") and _takes("object", entry):  # the next object
+            documents.append({})
+            stack[:] = [_Open("object", documents[-1])]
+            _put(stack, entry.key, entry.value)
+        elif _open_fragment(stack, entry):
+            _put(stack, entry.key, entry.value)
     return [document for document in documents if document]
 
 
-def _finalizers(stack: list[_Open]) -> object:
-    return stack[-2].value.get("finalizers") if len(stack) > 1 else None
+def _put_finalizer(stack: list[_Open], value: str) -> None:
+    """Finalizers are the only list of plain values that is kept. The others are commands and arguments."""
+    items = stack[-1].siblings
+    if items is None:
+        return
+    finalizers: object = stack[-2].value.get("finalizers")
+    if items is finalizers:
+        items.append(value.strip("\"'"))
 
 
-def _takes(place: str, entry: Entry) -> bool:
+def _takes(place: str, entry: KeyValue) -> bool:
+    """Whether the place has such a key, for such a value. A condition's `status: True` is no object's `status:`."""
     rule = _RULES[place].get(entry.key or "")
-    is_container = entry.value in ("", "{}", "[]")
-    return rule is not None and (is_container if rule.place is not None else bool(entry.value))
+    opens_place = entry.value in ("", "{}", "[]")
+    return rule is not None and (opens_place if rule.place is not None else bool(entry.value))
 
 
-def _find_place(stack: list[_Open], entry: Entry, following: str | None) -> bool:
-    takers = [depth for depth in reversed(range(len(stack))) if _takes(stack[depth].place, entry)]
-    if entry.key == "name" and len(takers) > 1:
-        inner = stack[takers[0]].place
-        is_containers = inner == "named" and entry.starts_item and following == "image"
-        if inner == "named" and following in ("value", "valueFrom"):
-            del takers[1:]
-        elif is_containers or (inner == "labels" and following in _AFTER_OWN_NAME):
-            del takers[0]
-    lists = [depth for depth in takers if stack[depth].siblings is not None]
-    free = [depth for depth in takers if entry.key not in stack[depth].value]
-    if free and not (entry.starts_item and (lists or stack[free[0]].value)):
-        del stack[free[0] + 1 :]
+def _find_place(stack: list[_Open], entry: KeyValue, following: str | None) -> bool:
+    """Closes places until the one that the entry belongs in is on top. Returns whether there is one."""
+    takers = _takers(stack, entry, following)
+    in_list = next((depth for depth in takers if stack[depth].siblings is not None), None)
+    free = next((depth for depth in takers if entry.key not in stack[depth].value), None)
+    if free is not None and not (entry.starts_item and (in_list is not None or stack[free].value)):
+        del stack[free + 1 :]
         return True
-    if not lists or (entry.key in ("apiVersion", "kind") and not entry.starts_item):
+    return in_list is not None and _open_next_item(stack, in_list, entry)
+
+
+def _open_next_item(stack: list[_Open], depth: int, entry: KeyValue) -> bool:
+    """A dash or a repeated key starts a list's next item. A repeated `kind` without a dash starts the next object."""
+    if entry.key in ("apiVersion", "kind") and not entry.starts_item:
         return False
-    del stack[lists[0] + 1 :]
+    del stack[depth + 1 :]
     stack[-1].value = {}
     return True
 
 
-def _open_fragment(stack: list[_Open], entry: Entry) -> bool:
+def _takers(stack: list[_Open], entry: KeyValue, following: str | None) -> list[int]:
+    """The depths of the open places that take the entry, innermost first. Whose `name` it is, the next key tells."""
+    takers = [depth for depth in reversed(range(len(stack))) if _takes(stack[depth].place, entry)]
+    if entry.key != "name" or len(takers) < 2:
+        return takers
+    innermost = stack[takers[0]].place
+    if innermost == "named" and following in ("value", "valueFrom"):  # a variable's
+        return takers[:1]
+    is_of_container = innermost == "named" and entry.starts_item and following == "image"
+    is_of_object = innermost == "labels" and following in _AFTER_OWN_NAME
+    return takers[1:] if is_of_container or is_of_object else takers
+
+
+def _open_fragment(stack: list[_Open], entry: KeyValue) -> bool:
+    """For a piece that was cut from the middle of an object: opens the places that were above it."""
     if stack[0].value.keys() & {"apiVersion", "kind"}:
         return False
     for path in _OPENINGS:
@@ -187,13 +214,13 @@ def _open_fragment(stack: list[_Open], entry: Entry) -> bool:
 
 def _put(stack: list[_Open], key: str, value: str) -> None:
     top = stack[-1]
-    if top.siblings is not None and not top.value:
+    if top.siblings is not None and not top.value:  # an item joins its list with its first key
         top.siblings.append(top.value)
     rule = _RULES[top.place][key]
     if rule.place is None:
         text = value.strip("\"'")
         top.value[key] = None if value in ("null", "|", "|-", ">", ">-") else text
-    elif value:
+    elif value:  # {} or []
         top.value[key] = None
     elif rule.is_list:
         top.value[key] = top.value.get(key) or []

@@ -1,21 +1,31 @@
-"""What `kubectl drain` and `kubectl rollout status` print."""
+"""What `kubectl drain` and `kubectl rollout status` print.
 
+    evicting pod shop/web-0
+    error when evicting pods/"web-0" -n "shop" (will retry after 5s): Cannot evict pod as it would violate ...
+    pod/web-0 evicted
+    error: deployment "api" exceeded its progress deadline
+
+The drain gives the events PodEvictionRefused and PodEvictionRequested, each with how often its line stands there.
+The last line gives the Deployment api, with its condition Progressing.
+"""
+
+import re
 from collections.abc import Sequence
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.schema import Condition
 from podlife_kit.core.readers.text.blocks import Block, PrintedEvent, PrintedObject
 from podlife_kit.core.readers.text.lines import Line
 from podlife_kit.core.readers.text.names import MASKED_NAME, NAMESPACE
 
-_REFUSED = regex(
+_REFUSED = re.compile(
     rf'error when evicting pods?[ /]"({MASKED_NAME})"(?: -n "({NAMESPACE})")? \(will retry after \w+\): ?(.*)'
 )
-_EVICTING = regex(rf'evicting pod "?(?:({NAMESPACE})/)?({MASKED_NAME})"?$')
-_EVICTED = regex(rf"pod/({MASKED_NAME}) evicted$")
-_ROLLOUT = regex(
+_EVICTING = re.compile(rf'evicting pod "?(?:({NAMESPACE})/)?({MASKED_NAME})"?$')
+_EVICTED = re.compile(rf"pod/({MASKED_NAME}) evicted$")
+_ROLLOUT = re.compile(
     rf'(?:error: |Waiting for )?deployment "({MASKED_NAME})" (exceeded its progress|successfully|rollout to finish)'
 )
+# The status and the reason of the condition Progressing, from which kubectl words each line.
 _PROGRESS = {
     "exceeded its progress": ("False", "ProgressDeadlineExceeded"),
     "successfully": ("True", "NewReplicaSetAvailable"),
@@ -24,7 +34,7 @@ _PROGRESS = {
 
 
 def read(lines: Sequence[Line], start: int, block: Block) -> int:
-    """Returns the index of the first line that is neither's."""
+    """Adds the lines of either from `start` on to the block, and returns the index after them."""
     namespaces: dict[str, str | None] = {}
     events: dict[tuple[str, str], PrintedEvent] = {}
     rollouts: dict[str, PrintedObject] = {}

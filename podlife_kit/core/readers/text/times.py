@@ -1,36 +1,40 @@
 """Ages and dates, in the spellings of kubectl, Go, `date` and web consoles."""
 
 import re
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 from typing import NamedTuple
 
-from podlife_kit.common.patterns import regex
-
-AGE = r"(?:(?:\d{1,6}[smhdy]){1,3}|-\d{1,3}s|<invalid>|<unknown>)"
+AGE = r"(?:(?:\d{1,6}[smhdy]){1,3}|-\d{1,3}s|<invalid>|<unknown>)"  # 5m30s
 _CLOCK = r"\d{1,2}:\d\d:\d\d(?:[.,]\d{1,9})?"
+# 2024-05-06T10:00:00Z, or Go's 2024-05-06 12:00:00 +0200 CEST
 _ISO = rf"\d{{4}}[-/]\d\d[-/]\d\d[T ]{_CLOCK}(?:Z| ?[+-]\d\d:?\d\d(?: [A-Z]{{3,5}}(?= |$))?| UTC)?"
+# Mon, 06 May 2024 10:00:00 +0000, as in a describe
 _MAIL = rf"[A-Z][a-z]{{2}}, +\d{{1,2}} [A-Z][a-z]{{2}} \d{{4}} {_CLOCK} (?:[+-]\d{{4}}|UTC|GMT)"
 DATE = rf"(?:{_ISO}|{_MAIL})"
-TIME_OF_DAY = rf"(?:{_CLOCK}(?: ?[AaPp][Mm]\b)?|\d{{1,2}}:\d\d ?[AaPp][Mm]\b)"
-WHEN = rf"(?:{DATE}|{AGE}|<nil>|<none>)"
-# What `date` and `watch` print.
+TIME_OF_DAY = rf"(?:{_CLOCK}(?: ?[AaPp][Mm]\b)?|\d{{1,2}}:\d\d ?[AaPp][Mm]\b)"  # 22:00:00, or 10:00 PM
+WHEN = rf"(?:{DATE}|{AGE}|<nil>|<none>)"  # whatever stands in an event's column of times
+# Mon May  6 10:00:00 UTC 2024, or Mon 06 May 2024 10:00:00 AM CEST
 SHELL_DATE = (
     rf"[A-Z][a-z]{{2}},? +(?:[A-Z][a-z]{{2}} +\d{{1,2}}|\d{{1,2}} [A-Z][a-z]{{2}})(?: \d{{4}})? +{TIME_OF_DAY}"
     r"(?: +(?:[A-Z]{3,5}|[+-]\d\d(?:\d\d)?))?(?: +\d{4})?"
 )
-CLOCK_READING = rf"[-=#\s]*({SHELL_DATE})[-=#\s]*|Every [\d.,]+s: .*\s({SHELL_DATE})"
+CLOCK_READING = re.compile(
+    rf"[-=#\s]*({SHELL_DATE})[-=#\s]*"  # a line of `date`, perhaps as a title: === DATE ===
+    rf"|Every [\d.,]+s: .*\s({SHELL_DATE})"  # the first line of `watch`
+)
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "y": 365 * 86400}
-_OLDEST_S = 300 * _UNIT_SECONDS["y"]
-_AGE = regex(r"(?:\d{1,6}[smhdy]){1,3}")
-_AGE_PART = regex(r"(\d+)([smhdy])")
-_WORDED_AGE = regex(r"(?:about )?(an?|a few|\d{1,6})? ?(second|minute|hour|day)s?(?: ago)?")
-_TIME_PARTS = regex(r"(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,6})\d*)?)?(?: ?([AaPp])[Mm]\b)?")
-_NUMERIC_DAY = regex(r"(\d{4})[-/](\d\d)[-/](\d\d)")
-_MONTH = regex(rf"\b(?:{'|'.join(_MONTHS)})\b")
-_ZONE = regex(r" *(?:(Z|UTC|GMT)\b|([+-])(\d\d):?(\d\d)?)")
+_OLDEST_S = 300 * _UNIT_SECONDS["y"]  # keeps an absurd age from overflowing a date
+_ANY_DAY = (2000, 1, 1)
+_AGE = re.compile(r"(?:\d{1,6}[smhdy]){1,3}")
+_AGE_PART = re.compile(r"(\d+)([smhdy])")
+_WORDED_AGE = re.compile(r"(?:about )?(an?|a few|\d{1,6})? ?(second|minute|hour|day)s?(?: ago)?")  # about an hour ago
+_TIME_PARTS = re.compile(r"(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,6})\d*)?)?(?: ?([AaPp])[Mm]\b)?")
+_NUMERIC_DAY = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)")
+_MONTH = re.compile(rf"\b(?:{'|'.join(_MONTHS)})\b")
+_ZONE = re.compile(r" *(?:(Z|UTC|GMT)\b|([+-])(\d\d):?(\d\d)?)")
 
 
 class Age(NamedTuple):
@@ -49,41 +53,41 @@ When = datetime | Age
 
 @lru_cache(1024)
 def parse_age(text: str | None) -> Age | None:
+    """
+    >>> parse_age("5m30s"), parse_age("2 hours ago")
+    (Age(low=330, slack=0), Age(low=7200, slack=3600))
+    """
     if not text:
         return None
     if text == "<invalid>" or re.fullmatch(r"-\d+s", text):  # the client's clock is behind the cluster's
         return Age(0)
-    if _AGE.fullmatch(text):
-        parts = [(int(amount), _UNIT_SECONDS[unit]) for amount, unit in _AGE_PART.findall(text)]
-    elif worded := _WORDED_AGE.fullmatch(text):
-        amount = worded[1] or "1"
-        parts = [(int(amount) if amount.isdecimal() else 1, _UNIT_SECONDS[worded[2][0]])]
-    else:
+    parts = _amounts_and_units(text)
+    if not parts:
         return None
     low, unit = sum(amount * unit for amount, unit in parts), parts[-1][1]
-    return Age(low, unit if unit > 1 else 0) if low < _OLDEST_S else None
+    slack = unit if unit > 1 else 0
+    return Age(low, slack) if low < _OLDEST_S else None
 
 
 def parse_stamp(text: str) -> datetime | None:
-    """A wall-clock reading. It has no zone where the text gives none, and a made-up day where it gives no day."""
+    """A wall-clock reading. It has no zone where the text gives none, and a made-up day where it gives no day.
+
+    >>> print(parse_stamp("Mon, 06 May 2024 12:00:00 +0200"), "|", parse_stamp("3:07 PM"))
+    2024-05-06 10:00:00+00:00 | 2000-01-01 15:07:00
+    """
     clock = _TIME_PARTS.search(text)
     if not clock:
         return None
-    hour, minute, second = (int(part or 0) for part in clock.group(1, 2, 3))
-    if clock[5]:
-        hour = hour % 12 + (12 if clock[5] in "Pp" else 0)
     before, after = text[: clock.start()], text[clock.end() :]
-    day, zone = _day(before, after), _ZONE.match(after)
+    day = _day(before, after)
     try:
-        offset = timedelta(hours=int(zone[3] or 0), minutes=int(zone[4] or 0)) if zone else timedelta()
-        tzinfo = timezone(-offset if zone[2] == "-" else offset) if zone and day else None
-        micros = int((clock[4] or "").ljust(6, "0"))
-        stamp = datetime(*(day or (2000, 1, 1)), hour, minute, second, micros, tzinfo=tzinfo)
+        zone = _zone(after) if day else None
+        stamp = datetime.combine(date(*(day or _ANY_DAY)), _time_of_day(clock), zone)
     except ValueError:
         return None
     if not is_plausible(stamp):
         return None
-    return stamp.astimezone(UTC) if tzinfo else stamp
+    return stamp.astimezone(UTC) if zone else stamp
 
 
 @lru_cache(1024)
@@ -98,9 +102,9 @@ def parse_when(text: str | None) -> When | None:
     return parse_age(text) or parse_date(text)
 
 
-def is_plausible(time: datetime) -> bool:
+def is_plausible(moment: datetime) -> bool:
     """Go's zero time and the epoch both stand for "never"."""
-    return 1971 < time.year < 3000
+    return 1971 < moment.year < 3000
 
 
 def resolve(when: When | None, printed_at: datetime) -> datetime | None:
@@ -108,7 +112,34 @@ def resolve(when: When | None, printed_at: datetime) -> datetime | None:
     return printed_at - timedelta(seconds=when.low) if isinstance(when, Age) else when
 
 
+def _amounts_and_units(age: str) -> list[tuple[int, int]]:
+    """`5m30s` is [(5, 60), (30, 1)]."""
+    if _AGE.fullmatch(age):
+        return [(int(amount), _UNIT_SECONDS[unit]) for amount, unit in _AGE_PART.findall(age)]
+    if worded := _WORDED_AGE.fullmatch(age):
+        amount = worded[1] or "a"
+        return [(int(amount) if amount.isdecimal() else 1, _UNIT_SECONDS[worded[2][0]])]
+    return []
+
+
+def _time_of_day(clock: re.Match[str]) -> time:
+    hour, minute, second, fraction, half = clock.groups("")
+    afternoon = 12 if half in ("P", "p") else 0
+    hours = int(hour) % 12 + afternoon if half else int(hour)
+    return time(hours, int(minute), int(second or 0), int(fraction.ljust(6, "0")))
+
+
+def _zone(after: str) -> timezone | None:
+    """Names other than UTC and GMT are ambiguous: CST is in China, Cuba and Chicago."""
+    found = _ZONE.match(after)
+    if not found:
+        return None
+    offset = timedelta(hours=int(found[3] or 0), minutes=int(found[4] or 0))
+    return timezone(-offset if found[2] == "-" else offset)
+
+
 def _day(before: str, after: str) -> tuple[int, int, int] | None:
+    """The year, month and day in the text around a time. `date` prints the year after the time."""
     if numeric := _NUMERIC_DAY.search(before):
         return int(numeric[1]), int(numeric[2]), int(numeric[3])
     month, day = _MONTH.search(before), re.search(r"\b\d{1,2}\b", before)

@@ -55,7 +55,7 @@ class _Details(Part):
     causes: list[_Cause] | None = None
 
 
-class Answer(Part):
+class ApiStatus(Part):
     """A Status, which says how a call ended. A client may also ask for an object's metadata alone."""
 
     kind: str | None = None
@@ -74,7 +74,7 @@ class Entry(Part):
     impersonated_user: _User | None = None
     user_agent: str = ""
     object_ref: _Target | None = None
-    response_status: Answer | None = None
+    response_status: ApiStatus | None = None
     # Bodies stay undecoded until they prove to be of a kind that the kit reads.
     request_object: msgspec.Raw = _NOTHING
     response_object: msgspec.Raw = _NOTHING
@@ -96,7 +96,7 @@ class Entry(Part):
         return self.stage_timestamp or self.request_received_timestamp
 
 
-class Request(Part):
+class RequestBody(Part):
     """What is needed of a Binding, an Eviction, DeleteOptions, a patch or a refused Pod."""
 
     metadata: Metadata | None = None
@@ -104,7 +104,7 @@ class Request(Part):
     preconditions: Reference | None = None
     grace_period_seconds: int | None = None
     dry_run: list[str] | None = None
-    delete_options: "Request | None" = None
+    delete_options: "RequestBody | None" = None
 
 
 class Call(msgspec.Struct, kw_only=True, gc=False):
@@ -122,9 +122,9 @@ class Call(msgspec.Struct, kw_only=True, gc=False):
     namespace: str | None
     name: str | None
     uid: str | None
-    request: Request | None  # None: it was not logged, or the answer says it all
+    request: RequestBody | None  # None: it was not logged, or the answer says it all
     grace_s: int | None  # of a delete or an eviction, if it states one
-    answer: Answer
+    answer: ApiStatus
     returned: list[Object] | None  # None: no objects came back, or the log does not have them
     returned_metadata: Metadata | None  # all that the garbage collector asks for
     is_answered_by_status: bool
@@ -160,7 +160,7 @@ class _Response(NamedTuple):
     """What a call gave back: objects, a Status, an object's metadata, or nothing that was logged."""
 
     objects: list[Object] | None = None
-    status: Answer | None = None
+    status: ApiStatus | None = None
     metadata: Metadata | None = None
 
 
@@ -180,7 +180,7 @@ def of_entry(entry: Entry, file: int, complain: Complain) -> Call | None:
     kind = _kind_read(target) if target else None
     if not target or not kind or not _shows_something(entry, kind):
         return None
-    request, subresource = _decoded(entry.request_object, Request), target.subresource or ""
+    request, subresource = _decoded(entry.request_object, RequestBody), target.subresource or ""
     options = _options(request, entry.request_uri)
     if options.dry_run:
         return None
@@ -233,9 +233,9 @@ def _shows_something(entry: Entry, kind: str) -> bool:
     return is_change or (bool(entry.response_object) and entry.verb not in DELETES)
 
 
-def _options(request: Request | None, uri: str) -> Request:
+def _options(request: RequestBody | None, uri: str) -> RequestBody:
     """A call's options stand in its body, under `deleteOptions` in an Eviction's body, or in its query."""
-    options = (request.delete_options or request) if request else Request()
+    options = (request.delete_options or request) if request else RequestBody()
     query = parse_qs(uri.partition("?")[2])
     if "dryRun" in query:
         return replace(options, dry_run=query["dryRun"])
@@ -243,7 +243,7 @@ def _options(request: Request | None, uri: str) -> Request:
 
 
 def _response(body: msgspec.Raw, kind: str, subresource: str, complain: Complain) -> _Response:
-    answer = _decoded(body, Answer) or Answer()
+    answer = _decoded(body, ApiStatus) or ApiStatus()
     if answer.kind == "Status":
         return _Response(status=answer)
     if answer.kind == "PartialObjectMetadata":
@@ -251,15 +251,15 @@ def _response(body: msgspec.Raw, kind: str, subresource: str, complain: Complain
     return _Response(objects=_returned(body, kind, complain) if body and subresource in ("", "status") else None)
 
 
-def _answer(entry: Entry, response: _Response) -> Answer:
-    return entry.response_status or response.status or Answer()
+def _answer(entry: Entry, response: _Response) -> ApiStatus:
+    return entry.response_status or response.status or ApiStatus()
 
 
 def _status_write(entry: Entry, subresource: str, response: _Response) -> bytes:
     return bytes(entry.request_object) if subresource == "status" and not response.objects else b""
 
 
-def _uid(target: _Target, request: Request | None, options: Request, status: Answer | None) -> str | None:
+def _uid(target: _Target, request: RequestBody | None, options: RequestBody, status: ApiStatus | None) -> str | None:
     # Only a subresource's request names an object that exists. A create may state any uid, which the server replaces.
     requested = request.metadata if request and target.subresource else None
     places = (target, options.preconditions, requested, status and status.details)

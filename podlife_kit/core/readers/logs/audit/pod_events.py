@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from http import HTTPStatus
 
 from podlife_kit.core.kube.schema import Metadata, Object, Reference
-from podlife_kit.core.readers.logs.audit.calls import DELETES, WRITES, Answer, Call
+from podlife_kit.core.readers.logs.audit.calls import DELETES, WRITES, ApiStatus, Call
 from podlife_kit.core.readers.observed import FROM_A_LOG, Observation
 
 _NO_REASON = "pod creation is forbidden; the log gives no reason"
@@ -81,14 +81,14 @@ def _request(call: Call, about: Reference) -> Object | None:
     return None
 
 
-def _is_for_a_budget(refusal: Answer) -> bool:
+def _is_for_a_budget(refusal: ApiStatus) -> bool:
     """The server also answers 429 when it is merely busy, so the code counts only where no message was logged."""
     if refusal.message:
         return bool(re.search("(?i)disruption ?budget", refusal.message))
     return refusal.code == HTTPStatus.TOO_MANY_REQUESTS
 
 
-def _why_not_evicted(refusal: Answer) -> str:
+def _why_not_evicted(refusal: ApiStatus) -> str:
     causes = refusal.details.causes if refusal.details else None
     return " ".join([refusal.message or "Eviction refused", *(cause.message or "" for cause in causes or ())])
 

@@ -51,8 +51,8 @@ class Replay:
             objects[metadata.name] = revision
 
     def _revisions(self, call: Call) -> list[Observation]:
-        if call.verb == "deletecollection":  # its answer lists the objects as they were before
-            return [after for before in self._collection(call) for after in _if_changed(before, _deleted(before, call))]
+        if call.verb == "deletecollection":
+            return self._after_deleting_all(call)
         if call.returned is not None or call.verb not in WRITES:
             return [Observation(one) for one in call.returned or ()]
         before = self._object_of(call)
@@ -68,7 +68,11 @@ class Replay:
         is_namesake = latest and call.uid and _metadata(latest).uid not in (None, call.uid)
         return None if is_namesake else latest
 
+    def _after_deleting_all(self, call: Call) -> list[Observation]:
+        return [after for before in self._collection(call) for after in _if_changed(before, _deleted(before, call))]
+
     def _collection(self, call: Call) -> list[Observation]:
+        """What a deletecollection hit. Its answer lists the objects as they were before."""
         if call.returned is not None:
             return [Observation(one) for one in call.returned]
         if call.is_by("namespace-controller"):  # it has no selector
