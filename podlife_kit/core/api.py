@@ -63,7 +63,7 @@ def availability(capture: Capture, *, settings: Mapping[str, object] | None = No
     """
     rollouts = check(capture, "rollout-availability", settings=settings).rows("rollout-availability")
     promised = rollouts.select(*WORKLOAD, pl.col("floor", "replicas").cast(pl.Int64))
-    counts = pod_counts(capture, capture.lives)
+    counts = pod_counts(capture)
     return counts.join(promised, on=WORKLOAD, how="left", nulls_equal=True, maintain_order="left")
 
 

@@ -8,7 +8,7 @@ from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.picture import Focus, Picture, left_out
 from podlife_kit.core.charts.time_axis import TimeAxis
-from podlife_kit.core.checks.churn import short_lived
+from podlife_kit.core.frames.deletions import lives_cut_short
 
 _MAX_LANES, _MAX_SIBLINGS = 24, 3
 
@@ -22,14 +22,15 @@ def candidates(capture: Capture) -> pl.DataFrame:
 
 @theme.unvalidated
 def picture(focus: Focus) -> Picture | None:
-    short = _short_lived(focus)
-    drawn = (short if focus.finding else focus.lives).tail(_MAX_LANES)
+    pods = _short_lived(focus) if focus.finding else focus.lives
+    drawn = pods.tail(_MAX_LANES)
     if drawn.is_empty():
         return None
-    times = drawn.select(pl.min("first_seen"), pl.max("last_seen")).row(0)
-    start = times[0] if focus.finding else max(times[0], focus.capture.clock.start)
-    time_axis = TimeAxis.around(focus.capture, start, times[1], compact=focus.compact)
-    others = focus.lives.join(short if focus.finding else focus.lives, on="uid", how="anti")
+    start, end = drawn.select(pl.min("first_seen"), pl.max("last_seen")).row(0)
+    if not focus.finding:  # its pods may be months older than the data
+        start = max(start, focus.capture.clock.start)
+    time_axis = TimeAxis.around(focus.capture, start, end, compact=focus.compact)
+    others = focus.lives.join(pods, on="uid", how="anti", maintain_order="left")
     others = others.filter(pl.col("first_seen") <= time_axis.end, pl.col("last_seen") >= time_axis.start)
     siblings = others.sort(seconds("last_seen", "first_seen"), descending=True, maintain_order=True).head(_MAX_SIBLINGS)
     remarks = {name: duration(lived) for name, lived in drawn.select("name", "lifetime_s").drop_nulls().rows()}
@@ -37,16 +38,16 @@ def picture(focus: Focus) -> Picture | None:
     notes = [
         focus.place,
         "A lane for each pod, with how long it lived until its deletion was asked for." if remarks else None,
-        left_out(drawn.height, (short if focus.finding else focus.lives).height, "pods, the latest,"),
+        left_out(drawn.height, pods.height, "pods, the latest,"),
         left_out(siblings.height, others.height, "longer-lived pods"),
     ]
-    return Picture(_title(focus, short.height), time_axis, [panel], notes)
+    return Picture(_title(focus, pods.height), time_axis, [panel], notes)
 
 
 def _short_lived(focus: Focus) -> pl.DataFrame:
     named = list(focus.finding.pods) if focus.finding else []
-    short = focus.own(short_lived(focus.capture, float("inf"))).select(focus.lives.columns)
-    return short.filter(pl.col("name").is_in(named)).sort("created")
+    short = focus.own(lives_cut_short(focus.capture)).filter(pl.col("name").is_in(named))
+    return short.select(focus.lives.columns).sort("created", maintain_order=True)
 
 
 def _title(focus: Focus, count: int) -> str:
@@ -55,6 +56,5 @@ def _title(focus: Focus, count: int) -> str:
         return f"{focus.subject}: {counted(focus.lives.height, 'pod')} in the data, {deleted:,} seen being deleted"
     lived, gap = focus.metric("median_lifetime_s"), focus.metric("median_gap_s")
     fate = "were rejected" if focus.finding.cause == "rejected" else f"lived about {duration(lived)} each"
-    return (
-        f"{focus.subject}: {counted(count, 'pod')} {fate}{f', one every {duration(gap)}' if gap and gap >= 1 else ''}"
-    )
+    pace = f", one every {duration(gap)}" if gap and gap >= 1 else ""
+    return f"{focus.subject}: {counted(count, 'pod')} {fate}{pace}"

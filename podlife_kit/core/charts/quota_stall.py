@@ -1,6 +1,7 @@
 """Quota stall: usage against the limit, who held it, each refusal, and the room that went unused."""
 
 import math
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 import polars as pl
@@ -12,10 +13,10 @@ from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.picture import Focus, Picture, left_out
 from podlife_kit.core.charts.steps import steps
 from podlife_kit.core.charts.time_axis import TimeAxis
-from podlife_kit.core.checks.quota_room import amounts, needs_of, quota_rows
-from podlife_kit.core.checks.quota_waits import refusals
-from podlife_kit.core.frames import quota
 from podlife_kit.core.frames.over_time import quota_refusals
+from podlife_kit.core.frames.quota import Shortage, holders, refused_pods
+from podlife_kit.core.frames.structs import structs_of
+from podlife_kit.core.judge.model import Finding
 
 _USED, _COUNTED, _STATED, _LIMIT = "In use", "In use, counted from pods", "In use, where stated", "Limit"
 _PALETTE = {_USED: theme.BLUE, _COUNTED: theme.BLUE, _STATED: theme.BLUE, _LIMIT: theme.INK}
@@ -30,50 +31,69 @@ def candidates(capture: Capture) -> pl.DataFrame:
 
 @theme.unvalidated
 def picture(focus: Focus) -> Picture | None:
-    capture, finding = focus.capture, focus.finding
-    refused = focus.own(refusals(capture)).sort("last")
+    finding, refused = focus.finding, focus.own(refused_pods(focus.capture)).sort("last", maintain_order=True)
     if refused.is_empty() or not (finding and finding.start and finding.end):
         return None
-    refusal = refused.row(-1, named=True)
-    resource = next(iter(needs_of(refusal)))
-    time_axis = TimeAxis.around(capture, finding.start, finding.end, compact=focus.compact)
-    nearby = capture.lives.filter(pl.col("namespace").eq_missing(focus.namespace))
-    holders = quota.holders(nearby).with_columns(until=pl.coalesce("held_to", pl.lit(capture.clock.end)))
-    holders = holders.filter(pl.col("held_from") <= time_axis.end, pl.col("until") >= time_axis.start).sort(
-        "held_from", "name"
-    )
-    idle = _idle(focus)
-    words = f"room unused for {duration(focus.metric('idle_s'))}"
-    shade = time_axis.shade([(*idle, words)]) if idle else []
-    caption = time_axis.caption(*idle, words.removeprefix("room ") if focus.compact else words) if idle else []
-    counts = _usage(focus, refusal, resource, holders, time_axis)
+    shortage = structs_of(refused.tail(1), Shortage)[0]
+    time_axis = TimeAxis.around(focus.capture, finding.start, finding.end, compact=focus.compact)
+    in_view = _holders_in_view(focus, time_axis)
     # Those that came or went in view explain the room, so they are the last to be left out.
-    drawn = holders.sort(pl.col("held_to").is_null(), maintain_order=True).head(_MAX_HOLDERS).sort("held_from", "name")
-    how = pl.when(pl.col("seen_as") == "object").then(pl.lit("observed")).otherwise(pl.lit("inferred"))
-    held = drawn.select("name", state=pl.lit("Holds quota"), start="held_from", end="until", how=how)
-    known_as = "assumed" if finding.cause == "unknown" else finding.how
-    waiting = lanes.spans_of([(focus.subject, "Has no pod", finding.start, finding.end, known_as)])
+    drawn = in_view.sort(pl.col("held_to").is_null(), maintain_order=True).head(_MAX_HOLDERS).sort("held_from", "name")
     marks = _refusal_marks(focus, refused)
-    panels = [lanes.lanes(time_axis, pl.concat([held, waiting]), under=shade, marks=marks.tail(_MAX_REFUSALS))]
-    is_drawn = counts.filter(pl.col("series") != _LIMIT).height > 1
-    if is_drawn:
-        unit = resource if resource.isprintable() else "amount"
-        panels.insert(0, steps(time_axis, counts, _PALETTE, unit=unit, limit=_LIMIT, under=shade, over=caption))
+    shade, caption = _unused_room(focus, time_axis)
+    panels = [lanes.lanes(time_axis, _spans(finding, drawn), under=shade, marks=marks.tail(_MAX_REFUSALS))]
+    usage = _usage(focus, shortage, refused["last"][-1], in_view, time_axis)
+    shows_usage = usage.filter(pl.col("series") != _LIMIT).height > 1
+    if shows_usage:
+        unit = shortage.resource if shortage.resource.isprintable() else "amount"
+        panels.insert(0, steps(time_axis, usage, _PALETTE, unit=unit, limit=_LIMIT, under=shade, over=caption))
     notes = [
-        focus.place,
-        "A cross is a refusal; an event that repeats gives only the times at which it was written."
-        if focus.metric("refusals")
-        else "The cross is when the workload was last written; no event of a refusal is left.",
-        "There is room at the capture, since an unknown time."
-        if focus.is_found and not idle and finding.cause != "gave-up"
-        else None,
-        f"The limit on {resource} is {quantity(hard, resource)}; the data does not show its use over time."
-        if not is_drawn and (hard := focus.metric("hard")) is not None
-        else None,
-        left_out(drawn.height, holders.height, "holders"),
+        *_notes(focus, finding, shortage.resource, shows_usage),
+        left_out(drawn.height, in_view.height, "holders"),
         left_out(_MAX_REFUSALS, marks.height, "refusals"),
     ]
     return Picture(_title(focus), time_axis, panels, notes)
+
+
+def _holders_in_view(focus: Focus, time_axis: TimeAxis) -> pl.DataFrame:
+    return (
+        holders(focus.capture)
+        .filter(pl.col("namespace").eq_missing(focus.namespace))
+        .with_columns(until=pl.coalesce("held_to", pl.lit(focus.capture.clock.end)))
+        .filter(pl.col("held_from") <= time_axis.end, pl.col("until") >= time_axis.start)
+        .sort("held_from", "name")
+    )
+
+
+def _spans(finding: Finding, pods: pl.DataFrame) -> pl.DataFrame:
+    """A lane for each pod that held the quota, and one for the workload that waited."""
+    how = pl.when(pl.col("seen_as") == "object").then(pl.lit("observed")).otherwise(pl.lit("inferred"))
+    held = pods.select("name", state=pl.lit("Holds quota"), start="held_from", end="until", how=how)
+    known_as = "assumed" if finding.cause == "unknown" else finding.how
+    return pl.concat([held, lanes.spans_of([(finding.subject, "Has no pod", finding.start, finding.end, known_as)])])
+
+
+def _notes(focus: Focus, finding: Finding, resource: str, shows_usage: bool) -> Iterator[str | None]:
+    yield focus.place
+    if focus.metric("refusals"):
+        yield "A cross is a refusal; an event that repeats gives only the times at which it was written."
+    else:
+        yield "The cross is when the workload was last written; no event of a refusal is left."
+    if focus.is_found and not _idle(focus) and finding.cause != "gave-up":
+        yield "There is room at the capture, since an unknown time."
+    hard = focus.metric("hard")
+    if hard is not None and not shows_usage:
+        yield f"The limit on {resource} is {quantity(hard, resource)}; the data does not show its use over time."
+
+
+def _unused_room(focus: Focus, time_axis: TimeAxis) -> tuple[list[theme.Part], list[theme.Part]]:
+    """Its shade and its caption."""
+    idle = _idle(focus)
+    if idle is None:
+        return [], []
+    words = f"room unused for {duration(focus.metric('idle_s'))}"
+    caption = words.removeprefix("room ") if focus.compact else words
+    return time_axis.shade([(*idle, words)]), time_axis.caption(*idle, caption)
 
 
 def _idle(focus: Focus) -> tuple[datetime, datetime] | None:
@@ -84,36 +104,54 @@ def _idle(focus: Focus) -> tuple[datetime, datetime] | None:
     return since, since + timedelta(seconds=idle_s)
 
 
-def _usage(focus: Focus, refusal: Row, resource: str, holders: pl.DataFrame, time_axis: TimeAxis) -> pl.DataFrame:
+def _usage(
+    focus: Focus, shortage: Shortage, refused: datetime | None, pods: pl.DataFrame, time_axis: TimeAxis
+) -> pl.DataFrame:
     """As watched; or else counted from the pods, if that agrees with the quota; or else only as it was stated."""
-    now, hard, used = (
-        max(focus.capture.clock.now, refusal["last"] or time_axis.start),
-        focus.metric("hard"),
-        focus.metric("used"),
+    now = max(focus.capture.clock.now, refused or time_axis.start)
+    revisions = _revisions(focus, shortage)
+    if any(row["change"] for row in revisions):
+        return _as_watched(revisions, now)
+    limit = _points([(_LIMIT, time_axis.start, focus.metric("hard"), now)])
+    counted = _as_counted(pods, now)
+    if shortage.resource == "pods" and _agrees(counted, focus, is_stated=bool(revisions)):
+        return pl.concat([counted, limit])
+    # A quota that refuses is full, if the message does not say how much is in use.
+    points = [(_STATED, refused, shortage.limit if shortage.in_use is None else shortage.in_use, None)]
+    points += [(_STATED, row["changed"] or now, row["used"], None) for row in revisions[-1:]]
+    return pl.concat([_points(points), limit])
+
+
+def _revisions(focus: Focus, shortage: Shortage) -> list[Row]:
+    """Those of one quota, for the resource that is drawn."""
+    is_near = pl.col("namespace").eq_missing(focus.namespace)
+    nearby = focus.capture.tables["quota_revisions"].filter(is_near, resource=shortage.resource)
+    revisions = shortage.revisions_among(nearby.to_dicts())
+    return [row for row in revisions if row["name"] == revisions[-1]["name"]]
+
+
+def _as_watched(revisions: list[Row], now: datetime) -> pl.DataFrame:
+    columns = {_USED: "used", _LIMIT: "hard"}
+    return _points([(series, row["at"], row[column], now) for row in revisions for series, column in columns.items()])
+
+
+def _as_counted(pods: pl.DataFrame, now: datetime) -> pl.DataFrame:
+    changes = pl.concat([pods.select(start="held_from", step=1), pods.select(start="held_to", step=-1)]).drop_nulls()
+    net = changes.group_by("start").agg(pl.sum("step")).sort("start")
+    return net.select(
+        series=pl.lit(_COUNTED), start="start", value=pl.col("step").cum_sum().cast(pl.Float64), until=now
     )
-    quotas = focus.capture.tables["quota_revisions"].filter(pl.col("namespace").eq_missing(focus.namespace))
-    stated = [row for row in quota_rows(refusal, quotas.to_dicts()) if row["resource"] == resource]
-    stated = [row for row in stated if row["name"] == stated[-1]["name"]]
-    if any(row["change"] for row in stated):
-        rows = [
-            (name, row["at"], row[column], now)
-            for row in stated
-            for name, column in ((_USED, "used"), (_LIMIT, "hard"))
-        ]
-        return pl.DataFrame(rows, _COUNTS, orient="row").drop_nulls()
-    limit = pl.DataFrame([(_LIMIT, time_axis.start, hard, now)], _COUNTS, orient="row").drop_nulls()
-    changes = pl.concat(
-        [holders.select(start="held_from", step=1), holders.select(start="held_to", step=-1)]
-    ).drop_nulls()
-    counted = changes.group_by("start").agg(pl.sum("step")).sort("start").with_columns(value=pl.col("step").cum_sum())
-    is_plausible = counted.height and counted.filter(pl.col("value") > (hard or math.inf)).is_empty()
-    if resource == "pods" and is_plausible and (not stated or counted["value"][-1] == used):
-        line = counted.select(series=pl.lit(_COUNTED), start="start", value=pl.col("value").cast(pl.Float64), until=now)
-        return pl.concat([line, limit])
-    at_refusal = amounts(refusal["used"]).get(resource, refusal["old_limit"])
-    points = [(_STATED, refusal["last"], at_refusal, None)]
-    points += [(_STATED, row["changed"] or now, row["used"], None) for row in stated[-1:]]
-    return pl.concat([pl.DataFrame(points, _COUNTS, orient="row").drop_nulls(["start", "value"]), limit])
+
+
+def _agrees(counted: pl.DataFrame, focus: Focus, is_stated: bool) -> bool:
+    """The count never passes the limit, and ends at what the quota states."""
+    if counted.is_empty() or (counted["value"] > (focus.metric("hard") or math.inf)).any():
+        return False
+    return not is_stated or counted["value"][-1] == focus.metric("used")
+
+
+def _points(rows: Sequence[tuple[object, ...]]) -> pl.DataFrame:
+    return pl.DataFrame(rows, _COUNTS, orient="row").drop_nulls(["start", "value"])
 
 
 def _refusal_marks(focus: Focus, refused: pl.DataFrame) -> pl.DataFrame:

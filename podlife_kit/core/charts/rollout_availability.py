@@ -1,5 +1,7 @@
 """Rollout availability: the naive and the true count against the floor, over the pods' lanes."""
 
+import math
+from collections.abc import Iterator
 from datetime import datetime
 
 import polars as pl
@@ -27,17 +29,9 @@ def picture(focus: Focus) -> Picture | None:
     pods = _serving(focus.lives).drop_nulls("first_seen")
     if pods.is_empty():
         return None
-    counts = pod_counts(focus.capture, focus.lives)
-    last_seen = pods.select(pl.max("last_seen")).item()
+    counts = focus.own(pod_counts(focus.capture))
     time_axis = TimeAxis.around(focus.capture, *_rollout(focus, pods), compact=focus.compact)
-    floor = focus.metric("floor")
-    series = [
-        counts.select(series=pl.lit(name), start="start", value=pl.col(column).cast(pl.Float64))
-        for name, column in ((_NAIVE, "naive"), (_TRUE, "available"))
-    ]
-    if floor is not None:
-        series.append(pl.select(series=pl.lit(_FLOOR), start=pl.lit(time_axis.start, TIME), value=float(floor)))
-    lines = pl.concat(series).with_columns(until=last_seen)
+    lines = _lines(focus, counts, time_axis).with_columns(until=pods.select(pl.max("last_seen")).item())
     is_watched = bool(pods["watched"].any())
     breaches = _breaches(focus) if is_watched else _inferred_breaches(focus, counts)
     words = "under the floor" if is_watched else "under the floor, inferred"
@@ -45,21 +39,33 @@ def picture(focus: Focus) -> Picture | None:
     longest = max(breaches, key=lambda span: span[1] - span[0], default=None)
     caption = time_axis.caption(*longest, words) if longest and not focus.compact else ()
     visible = pods.filter(pl.col("first_seen") <= time_axis.end, pl.col("last_seen") >= time_axis.start)
-    drawn = visible.gather_every(-(-visible.height // _MAX_LANES) or 1)
+    drawn = visible.gather_every(math.ceil(visible.height / _MAX_LANES) or 1)
     panels = [
         steps(time_axis, lines, _PALETTE, unit="Pods", limit=_FLOOR, under=shade, over=caption),
         lanes.lanes(time_axis, lanes.pod_spans(focus.capture, drawn), under=shade),
     ]
-    notes = [
-        focus.place,
-        "Available pods are Ready and not Terminating; those that look Ready include the Terminating.",
-        None
-        if is_watched
-        else "No watch saw this, so the counts go back only as far as the pods that are left can tell.",
-        "The floor is assumed." if focus.finding and focus.finding.how == "assumed" else None,
-        left_out(drawn.height, visible.height, "pods' lanes"),
-    ]
+    notes = [*_notes(focus, is_watched), left_out(drawn.height, visible.height, "pods' lanes")]
     return Picture(_title(focus), time_axis, panels, notes)
+
+
+def _lines(focus: Focus, counts: pl.DataFrame, time_axis: TimeAxis) -> pl.DataFrame:
+    lines = [
+        counts.select(series=pl.lit(name), start="start", value=pl.col(column).cast(pl.Float64))
+        for name, column in ((_NAIVE, "naive"), (_TRUE, "available"))
+    ]
+    floor = focus.metric("floor")
+    if floor is not None:
+        lines.append(pl.select(series=pl.lit(_FLOOR), start=pl.lit(time_axis.start, TIME), value=float(floor)))
+    return pl.concat(lines)
+
+
+def _notes(focus: Focus, is_watched: bool) -> Iterator[str | None]:
+    yield focus.place
+    yield "Available pods are Ready and not Terminating; those that look Ready include the Terminating."
+    if not is_watched:
+        yield "No watch saw this, so the counts go back only as far as the pods that are left can tell."
+    if focus.finding and focus.finding.how == "assumed":
+        yield "The floor is assumed."
 
 
 def _serving(lives: pl.DataFrame) -> pl.DataFrame:
@@ -71,7 +77,7 @@ def _rollout(focus: Focus, pods: pl.DataFrame) -> list[datetime | None]:
     finding = focus.finding
     if finding and finding.start and finding.end:
         pods = pods.filter(pl.col("first_seen") <= finding.end, pl.col("last_seen") >= finding.start)
-    is_new = pl.col("revision").eq_missing(pl.col("revision").sort_by("first_seen").last())
+    is_new = pl.col("revision").eq_missing(pl.col("revision").sort_by("first_seen", maintain_order=True).last())
     times = pods.select(
         began=pl.col("first_seen").filter(is_new).min(),
         cleared=pl.col("last_seen").filter(pl.col("deleting")).max(),

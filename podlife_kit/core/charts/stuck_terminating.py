@@ -1,5 +1,6 @@
 """Stuck Terminating: the node and the pod on one clock."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 import polars as pl
@@ -10,76 +11,83 @@ from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.picture import Focus, Picture, left_out
 from podlife_kit.core.charts.time_axis import TimeAxis
-from podlife_kit.core.checks.stuck_terminating import terminating
+from podlife_kit.core.frames.deletions import deletions
 
 _MAX_OTHERS = 5
+_Span = tuple[datetime, datetime]
 
 
 def candidates(capture: Capture) -> pl.DataFrame:
-    return terminating(capture).sort("overdue_s", "name", descending=True, nulls_last=True)
+    return deletions(capture).sort("overdue_s", "name", descending=True, nulls_last=True)
 
 
 @theme.unvalidated
 def picture(focus: Focus) -> Picture | None:
-    pods = focus.own(terminating(focus.capture))
+    pods = focus.own(deletions(focus.capture))
     pods = pods.filter(pl.col("name").is_in(list(focus.finding.pods))) if focus.finding else pods
     if pods.is_empty():
         return None
     pods = pods.sort(pl.col("gone").is_null(), "overdue_s", "name", descending=True, nulls_last=True)
     pod = pods.row(0, named=True)
-    lost = pod["lost"] or (pod["unready"] if pod["node_lost"] else None)
-    moments = {
-        "node's last status": pod["heartbeat"],
-        "node NotReady" if pod["lost"] else "marked unready": lost,
-        "deletion requested": pod["deletion_requested"],
-        "deadline": pod["deadline"] if pod["deadline"] and pod["deadline"] <= pod["last_seen"] else None,
-        "gone" if pod["gone"] else "data ends": pod["last_seen"],
-    }
+    moments = _moments(pod)
     outage = _outage(focus, pod) if pods.height == 1 else None
-    earliest = None if pod["deletion_requested"] or lost else pod["first_seen"]
-    time_axis = TimeAxis.around(
-        focus.capture,
-        *moments.values(),
-        earliest,
-        pod["deadline"] if pod["overdue_s"] == 0 and not pod["gone"] else None,
-        outage and outage[1],
-        compact=focus.compact,
-    )
+    time_axis = TimeAxis.around(focus.capture, *moments.values(), *_also_in_view(pod, outage), compact=focus.compact)
     drawn = pods.head(1 + _MAX_OTHERS)
-    namesakes = (
-        drawn.select("name").unique(maintain_order=True).join(focus.lives, on="name", maintain_order="left_right")
-    )
-    timers = _timers(pod, lost)
-    lengths = {name: duration((end - start).total_seconds()) for name, _, start, end, _ in timers.rows()}
-    if not focus.compact:
-        timers = timers.with_columns(
-            pl.col("name").replace({name: f"{name}, {long}" for name, long in lengths.items()})
-        )
-    spans = pl.concat([_node(focus, pod, time_axis), lanes.pod_spans(focus.capture, namesakes), timers], how="diagonal")
-    down = f"down for {duration(focus.metric('unavailable_s'))}"
-    panel = lanes.lanes(
-        time_axis,
-        spans,
-        under=time_axis.shade([(*outage, down)]) if outage else (),
-        over=[
-            *time_axis.moments({} if focus.compact else moments),
-            *(time_axis.caption(*outage, down) if outage else ()),
-        ],
-        remarks=lengths if focus.compact else None,
-        headroom=bool(outage),
-    )
+    # A StatefulSet's replacement has the same name, and so shares the lane.
+    names = drawn.select("name").unique(maintain_order=True)
+    namesakes = names.join(focus.lives, on="name", maintain_order="left_right")
+    spans = pl.concat([_node(focus, pod, time_axis), lanes.pod_spans(focus.capture, namesakes)], how="diagonal")
     notes = [
         focus.place,
         "The shade is the time for which the workload lacked this pod." if outage else None,
         None if pod["deletion_requested"] else "The data does not say when the deletion was requested.",
         left_out(drawn.height, pods.height, "such pods"),
     ]
-    return Picture(_state(pod), time_axis, [panel], notes)
+    return Picture(_title(pod), time_axis, [_panel(focus, pod, time_axis, spans, outage)], notes)
 
 
-def _outage(focus: Focus, pod: Row) -> tuple[datetime, datetime] | None:
-    since = min(filter(None, (pod["unready"], pod["deletion_requested"])), default=None)
-    length_s = focus.metric("unavailable_s")
+def _panel(focus: Focus, pod: Row, time_axis: TimeAxis, spans: pl.DataFrame, outage: _Span | None) -> theme.Part:
+    """The lanes, and under them the timers. A compact picture has no room for moments, or for lengths in its names."""
+    timers = _timers(pod)
+    lengths = {name: duration((end - start).total_seconds()) for name, _, start, end, _ in timers.rows()}
+    if not focus.compact:
+        with_lengths = {name: f"{name}, {length}" for name, length in lengths.items()}
+        timers = timers.with_columns(pl.col("name").replace(with_lengths))
+    down = f"down for {duration(focus.metric('unavailable_s'))}"
+    return lanes.lanes(
+        time_axis,
+        pl.concat([spans, timers], how="diagonal"),
+        under=time_axis.shade([(*outage, down)]) if outage else (),
+        over=[
+            *time_axis.moments({} if focus.compact else _moments(pod)),
+            *(time_axis.caption(*outage, down) if outage else ()),
+        ],
+        remarks=lengths if focus.compact else None,
+        headroom=bool(outage),
+    )
+
+
+def _moments(pod: Row) -> dict[str, datetime | None]:
+    return {
+        "node's last status": pod["heartbeat"],
+        "node NotReady" if pod["lost"] else "marked unready": pod["node_lost_since"],
+        "deletion requested": pod["deletion_requested"],
+        "deadline": pod["deadline"] if pod["deadline"] and pod["deadline"] <= pod["last_seen"] else None,
+        "gone" if pod["gone"] else "data ends": pod["last_seen"],
+    }
+
+
+def _also_in_view(pod: Row, outage: _Span | None) -> Iterator[datetime]:
+    if not (pod["deletion_requested"] or pod["node_lost_since"]):  # nothing else would give the picture a start
+        yield pod["first_seen"]
+    if pod["overdue_s"] == 0 and not pod["gone"]:  # it lies beyond the end of the data
+        yield pod["deadline"]
+    if outage:
+        yield outage[1]
+
+
+def _outage(focus: Focus, pod: Row) -> _Span | None:
+    since, length_s = pod["unavailable_since"], focus.metric("unavailable_s")
     return (since, since + timedelta(seconds=length_s)) if since and length_s else None
 
 
@@ -100,7 +108,8 @@ def _node(focus: Focus, pod: Row, time_axis: TimeAxis) -> pl.DataFrame:
     )
 
 
-def _timers(pod: Row, lost: datetime | None) -> pl.DataFrame:
+def _timers(pod: Row) -> pl.DataFrame:
+    lost = pod["node_lost_since"]
     tolerated = lost and pod["toleration_s"] and lost + timedelta(seconds=pod["toleration_s"])
     overdue_from = pod["deadline"] if pod["overdue_s"] else None
     return lanes.spans_of(
@@ -112,13 +121,13 @@ def _timers(pod: Row, lost: datetime | None) -> pl.DataFrame:
     )
 
 
-def _state(pod: Row) -> str:
+def _title(pod: Row) -> str:
     name, place = pod["name"], " on a lost node" if pod["node_lost"] else ""
     if pod["overdue_s"] is None:
         return f"{name} {'was deleted' if pod['gone'] else 'is Terminating'}{place}; its deadline is not in the data"
     if pod["overdue_s"] >= 1:
-        late = f"{duration(pod['overdue_s'])} past its deadline"
-        return f"{name} {'was gone' if pod['gone'] else 'is still Terminating'} {late}{place and f',{place}'}"
+        state = "was gone" if pod["gone"] else "is still Terminating"
+        return f"{name} {state} {duration(pod['overdue_s'])} past its deadline" + (f",{place}" if place else "")
     if pod["gone"]:
         return f"{name} was gone by its deadline"
     return f"{name} is Terminating{place}; the data ends before its deadline"

@@ -1,4 +1,8 @@
-"""Has an update stopped short of its end?"""
+"""Has an update stopped short of its end?
+
+A Deployment says so itself, once its progress deadline has passed. A StatefulSet or DaemonSet has no deadline, so its
+update has stalled when no pod has come or gone for `min_s`.
+"""
 
 import polars as pl
 
@@ -10,76 +14,52 @@ from podlife_kit.core.judge import proofs, rules
 from podlife_kit.core.judge.deciding import decide, first_fitting
 from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
 
-_WITH_DEADLINE, _WITHOUT = ["Deployment", "DeploymentConfig"], ["StatefulSet", "DaemonSet"]
-_DEFAULT_DEADLINE_S, _TO_SETTLE_S = 600, 30
-_KIND, _PROGRESS, _REPLICAS, _UPDATED = map(pl.col, ("workload_kind", "progress", "replicas", "updated"))
-_HAS_DEADLINE, _HAS_UNREADY = _KIND.is_in(_WITH_DEADLINE), pl.col("unready_pods") > 0
+_WITH_DEADLINE, _WITHOUT_DEADLINE = ["Deployment", "DeploymentConfig"], ["StatefulSet", "DaemonSet"]
+_DEFAULT_DEADLINE_S = 600  # of progressDeadlineSeconds
+_TO_SETTLE_S = 30  # a member that has only just been made may yet become Ready, and then the update goes on
+
+_KIND, _REPLICAS, _UPDATED = pl.col("workload_kind"), pl.col("replicas"), pl.col("updated")
+_PROGRESS = pl.col("progress")  # the reason of its Progressing condition
+_HAS_DEADLINE = _KIND.is_in(_WITH_DEADLINE)
+_HAS_UNREADY_PODS = pl.col("unready_pods") > 0
+_HAS_OLD_PODS = pl.col("current") > _UPDATED
 _HAS_NEW_TEMPLATE = pl.col("update_revision") != pl.col("current_revision")
 _IS_ALL_NEW = _REPLICAS - pl.col("partition").fill_null(0) <= _UPDATED
-_OF_PODS = (
-    "workload_kind",
-    "workload",
-    "revision",
-    "ready",
-    "deletion_requested",
-    "deadline",
-    "last_seen",
-    "template_hash",
-)
-_OF_WORKLOADS = (
-    "workload",
-    "created",
-    "current",
-    "ready",
-    "strategy",
-    "updated",
-    "current_revision",
-    "update_revision",
-    "paused",
-    "partition",
-    "progress",
-    "progress_changed",
-    "last_seen",
-    "is_top",
-)
 
 
 def rows(capture: Capture, min_s: float = 300) -> pl.LazyFrame:
-    workloads = (
-        workload_states(capture, *_OF_WORKLOADS).lazy().join(_pods(capture), on=WORKLOAD, how="left", nulls_equal=True)
-    )
-    workloads = workloads.with_columns(is_updating=_is_updating())
-    is_updating, still_s = pl.col("is_updating"), seconds(pl.coalesce("last_seen", "until"), "last_step")
+    is_updating, end = _is_updating(), pl.coalesce("last_seen", "until")
+    still_s = seconds(end, "last_step")
     is_at_rest = pl.col("paused") | (_PROGRESS == "DeploymentPaused") | (pl.col("strategy") == "OnDelete")
-    is_overdue, is_abandoned = _PROGRESS.eq_missing("ProgressDeadlineExceeded"), pl.col("abandoned").list.len() > 0
-    is_held_up = _HAS_UNREADY | (pl.col("serving") < _REPLICAS)
+    is_overdue = _PROGRESS.eq_missing("ProgressDeadlineExceeded")
+    is_abandoned = pl.col("abandoned").list.len() > 0
+    is_held_up = _HAS_UNREADY_PODS | (pl.col("serving") < _REPLICAS)
     # Without the Deployment's own word, its default deadline stands in.
     patience_s = pl.when(~_HAS_DEADLINE).then(min_s).when(_PROGRESS.is_null()).then(_DEFAULT_DEADLINE_S)
-    may_be_abandoned = (_KIND == "StatefulSet") & _HAS_UNREADY & (pl.col("current") > _UPDATED)
-    never_rolls = ~_KIND.is_in([*_WITH_DEADLINE, *_WITHOUT]) | (pl.col("role") != "service")
+    may_be_abandoned = (_KIND == "StatefulSet") & _HAS_UNREADY_PODS & _HAS_OLD_PODS & (pl.col("revisions") == 0)
+    never_rolls = ~_KIND.is_in(_WITH_DEADLINE + _WITHOUT_DEADLINE) | (pl.col("role") != "service")
+    # A pod that is stopping may be the last of an old template, so then the workload's own status must tell.
     has_one_template = pl.when("is_stopping").then(~_HAS_NEW_TEMPLATE).otherwise(pl.col("revisions") == 1)
     workloads = decide(
-        workloads,
+        _workloads(capture),
         (is_at_rest | (_REPLICAS == 0), False),
         (is_overdue | (is_abandoned & (still_s >= _TO_SETTLE_S)), True),
         (is_abandoned, rules.TOO_YOUNG),
         (is_updating & is_held_up & (still_s >= patience_s), True),
-        (
-            may_be_abandoned & (pl.col("revisions") == 0),
-            "a member is not Ready, and the data does not show its revision",
-        ),
+        (may_be_abandoned, "a member is not Ready, and the data does not show its revision"),
         (never_rolls | _is_done(), False),
         (is_updating | _PROGRESS.is_not_null(), "its update has not ended, and nothing shows that it is overdue"),
         (~_HAS_DEADLINE & pl.col("is_top") & has_one_template, False),
         otherwise="only its own object's status would show that",
     )
-    causes = {"abandoned-revision": is_abandoned, "deadline": is_overdue, "new-pods-unready": pl.col("new_unready")}
-    return workloads.with_columns(
+    causes = {"abandoned-revision": is_abandoned, "deadline": is_overdue, "new-pods-unready": pl.col("new_is_unready")}
+    return workloads.select(
+        *(*WORKLOAD, "holds", "why", "is_young", "on_nodes", "updated", "replicas", "shows_status", "source", "line"),
         cause=first_fitting(causes, "unknown"),
-        pods=pl.when(is_abandoned).then("abandoned").otherwise("pods"),
+        pods=pl.when(is_abandoned).then("abandoned").otherwise("unready"),
         resembles=pl.when(is_abandoned).then(pl.lit("rollback-stuck")),
         start=pl.coalesce("last_step", "progress_changed"),
-        end=pl.coalesce("last_seen", "until"),
+        end=end,
         how=pl.when(~is_overdue & _UPDATED.is_null()).then(pl.lit("inferred")),
         is_down=pl.coalesce("ready", pl.when("shows_status").then("serving")) == 0,
         stalled_s=still_s,
@@ -89,44 +69,48 @@ def rows(capture: Capture, min_s: float = 300) -> pl.LazyFrame:
 
 def _is_updating() -> pl.Expr:
     """By the workload's own counts, or by the templates of its pods."""
-    is_behind = ~_IS_ALL_NEW & (pl.col("current") > _UPDATED).fill_null(True) & _HAS_NEW_TEMPLATE.fill_null(True)
+    is_behind = ~_IS_ALL_NEW & _HAS_OLD_PODS.fill_null(True) & _HAS_NEW_TEMPLATE.fill_null(True)
+    # A partition keeps two templates side by side on purpose, so a StatefulSet's counts come before its pods.
     is_mixed = (pl.col("revisions") > 1) & (_HAS_DEADLINE | _UPDATED.is_null())
-    has_old_pods = (_KIND == "Deployment") & (pl.col("current") > _UPDATED)
-    return (is_behind | is_mixed | has_old_pods | (_HAS_NEW_TEMPLATE & pl.col("new_unready"))).fill_null(False)
+    is_surging = (_KIND == "Deployment") & _HAS_OLD_PODS
+    waits_for_a_new_pod = _HAS_NEW_TEMPLATE & pl.col("new_is_unready")
+    return (is_behind | is_mixed | is_surging | waits_for_a_new_pod).fill_null(False)
 
 
 def _is_done() -> pl.Expr:
     by_condition = _PROGRESS.is_in(["NewReplicaSetAvailable", "NewReplicationControllerAvailable"])
     by_counts = _IS_ALL_NEW & ((pl.col("ready") >= _REPLICAS) | (~_HAS_DEADLINE & pl.col("shows_status")))
     has_enough = (pl.col("serving") >= _REPLICAS).fill_null(pl.col("shows_history"))
-    by_pods = pl.col("shows_status") & ~_HAS_UNREADY & has_enough & _PROGRESS.is_null()
-    return by_condition | (~pl.col("is_updating") & (by_counts | by_pods))
+    by_pods = pl.col("shows_status") & ~_HAS_UNREADY_PODS & has_enough & _PROGRESS.is_null()
+    return by_condition | (~_is_updating() & (by_counts | by_pods))
 
 
-def _pods(capture: Capture) -> pl.LazyFrame:
-    revisions = workload_states(capture, *_OF_WORKLOADS).lazy().select(*WORKLOAD, "current_revision", "update_revision")
+def _workloads(capture: Capture) -> pl.LazyFrame:
+    """Each with what its own object says of its update, and what its pods show."""
+    of_spec = ("strategy", "paused", "partition", "is_top", "last_seen")
+    of_status = ("current", "ready", "updated", "current_revision", "update_revision", "progress", "progress_changed")
+    workloads = workload_states(capture, *of_spec, *of_status).lazy()
+    templates = workloads.select(*WORKLOAD, "current_revision", "update_revision")
     pods = (
-        pod_states(capture, *_OF_PODS)
+        pod_states(capture, "revision", "template_hash", "deletion_requested")
         .lazy()
         .filter("shows_status", pl.col("gone").is_null(), pl.col("is_live") | pl.col("deleting"))
+        .join(templates, on=WORKLOAD, nulls_equal=True, maintain_order="left")
     )
     is_unready = pl.col("is_live") & pl.col("is_ready").ne_missing(True)
-    is_stray = pl.all_horizontal(pl.col("current_revision", "update_revision") != pl.col("template_hash"))
-    newest = pl.coalesce("update_revision", pl.col("revision").sort_by("created").last())
-    return (
-        pods.join(revisions, on=WORKLOAD, nulls_equal=True, maintain_order="left")
-        .group_by(WORKLOAD)
-        .agg(
-            pl.max("until"),
-            is_stopping=pl.any("deleting"),
-            pods=pl.col("name").filter(is_unready),
-            on_nodes=pl.col("node").filter(is_unready | pl.col("deleting")),
-            abandoned=pl.col("name").filter(is_unready & is_stray),
-            revisions=pl.col("revision").filter("is_live").drop_nulls().n_unique(),
-            new_unready=(is_unready & (pl.col("revision") == newest)).any(),
-            last_step=pl.max_horizontal("created", "deletion_requested").max(),
-        )
+    is_of_neither_template = pl.all_horizontal(pl.col("current_revision", "update_revision") != pl.col("template_hash"))
+    newest = pl.coalesce("update_revision", pl.col("revision").sort_by("created", maintain_order=True).last())
+    by_pods = pods.group_by(WORKLOAD).agg(
+        pl.max("until"),
+        is_stopping=pl.any("deleting"),
+        unready=pl.col("name").filter(is_unready),
+        on_nodes=pl.col("node").filter(is_unready | pl.col("deleting")),
+        abandoned=pl.col("name").filter(is_unready & is_of_neither_template),
+        revisions=pl.col("revision").filter("is_live").drop_nulls().n_unique(),
+        new_is_unready=(is_unready & (pl.col("revision") == newest)).any(),
+        last_step=pl.max_horizontal("created", "deletion_requested").max(),
     )
+    return workloads.join(by_pods, on=WORKLOAD, how="left", nulls_equal=True)
 
 
 def _summary(row: Row) -> str:
@@ -139,7 +123,10 @@ def _summary(row: Row) -> str:
 
 _LOOK = "See what its new pods lack: `{kubectl} describe {target}`, and the same for a pod."
 _UNDO = "Or go back: `{kubectl} rollout undo {target}`. Risk: the old version must cope with what the new one changed."
-_OWN_TROUBLE = ("create-denied", "quota-stall", "image-pull", "probe-kill", "crash-loop", "start-blocked")
+_MAY_HOLD_IT_UP = (
+    *("create-denied", "quota-stall", "image-pull", "probe-kill", "crash-loop", "start-blocked"),
+    *("unschedulable", "init-stuck", "not-ready", "stuck-terminating", "node-lost"),
+)
 
 CHECK = Check(
     name="rollout-stalled",
@@ -164,11 +151,8 @@ CHECK = Check(
         Cause("unknown", remedies=["See what holds it up: `{kubectl} describe {target}`."]),
     ],
     figures={"stalled_s": Figure(), "not_updated": Figure(harm=True), "updated": Figure(), "replicas": Figure()},
-    needs=["Pod", "Deployment", *_WITHOUT],
-    caused_by=[
-        CausedBy(check, ["deadline", "new-pods-unready", "unknown"])
-        for check in (*_OWN_TROUBLE, "unschedulable", "init-stuck", "not-ready", "stuck-terminating", "node-lost")
-    ],
+    needs=["Pod", "Deployment", *_WITHOUT_DEADLINE],
+    caused_by=[CausedBy(check, ["deadline", "new-pods-unready", "unknown"]) for check in _MAY_HOLD_IT_UP],
     proof=proofs.all_have(pl.col("is_ready"), "become Ready"),
     notebook="rollout",
     alert=Alert(

@@ -2,157 +2,100 @@
 
 import polars as pl
 
-from podlife_kit.core.capture import shown
-from podlife_kit.core.capture.expressions import Row, collected, seconds
+from podlife_kit.core.capture.expressions import WORKLOAD, Row, seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.pod_states import pod_states
+from podlife_kit.core.frames.stale_containers import stale_containers
 from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.deciding import decide
+from podlife_kit.core.judge.deciding import decide, first_fitting
 from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, Recheck
 from podlife_kit.core.kube.reasons import FINISHED_PHASES
 
-_COLLECTOR_S = 60  # the garbage collector deletes within one 20 s round
-_OF_PODS = (
-    "revision",
-    "started",
-    "ready",
-    "deadline",
-    "finished",
-    "last_seen",
-    "printed_status",
-    "accepted",
-    "shows_containers",
-    "reason",
-    "disruption",
-    "finalizers",
-    "would_be_replaced",
-)
+_COLLECTOR_S = 60  # the garbage collector deletes a pod within one of its 20 s rounds; this allows it three
+_ROLES = {"init": "init container", "sidecar": "sidecar", "main": "container"}
 
 
 def rows(capture: Capture, min_stale_s: float = 10) -> pl.LazyFrame:
-    is_over = pl.col("corrected").is_not_null() | pl.col("gone").is_not_null()
-    # The length is not known where the data ends before the pod can have failed.
-    stale_s = pl.when(is_over | (pl.col("until") > pl.col("since"))).then(seconds("until", "since").clip(0))
-    stale = (
-        contradictions(capture)
-        .lazy()
-        .with_columns(stale_s=stale_s, is_over=is_over, containers=pl.len().over("uid"))
-        .sort(~pl.col("is_over"), "stale_s", "container")
-        .unique("uid", keep="last")
-        .select(
-            "uid",
-            "container",
-            "container_role",
-            "state",
-            "streamed",
-            "stale_s",
-            "is_over",
-            "containers",
-            "active_deadline_s",
-            start=pl.when(stale_s.is_not_null()).then("since"),
-            end="until",
-            phase_then="phase_then",
-            reason_then="reason",
-        )
-    )
-    pods = pod_states(capture, *_OF_PODS).lazy().join(stale, on="uid", how="left", maintain_order="left")
-    is_stale, lasted_s = pl.col("containers").is_not_null(), pl.col("stale_s").fill_null(0)
-    retired_nodes = capture.outages.filter("out_of_service")["node"].implode()
-    by_collector = pl.col("disruption").eq_missing("DeletionByPodGC") | (
-        pl.col("deleting") & pl.col("node").is_in(retired_nodes).fill_null(False)
-    )
+    pods = pod_states(capture, "printed_status", "shows_containers", "disruption", "finalizers", "would_be_replaced")
+    is_stale, is_over, stale_s = pl.col("containers").is_not_null(), pl.col("is_over"), pl.col("stale_s").fill_null(0)
+    by_collector = _was_failed_by_the_collector(capture)
+    is_being_collected = is_stale & by_collector & (stale_s < _COLLECTOR_S)
     # An init container's state takes the place of the phase in kubectl's STATUS.
-    shows_phase = pl.col("phase").is_not_null() & (
-        pl.col("shows_containers") | ~pl.col("printed_status").str.starts_with("Init:").fill_null(False)
-    )
-    pods = decide(
-        pods,
-        (is_stale & by_collector & (lasted_s < _COLLECTOR_S) & pl.col("is_over"), False),
-        (is_stale & by_collector & (lasted_s < _COLLECTOR_S), rules.TOO_YOUNG),
-        (is_stale & (~pl.col("is_over") | (lasted_s >= min_stale_s)), True),
+    hides_phase = ~pl.col("shows_containers") & pl.col("printed_status").str.starts_with("Init:").fill_null(False)
+    shows_their_end = pl.col("shows_containers") | (pl.col("printed_status") == "Completed")
+    judged = decide(
+        pods.lazy().join(_stalest_containers(capture), on="uid", how="left", maintain_order="left"),
+        (is_being_collected & is_over, False),
+        (is_being_collected, rules.TOO_YOUNG),
+        (is_stale & (~is_over | (stale_s >= min_stale_s)), True),
         (is_stale, "it reported a running container after it had finished, but too briefly to count"),
-        (~shows_phase, "the data does not show its phase"),
-        (
-            ~pl.col("phase").is_in(FINISHED_PHASES)
-            | pl.col("shows_containers")
-            | (pl.col("printed_status") == "Completed"),
-            False,
-        ),
+        (pl.col("phase").is_null() | hides_phase, "the data does not show its phase"),
+        (~pl.col("phase").is_in(FINISHED_PHASES) | shows_their_end, False),
         otherwise="it has finished, and the data does not show its containers",
     )
-    return pods.with_columns(
-        noted=is_stale,
-        cause=pl.when(by_collector).then(pl.lit("garbage-collector")).otherwise(pl.lit("kubelet")),
-        severity=pl.when("is_over").then(pl.lit("warning")).otherwise(pl.lit("error")),
-        how=pl.when("streamed")
-        .then(pl.lit("observed"))
-        .otherwise(pl.lit("assumed" if capture.clock.how == "assumed" else "inferred")),
-        rank="stale_s",
-        resembles=pl.when(reason_then="DeadlineExceeded", container_role="init").then(pl.lit("stale-status")),
-    ).filter(rules.IS_JUDGED)
-
-
-def contradictions(capture: Capture) -> pl.DataFrame:
-    """One row for each container that was reported running or ready while its pod was finished."""
-    finished = (
-        capture.pod_revisions.lazy()
-        .with_columns(superseded=pl.when(pl.col("uid").shift(-1) == pl.col("uid")).then(pl.col("at").shift(-1)))
-        .filter(pl.col("phase").is_in(FINISHED_PHASES))
-    )
-    # An init container that has done its work stays "ready" for good.
-    claims_life = (pl.col("state") == "running") | (
-        pl.col("ready") & ((pl.col("role") == "main") | (pl.col("state") == "waiting"))
-    )
-    containers = capture.tables["container_revisions"].lazy().filter(claims_life)
-    pod_facts = ("uid", "at", "superseded", "change", "accepted", "active_deadline_s", "disruption", "reason")
-    rows = containers.select("revision", "container", "state", container_role="role", running_since="started").join(
-        finished.select("revision", "printed_status", "phase", *pod_facts), on="revision"
-    )
-    # A table's nameless container and another view's phase may be of two moments.
-    rows = rows.filter((pl.col("container") != "") | (pl.col("printed_status") == pl.col("reason")))
-    spells = (
-        rows.sort("at")
-        .group_by("uid", "container")
-        .agg(
-            pl.col(
-                "container_role", "state", "running_since", "accepted", "active_deadline_s", "disruption", "reason"
-            ).last(),
-            phase_then=pl.last("phase"),
-            first_at=pl.col("at").first(),
-            streamed=pl.col("change").first().is_not_null(),
-            corrected=pl.col("superseded").last(),
+    how_dated = "assumed" if capture.clock.how == "assumed" else "inferred"
+    return (
+        judged.with_columns(noted=is_stale)
+        .filter(rules.IS_JUDGED)
+        .select(
+            *(*WORKLOAD, "name", "uid", "node", "holds", "why", "is_young", "noted", "start", "end"),
+            *("container", "container_role", "state", "containers", "stale_s", "is_over", "phase_then", "reason_then"),
+            *("active_deadline_s", "finalizers", "would_be_replaced", "shows_status", "source", "line"),
+            cause=first_fitting({"garbage-collector": by_collector}, "kubelet"),
+            severity=first_fitting({"warning": is_over}, "error"),
+            how=first_fitting({"observed": pl.col("streamed")}, how_dated),
+            rank="stale_s",
+            resembles=pl.when(reason_then="DeadlineExceeded", container_role="init").then(pl.lit("stale-status")),
         )
     )
-    deadline = pl.when(pl.col("reason") == "DeadlineExceeded").then(
-        pl.col("accepted") + pl.duration(seconds="active_deadline_s")
-    )
-    stated = pl.when(pl.col("streamed") | shown.LIFE_IS_WHOLE).then("first_at")
-    since = pl.max_horizontal(deadline, stated, "finished")
+
+
+def _stalest_containers(capture: Capture) -> pl.LazyFrame:
+    """For each pod that has any: one that is still stale, or else the one that was for longest."""
+    is_over = pl.col("corrected").is_not_null() | pl.col("gone").is_not_null()
+    # The length is not known where the data ends before the pod can have failed.
+    is_measured = is_over | (pl.col("until") > pl.col("since"))
+    stale_s = pl.when(is_measured).then(seconds("until", "since").clip(0))
     return (
-        spells.join(capture.lives.lazy(), on="uid")
-        .with_columns(since=since, until=pl.coalesce("corrected", "last_seen"))
-        .pipe(collected)
+        stale_containers(capture)
+        .lazy()
+        .select(
+            *("uid", "container", "container_role", "state", "streamed"),
+            *("phase_then", "reason_then", "active_deadline_s"),
+            containers=pl.len().over("uid"),
+            is_over=is_over,
+            stale_s=stale_s,
+            start=pl.when(is_measured).then("since"),
+            end="until",
+        )
+        .sort(~pl.col("is_over"), "stale_s", "container")
+        .unique("uid", keep="last")
     )
+
+
+def _was_failed_by_the_collector(capture: Capture) -> pl.Expr:
+    """By the condition that says so, or because the pod is Terminating on a node that is out of service."""
+    is_on_retired_node = pl.col("node").is_in(capture.outages.filter("out_of_service")["node"].implode())
+    is_stated = pl.col("disruption").eq_missing("DeletionByPodGC")
+    return is_stated | (pl.col("deleting") & is_on_retired_node.fill_null(False))
 
 
 def _summary(row: Row) -> str:
-    role = {"init": "init container", "sidecar": "sidecar", "main": "container"}[row["container_role"]]
     verb = "was" if row["is_over"] else "is"
-    deadline = (
-        ", after {active_deadline_s}" if row["reason_then"] == "DeadlineExceeded" and row["active_deadline_s"] else ""
-    )
-    state = "running" if row["state"] == "running" else "ready"
-    more = " In all, {containers} containers." if row["containers"] > 1 else ""
-    return (
-        f"{{name}} {verb} {{phase_then}}[ ({{reason_then}}{deadline})], yet its {role}[ {{container}}] {verb} "
-        f"reported {state}[, for {{stale_s}}].{more}"
-    )
+    reason = "[ ({reason_then})]"
+    if row["reason_then"] == "DeadlineExceeded" and row["active_deadline_s"]:
+        reason = " ({reason_then}, after {active_deadline_s})"
+    container = _ROLES[row["container_role"]] + "[ {container}]"
+    claim = "running" if row["state"] == "running" else "ready"
+    text = f"{{name}} {verb} {{phase_then}}{reason}, yet its {container} {verb} reported {claim}[, for {{stale_s}}]."
+    return text + " In all, {containers} containers." if row["containers"] > 1 else text
 
 
-def _proof(later: Recheck) -> str | None:
-    phases = set(later.earlier_pods.filter(pl.col("name").is_in(later.finding.pods))["phase"]) & set(FINISHED_PHASES)
-    phases = phases or set(FINISHED_PHASES)
-    if later.pods.filter(pl.col("phase").is_in(phases), "shows_status").height:
+def _proof(after: Recheck) -> str | None:
+    """A fix shows only in a pod that has finished in the same way."""
+    stale_pods = after.earlier_pods.filter(pl.col("name").is_in(after.finding.pods))
+    phases = set(stale_pods["phase"]).intersection(FINISHED_PHASES) or set(FINISHED_PHASES)
+    if after.pods.filter(pl.col("phase").is_in(phases), "shows_status").height:
         return None
     return f"None of its pods is {' or '.join(sorted(phases))} in AFTER."
 

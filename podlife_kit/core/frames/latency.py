@@ -1,6 +1,7 @@
 """How long pods took to start and to stop, with unfinished ones counted as censored."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 import polars as pl
 
@@ -10,7 +11,10 @@ from podlife_kit.core.capture.model import Capture
 
 STARTUP_STAGES = ("scheduling", "sandbox", "pull", "init", "readiness", "total")
 _POD = ("namespace", "subject", "node", "name", "uid")
-_SLOW_START_S, _SLOW_PROBE_S = 120, 10
+# A pod that turns Ready later than this after its start, plus a period for each failed probe, was likely Ready before.
+_SLOW_START_S, _PROBE_PERIOD_S = 120, 10
+_SKEW = timedelta(seconds=2)  # times of one moment, in whole seconds and from two clocks, can differ by this
+_ROUNDING = 1e-9  # a product of floats may fall just short of the share that it equals
 _QUANTILES = {"p50": 0.5, "p95": 0.95, "p99": 0.99}
 
 
@@ -93,7 +97,7 @@ def percentiles(latency: pl.DataFrame, by: str | Sequence[str] = ()) -> pl.DataF
             pods=pl.len(),
             censored=pl.col("censored").sum(),
             **{
-                name: pl.when(pl.col("done") >= share - 1e-9).then("seconds").min()
+                name: pl.when(pl.col("done") >= share - _ROUNDING).then("seconds").min()
                 for name, share in _QUANTILES.items()
             },
             longest_s=pl.col("seconds").max(),
@@ -111,51 +115,30 @@ def _rows(pods: pl.LazyFrame, stage: str, length: pl.Expr, censored: pl.Expr) ->
 
 
 def _milestones(capture: Capture) -> pl.LazyFrame:
-    on_node = capture.events.lazy().filter(pl.col("reason").is_in(["Pulling", "Pulled", "Created", "Started"]))
-    per_container = on_node.group_by("pod_uid", "container").agg(
-        began=pl.col("first").min(),
-        pulling=pl.col("first").filter(pl.col("reason") == "Pulling").min(),
-        # The kubelet drops events when there are many, so any later step shows that the pull ended.
-        pulled=pl.col("first").filter(pl.col("reason") != "Pulling").min(),
-    )
-    pulls = (
-        per_container.join(capture.lives.lazy().select("last_seen", "started", pod_uid="uid"), on="pod_uid")
-        .filter((pl.col("began") <= pl.col("started") + pl.duration(seconds=2)).fill_null(True))
-        .with_columns(pulled=pl.coalesce("pulled", "started"))
-        .group_by(uid="pod_uid")
-        .agg(
-            began=pl.col("began").min(),
-            pull_s=seconds(pl.coalesce("pulled", "last_seen"), "pulling").clip(0).sum(),
-            still_pulling=(pl.col("pulling").is_not_null() & pl.col("pulled").is_null()).any(),
-        )
-    )
+    """Lives with their `sandbox`, their pulls, and a `ready` that is known to be the first."""
     stated = (
         capture.pod_revisions.lazy()
         .group_by("uid")
         .agg(
             pl.col("sandbox_ready").min(),
             streamed=pl.col("change").is_not_null().any(),
-            flips=(pl.col("ready_changed") > pl.col("accepted") + pl.duration(seconds=2)).any(),
+            readiness_has_changed=(pl.col("ready_changed") > pl.col("accepted") + _SKEW).any(),
         )
     )
-    runs = (
-        capture.containers.lazy().filter(pl.col("restarts") == 0).group_by("uid").agg(any_start=pl.col("started").min())
-    )
-    failed_probes = (
-        capture.events.lazy()
-        .filter(pl.col("reason") == "Unhealthy")
-        .group_by(uid="pod_uid")
-        .agg(failed_probes=pl.sum("count"))
-    )
+    first_runs = capture.containers.lazy().filter(restarts=0).group_by("uid").agg(any_start=pl.min("started"))
+    unhealthy = capture.events.lazy().filter(reason="Unhealthy")
+    failed_probes = unhealthy.group_by(uid="pod_uid").agg(failed_probes=pl.sum("count"))
     # A snapshot keeps only the latest change of readiness. A late one is the first only if probes failed all along.
-    is_first_ready = seconds("ready", "started") <= _SLOW_START_S + _SLOW_PROBE_S * pl.col("failed_probes").fill_null(0)
+    probing_s = _PROBE_PERIOD_S * pl.col("failed_probes").fill_null(0)
+    is_first_ready = seconds("ready", "started") <= _SLOW_START_S + probing_s
+    # After a restart, a snapshot's times are those of a later run.
     is_first_time = pl.col("streamed").fill_null(False) | (pl.col("restarts").fill_null(0) == 0)
     return (
         capture.lives.lazy()
         .filter(pl.col("role") != "static", pl.col("seen_as") != "text")
-        .join(pulls, on="uid", how="left")
+        .join(_pulls(capture), on="uid", how="left")
         .join(stated, on="uid", how="left")
-        .join(runs, on="uid", how="left")
+        .join(first_runs, on="uid", how="left")
         .join(failed_probes, on="uid", how="left")
         .with_columns(
             # The kubelet reports the sandbox late, with the first container's status.
@@ -163,6 +146,29 @@ def _milestones(capture: Capture) -> pl.LazyFrame:
             .then(pl.min_horizontal("sandbox_ready", "began", "any_start"))
             .otherwise("began"),
             ready=pl.when(pl.col("streamed") | (is_first_time & is_first_ready)).then("ready"),
-            never_ready=pl.col("ready").is_null() & (pl.col("streamed") | ~pl.col("flips").fill_null(False)),
+            never_ready=pl.col("ready").is_null()
+            & (pl.col("streamed") | ~pl.col("readiness_has_changed").fill_null(False)),
+        )
+    )
+
+
+def _pulls(capture: Capture) -> pl.LazyFrame:
+    """For each pod, when its kubelet `began` on a container, and how long it pulled images before its first start."""
+    on_node = capture.events.lazy().filter(pl.col("reason").is_in(["Pulling", "Pulled", "Created", "Started"]))
+    per_container = on_node.group_by("pod_uid", "container").agg(
+        began=pl.col("first").min(),
+        pulling=pl.col("first").filter(pl.col("reason") == "Pulling").min(),
+        # The kubelet drops events when there are many, so any later step shows that the pull ended.
+        pulled=pl.col("first").filter(pl.col("reason") != "Pulling").min(),
+    )
+    return (
+        per_container.join(capture.lives.lazy().select("last_seen", "started", pod_uid="uid"), on="pod_uid")
+        .filter((pl.col("began") <= pl.col("started") + _SKEW).fill_null(True))
+        .with_columns(pulled=pl.coalesce("pulled", "started"))
+        .group_by(uid="pod_uid")
+        .agg(
+            began=pl.col("began").min(),
+            pull_s=seconds(pl.coalesce("pulled", "last_seen"), "pulling").clip(0).sum(),
+            still_pulling=(pl.col("pulling").is_not_null() & pl.col("pulled").is_null()).any(),
         )
     )

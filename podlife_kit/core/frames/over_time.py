@@ -6,6 +6,7 @@ from podlife_kit.core.capture.expressions import WORKLOAD, seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames import quota
 from podlife_kit.core.frames.availability import availability
+from podlife_kit.core.frames.caching import once_per_capture
 from podlife_kit.core.kube.reasons import FINISHED_PHASES
 
 _POD = (*WORKLOAD, "name", "uid", "node")
@@ -48,9 +49,10 @@ def quota_use(capture: Capture) -> pl.DataFrame:
 
 def quota_holders(capture: Capture) -> pl.DataFrame:
     """Each pod, and when it counted against its namespace's quotas. `held_to` is null while it still does."""
-    return quota.holders(capture.lives).select(*_POD, "role", "held_from", "held_to")
+    return quota.holders(capture).select(*_POD, "role", "held_from", "held_to")
 
 
+@once_per_capture
 def quota_refusals(capture: Capture) -> pl.DataFrame:
     """One row for each known time at which a quota refused a workload's pod.
 
@@ -58,16 +60,18 @@ def quota_refusals(capture: Capture) -> pl.DataFrame:
     the refusals that a row stands for: those since its event's time before.
     """
     refused = quota.refusals(capture.tables["event_revisions"], capture.workloads)
-    first = refused.with_columns(time="first", count=pl.lit(1, pl.Int64))
-    times = pl.concat([refused.with_columns(time="last"), first]).drop_nulls("time")
-    added = (pl.col("count").cum_max() - pl.col("count").cum_max().shift(fill_value=0)).over("uid")
-    steps = times.sort("time", "count").with_columns(count=added).filter(pl.col("count") > 0)
+    at_first = refused.with_columns(time="first", count=pl.lit(1, pl.Int64))
+    times = pl.concat([refused.with_columns(time="last"), at_first]).drop_nulls("time")
+    so_far = pl.col("count").cum_max()
+    added = (so_far - so_far.shift(fill_value=0)).over("uid")
+    steps = times.sort("time", "count", maintain_order=True).with_columns(count=added).filter(pl.col("count") > 0)
     return steps.group_by(*WORKLOAD, "time", maintain_order=True).agg(pl.last("quota", "message"), pl.sum("count"))
 
 
-def pod_counts(capture: Capture, lives: pl.DataFrame) -> pl.DataFrame:
-    """Some workloads' serving pods, counted in four ways, from each change to the next."""
-    services = lives.filter(pl.col("role") == "service")
+@once_per_capture
+def pod_counts(capture: Capture) -> pl.DataFrame:
+    """Each workload's serving pods, counted in four ways, from each change to the next."""
+    services = capture.lives.filter(pl.col("role") == "service")
     pods = services.filter(pl.col("seen_as") != "events").drop_nulls("first_seen")
     ready = availability(pods, capture.pod_revisions, capture.workloads).drop("terminating_ready")
     counts = (
@@ -83,6 +87,7 @@ def pod_counts(capture: Capture, lives: pl.DataFrame) -> pl.DataFrame:
 
 
 def _existing(pods: pl.DataFrame) -> pl.DataFrame:
+    """How many pods were `active`, and how many `terminating`, after each change."""
     asked = pl.coalesce("deletion_requested", pl.when("deleting").then("last_seen"))
     finished = pl.coalesce(
         "finished", pl.when(pl.col("phase").is_in(FINISHED_PHASES) & ~pl.col("deleting")).then("first_seen")
@@ -98,7 +103,10 @@ def _existing(pods: pl.DataFrame) -> pl.DataFrame:
 
 
 def _knowable(services: pl.DataFrame) -> pl.DataFrame:
-    """Counts would be wrong while a pod lived whose readiness is unknown, and before a deletion whose time is."""
+    """The span in which each workload's counts are right.
+
+    It begins after the last pod whose readiness is unknown. If a deletion has no time, it is only the last moment.
+    """
     is_unseen = pl.col("seen_as") == "events"
     known_to = pl.col("last_seen").filter(~is_unseen).max()
     is_undated = (~is_unseen & pl.col("deleting") & pl.col("deletion_requested").is_null()).any()

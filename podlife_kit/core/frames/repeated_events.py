@@ -14,7 +14,7 @@ def repeated_events(capture: Capture, top: int | None = 20) -> pl.DataFrame:
     ('Unhealthy', 8)
     """
     subjects = capture.lives.select("subject", pod_uid="uid")
-    events = capture.events.join(subjects, on="pod_uid", how="left")
+    events = capture.events.join(subjects, on="pod_uid", how="left", maintain_order="left")
     own_name = pl.concat_str("kind", "name", separator="/", ignore_nulls=True)
     ranked = (
         events.lazy()
@@ -28,6 +28,6 @@ def repeated_events(capture: Capture, top: int | None = 20) -> pl.DataFrame:
             last=pl.max("last"),
             message=pl.last("message"),
         )
-        .sort("count", "namespace", "subject", "reason", descending=[True, False, False, False])
+        .sort(-pl.col("count"), "namespace", "subject", "reason", "type")
     )
     return (ranked if top is None else ranked.head(top)).pipe(collected)

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from difflib import get_close_matches
-from typing import Any
 
 import polars as pl
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture.clock import Clock
-from podlife_kit.core.capture.expressions import TIME
+from podlife_kit.core.capture.expressions import TIME, Row
 from podlife_kit.core.capture.model import Capture
 
-Row = dict[str, Any]
 _MILESTONES = {
     "created": "Created",
     "scheduled": "Scheduled",
@@ -23,7 +22,9 @@ _MILESTONES = {
     "deadline": "Deletion deadline passed",
     "gone": "Gone",
 }
-_ABOUT_ORDER = {"node": 0, "owner": 1, "pod": 2, "event": 3, "container": 4}
+_ABOUT_ORDER = {"node": 0, "owner": 1, "pod": 2, "event": 3, "container": 4}  # of steps within one second
+_MAX_SIMILAR, _MAX_NAMES_COMPARED = 5, 20_000  # difflib is slow on more
+_SKEW = timedelta(seconds=2)  # an owner's or a node's event may be dated just outside the pod's life
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,18 +41,27 @@ class PodStory:
 def pod_story(capture: Capture, pod: str) -> PodStory:
     lives = _find(capture, pod)
     steps = pl.concat([_steps(capture, life) for life in lives]).drop_nulls("time")
-    last = lives[-1]
-    owner = f" of {last['subject']}" if last["subject"] != f"Pod/{last['name']}" else ""
-    inferred = " (owner inferred from its name)" if owner and last["owner_how"] == "inferred" else ""
-    title = "/".join(filter(None, (last["namespace"], last["name"]))) + owner + inferred
-    title += f", on {last['node']}" if last["node"] else ""
-    title += f"; {len(lives)} pods bore this name" if lives[1:] else ""
     order = (
         pl.col("time").dt.truncate("1s"),
         pl.col("what") == _MILESTONES["gone"],
         pl.col("about").replace_strict(_ABOUT_ORDER),
     )
-    return PodStory(title, steps.sort(order, maintain_order=True), capture.clock, last["namespace"], last["name"])
+    in_order = steps.sort(order, maintain_order=True)
+    return PodStory(_title(lives), in_order, capture.clock, lives[-1]["namespace"], lives[-1]["name"])
+
+
+def _title(lives: list[Row]) -> str:
+    last = lives[-1]
+    title = "/".join(filter(None, (last["namespace"], last["name"])))
+    if last["subject"] != f"Pod/{last['name']}":
+        title += f" of {last['subject']}"
+        if last["owner_how"] == "inferred":
+            title += " (owner inferred from its name)"
+    if last["node"]:
+        title += f", on {last['node']}"
+    if len(lives) > 1:
+        title += f"; {len(lives)} pods bore this name"
+    return title
 
 
 def _find(capture: Capture, pod: str) -> list[Row]:
@@ -59,16 +69,18 @@ def _find(capture: Capture, pod: str) -> list[Row]:
     wanted = pod.removeprefix("pod/").removeprefix("Pod/")
     lives = capture.lives.filter((pl.col("name") == wanted) | (full_name == wanted) | (pl.col("uid") == wanted))
     if lives.is_empty():
-        names = capture.lives["name"].unique().sort()
-        name = wanted.rpartition("/")[2]
-        alike = names.filter(names.str.contains(name, literal=True)).head(5).to_list() or get_close_matches(
-            name, names.head(20_000).to_list()
-        )
+        alike = _similar_names(capture, wanted.rpartition("/")[2])
         raise PodlifeError(f"no pod is named {pod!r}." + (f" Similar: {', '.join(alike)}" if alike else ""))
     if lives["namespace"].n_unique() > 1:
         choices = lives.select(full_name.unique().sort()).to_series()
         raise PodlifeError(f"several namespaces have a pod {pod!r}. Name one of: {', '.join(choices)}")
-    return lives.sort("first_seen").to_dicts()
+    return lives.sort("first_seen", maintain_order=True).to_dicts()
+
+
+def _similar_names(capture: Capture, name: str) -> list[str]:
+    names = capture.lives["name"].unique().sort()
+    containing = names.filter(names.str.contains(name, literal=True)).head(_MAX_SIMILAR).to_list()
+    return containing or get_close_matches(name, names.head(_MAX_NAMES_COMPARED).to_list())
 
 
 def _steps(capture: Capture, life: Row) -> pl.DataFrame:
@@ -106,11 +118,9 @@ def _milestones(life: Row) -> pl.DataFrame:
 
 def _readiness(capture: Capture, life: Row) -> pl.DataFrame:
     spans = capture.spans.filter(pl.col("uid") == life["uid"])
-    changes = (
-        spans.filter(pl.col("ready") != pl.col("ready").shift(), pl.col("start") > life["ready"])
-        if life["ready"]
-        else spans.clear()
-    )
+    # The first time that it was Ready is among the milestones.
+    is_after_first_ready = pl.col("start") > pl.lit(life["ready"], TIME)
+    changes = spans.filter(pl.col("ready") != pl.col("ready").shift(), is_after_first_ready)
     what = pl.when("ready").then(pl.lit("Ready again")).otherwise(pl.lit("No longer Ready"))
     standing = spans.tail(1 if life["gone"] is None else 0).select(
         time="end", what="Last seen: " + pl.col("state"), how=pl.lit(capture.clock.how)
@@ -152,8 +162,7 @@ def _is_owner(life: Row) -> pl.Expr:
 
 
 def _around(capture: Capture, life: Row, about: pl.Expr) -> pl.DataFrame:
-    margin = pl.duration(seconds=2)
-    during = pl.col("first").is_between(pl.lit(life["first_seen"]) - margin, pl.lit(life["last_seen"]) + margin)
+    during = pl.col("first").is_between(pl.lit(life["first_seen"]) - _SKEW, pl.lit(life["last_seen"]) + _SKEW)
     return capture.events.filter(about, during)
 
 

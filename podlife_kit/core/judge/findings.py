@@ -61,7 +61,7 @@ def _by_workload(check: Check, rows: pl.DataFrame) -> pl.DataFrame:
         .with_columns(meets_causes=pl.concat_list(conditions) if conditions else pl.lit([]))
         # Sentences give lengths of time, and no times: the source may have no dates.
         .drop(cs.datetime() - cs.by_name("start", "end"))
-        .sort(*WORKLOAD, *worst_first, nulls_last=True)
+        .sort(*WORKLOAD, *worst_first, nulls_last=True, maintain_order=True)
         .group_by(WORKLOAD, maintain_order=True)
         .agg(pl.exclude(*WORKLOAD, *of_all).first(), **of_all)
         .with_columns((cs.float() & cs.ends_with("_s")).round(1))

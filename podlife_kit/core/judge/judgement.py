@@ -65,7 +65,7 @@ class Judgement:
         """One row for each pod or workload that a check looked at: its figures, and whether the trouble `holds`."""
         if check not in self._rows:
             raise not_among("check with rows", check, self._rows)
-        return self._rows[check].sort("namespace", "subject", "name", "uid")
+        return self._rows[check].sort("namespace", "subject", "name", "uid", maintain_order=True)
 
     def reaches(self, severity: str) -> bool:
         """Whether any finding is at least this severe."""

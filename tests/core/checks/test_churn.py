@@ -114,3 +114,8 @@ def test_a_rejection_is_known_by_its_message_whatever_its_reason(load, message):
     finding = only(capture, "churn")
     assert (finding.cause, finding.metrics["short_lived_pods"]) == ("rejected", 4)
     assert "(NextYearsReason)" in finding.summary
+
+
+def test_a_member_whose_creations_bear_one_time_has_no_pace(load):
+    creations = event("StatefulSet/db", "SuccessfulCreate", 0, "create Pod db-0 in StatefulSet db", count=9)
+    assert only(load(creations), "churn").summary == "db-0 was created 9 times."

@@ -1,6 +1,6 @@
 import pytest
 
-from podlife_kit.core.checks.rollout_floor import floor_at
+from podlife_kit.core.checks.rollout_availability.floor import Spec, floor_at
 from tests.helpers.asking import only, severities, verdict
 from tests.helpers.builders import at, event, frame, moment, pod, short_life, workload
 
@@ -91,5 +91,5 @@ def test_a_past_rollout_or_a_gap_is_unknown(load):
     ],
 )
 def test_floors_round_as_their_controllers_do(kind, replicas, unavailable, surge, floor):
-    spec = {"at": None, "replicas": replicas, "max_unavailable": unavailable, "max_surge": surge}
+    spec = Spec(replicas=replicas, max_unavailable=unavailable, max_surge=surge)
     assert floor_at(moment(0), kind, [spec], 0).pods == floor
