@@ -77,3 +77,11 @@ def test_a_broken_plugin_is_named(podlife, tmp_path):
         2,
         "podlife: check x failed: ZeroDivisionError: division by zero\n  line 2 of mine.py: return 1 / 0\n",
     )
+
+
+def test_a_plugin_takes_the_place_of_a_built_in_check_of_its_name(podlife, tmp_path):
+    (tmp_path / "mine.py").write_text(PLUGIN.replace("check_many_pods", "check_churn"))
+    done = podlife("check", "example:churn", "--plugin", "mine.py", "--set", "churn.most=2", "--format", "json")
+    assert [(one["check"], one["summary"]) for one in json.loads(done.stdout)["findings"]][:1] == [
+        ("churn", "Too many.")
+    ]

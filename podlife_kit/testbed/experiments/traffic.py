@@ -4,7 +4,7 @@ import http.client
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -55,21 +55,26 @@ class EmulatedProxy:
         )
 
 
-@contextmanager
-def traffic(
-    cluster: Cluster, server: ApiServer, namespace: str, service: str, per_s: float, delay_s: float | None, file: Path
-) -> Iterator[Callable[[], bool]]:
-    """Yields whether the Service has answered yet. From then on, each request is a row of `file`."""
+def _route(
+    cluster: Cluster, server: ApiServer, namespace: str, service: str, delay_s: float | None
+) -> tuple[str, Callable[[], Sequence[Address]]]:
+    """Which proxy the requests go through, in words, and what gives the addresses to send them to."""
     spec = server.get(f"/api/v1/namespaces/{namespace}/services/{quote(service)}")["spec"]
     if not spec.get("ports"):
         raise PodlifeError(f"The Service {service} has no port.")
     if delay_s is None and spec["clusterIP"] != "None" and kube_proxy.can_run():
         cluster.start_kube_proxy()
-        proxy, addresses = "kube-proxy", [(spec["clusterIP"], spec["ports"][0]["port"])].copy
-    else:
-        delay_s = _USUAL_DELAY_S if delay_s is None else delay_s
-        proxy = f"an emulated proxy that lags by {delay_s:g} s"
-        addresses = EmulatedProxy(server, namespace, service, delay_s).addresses
+        return "kube-proxy", lambda: [(spec["clusterIP"], spec["ports"][0]["port"])]
+    delay_s = _USUAL_DELAY_S if delay_s is None else delay_s
+    return f"an emulated proxy that lags by {delay_s:g} s", EmulatedProxy(server, namespace, service, delay_s).addresses
+
+
+@contextmanager
+def traffic(
+    cluster: Cluster, server: ApiServer, namespace: str, service: str, per_s: float, delay_s: float | None, file: Path
+) -> Iterator[Callable[[], bool]]:
+    """Yields whether the Service has answered yet. From then on, each request is a row of `file`."""
+    proxy, addresses = _route(cluster, server, namespace, service, delay_s)
     answered, stopping, writing = threading.Event(), threading.Event(), threading.Lock()
 
     def request(address: Address | None) -> None:

@@ -75,7 +75,7 @@ def test_a_redacted_report_holds_nothing_original(tmp_path):
     home = tmp_path / "acmecorp"
     home.mkdir()
     pod = {"owner": "StatefulSet/payroll", "namespace": "treasury", "node": "rackseven"}
-    source = cases.write(home / "incident.json", b.pod("payroll-0", deleted=10, **pod), b.node("rackseven", lost=5))
+    source = cases.write(home / "postmortem.json", b.pod("payroll-0", deleted=10, **pod), b.node("rackseven", lost=5))
     control = cases.write(home / "yardstick.json", b.pod("payroll-0", deleted=10, **pod))
     (home / "inhouse.py").write_text(PLUGIN)
     broken = own_notebook(home / "broken.ipynb", "source = None", "import os\nopen(os.path.abspath('absent'))")
@@ -95,7 +95,7 @@ def test_a_redacted_report_holds_nothing_original(tmp_path):
     assert words(index).count("The notebook") == 1
     assert "past its deadline" in words(index.with_name("stuck-terminating.html"))
     assert "payroll" in (home / "whoswho.json").read_text()
-    secrets = ["acmecorp", "payroll", "treasury", "rackseven", "incident", "yardstick", "inhouse", "opensesame"]
+    secrets = ["acmecorp", "payroll", "treasury", "rackseven", "postmortem", "yardstick", "inhouse", "opensesame"]
     for path in index.parent.iterdir():
         if zipfile.is_zipfile(path):
             capture = pk.load(path)
