@@ -5,8 +5,6 @@ The patterns are too slow for a million events, so `CLUES` lets polars pick out 
 
 import re
 
-from podlife_kit.common.patterns import regex
-
 MASK = "[masked]"
 LEFT_OUT = "[termination message left out]"
 
@@ -40,9 +38,9 @@ class _Credential:
     """
 
     def __init__(self, *, clue: str, before: str, secret: str = _VALUE, unless: str = _TELLS_NOTHING) -> None:
-        self.clue = regex(clue)
-        self._pattern = regex(f"({before})({secret})")
-        self._harmless = regex(f"{unless}|{_TELLS_NOTHING}")
+        self.clue = re.compile(clue)
+        self._pattern = re.compile(f"({before})({secret})")
+        self._harmless = re.compile(f"{unless}|{_TELLS_NOTHING}")
 
     def masked(self, message: str) -> str:
         return self._pattern.sub(self._mask, message)
@@ -111,7 +109,7 @@ _BEFORE_TERMINATION_MESSAGE = (
     r"Container failed with: ",  # Knative
     r"(?:Error|OOMKilled) \(exit code [0-9]+\): ",  # Argo Workflows
 )
-_TERMINATION_MESSAGE = regex(f"({'|'.join(_BEFORE_TERMINATION_MESSAGE)})(?s:.+)")
+_TERMINATION_MESSAGE = re.compile(f"({'|'.join(_BEFORE_TERMINATION_MESSAGE)})(?s:.+)")
 
 # `as_kept` changes only messages in which this is found, once they are in lower case.
 CLUES = "|".join([*(one.clue.pattern for one in _CREDENTIALS), *map(str.lower, _BEFORE_TERMINATION_MESSAGE)])

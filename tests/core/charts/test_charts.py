@@ -242,6 +242,6 @@ def test_every_kind_of_chart_is_valid_vega_lite():
     sections += [failures.timeline(), failures.findings_over_time(), failures.failure("crash-loop")]
     charts = [part for section in sections for part in section if isinstance(part, alt.VConcatChart)]
     own_charts = run_here("latency", source=capture).charts
-    assert (len(charts), len(own_charts)) == (9, 6)
+    assert (len(charts), len(own_charts)) == (9, 7)
     for spec in [*(chart.spec() for chart in charts), *own_charts]:
         alt.VConcatChart.validate(spec)
