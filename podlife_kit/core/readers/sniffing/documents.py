@@ -60,7 +60,8 @@ def find(stream: Stream, head: bytes) -> Document:
     if not opening:
         return Document(None, stream, head)
     preamble = head[: opening.start()]
-    if preamble.strip() and has_kubectl_text(preamble, even_unreadable=True):  # a ticket: a table, and then YAML
+    has_words = preamble.strip() not in (b"", b"---")
+    if has_words and has_kubectl_text(preamble, even_unreadable=True):  # a ticket: a table, and then YAML
         return Document(None, stream, head)
     return Document("json" if opening["json"] else "yaml", stream, head, opening.start(), restored)
 
