@@ -38,7 +38,8 @@ def test_zeros_at_the_start_are_no_encoding(tmp_path, opening):
 
 
 def test_a_dump_imports_no_text_parser(tmp_path):
-    (tmp_path / "pod.json").write_text(json.dumps(POD, indent=2))
+    pods = json.dumps({"kind": "PodList", "items": [POD] * 600}, indent=4)
+    (tmp_path / "pods.json").write_text(f"{pods}\nCluster info dumped to standard output\n")
     (tmp_path / "pod.yaml").write_text(yaml.safe_dump(POD, explicit_start=True))
     script = "import sys, podlife_kit as pk; pk.load(sys.argv[1]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()

@@ -17,6 +17,7 @@ from podlife_kit.core.readers.sniffing.input_file import InputFile
 
 # Only `cluster-info dump` has container logs in it, and only it prints typed lists: "kind": "PodList".
 _CLUSTER_INFO_DUMP = re.compile(rb'\wList"|==== START logs')
+_LAST_LINE_OF_A_DUMP = b"Cluster info dumped to standard output"
 _POD_STATUS_KEY = re.compile(rb'"(?:phase|containerStatuses|initContainerStatuses)"')
 _OUTPUT_OF_DATE = re.compile(
     rb"(?m)^[A-Z][a-z]{2},? .{0,24}\d\d:\d\d:\d\d"  # Mon May  6 10:00:00 UTC 2024
@@ -53,8 +54,8 @@ def _is_for_text_parsers(paste: bytes, head: bytes, prose: bytes, is_all_broken:
     is_bare_status = b'"metadata"' not in head + paste and _POD_STATUS_KEY.search(paste)
     if is_bare_status or _OUTPUT_OF_DATE.search(prose):
         return True
-    unread = paste if is_all_broken else prose
-    return bool(unread) and has_kubectl_text(unread, even_unreadable=True)
+    unread = paste if is_all_broken else prose.replace(_LAST_LINE_OF_A_DUMP, b"")
+    return bool(unread.strip()) and has_kubectl_text(unread, even_unreadable=True)
 
 
 def _add(observations: Observations, file: int, batches: Iterable[_Batch]) -> None:
