@@ -53,6 +53,12 @@ def ready(found: Flat) -> str | None:
     return next((one.status for one in found.status.conditions or () if one.type == "Ready"), None)
 
 
+def summary(pod: Flat) -> tuple[str, str | None] | None:
+    """The state that a table row gives its containers."""
+    containers = pod.printed.containers
+    return (containers.state, containers.reason) if containers.state else None
+
+
 def container(pod: Flat):
     [status] = [*(pod.status.init_container_statuses or ()), *(pod.status.container_statuses or ())]
     return status

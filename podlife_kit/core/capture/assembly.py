@@ -1,29 +1,17 @@
 """Puts what was read together as a Capture, or says why there is nothing to look at."""
 
-from dataclasses import replace
 from datetime import datetime
 
 import polars as pl
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.core.capture import clock, coverage, merge
+from podlife_kit.core.capture import coverage, dating, merge, views
 from podlife_kit.core.capture.model import Capture, Source
 from podlife_kit.core.kube.kinds import PODS
 from podlife_kit.core.kube.messages import masked
 from podlife_kit.core.readers.observations import Observations, encodable
-from podlife_kit.core.readers.reading import TextClock
 
 _MAX_CAUSES_SHOWN = 5
-
-
-def latest_time(frames: dict[str, pl.DataFrame], observations: Observations) -> datetime | None:
-    settled, _ = clock.settle(frames, observations.files, None)
-    return settled.now if settled.dated else None
-
-
-def births(frames: dict[str, pl.DataFrame]) -> pl.DataFrame:
-    pod = pl.concat_str("namespace", "name", separator="/")
-    return frames[PODS.name].select(pod=pod, time=pl.coalesce("scheduled", "created")).drop_nulls().unique()
 
 
 def assemble(
@@ -31,17 +19,16 @@ def assemble(
     observations: Observations,
     hashes: dict[str, str | None],
     now: datetime | None,
-    text_clock: TextClock | None,
+    certainty: dating.Certainty | None,
 ) -> Capture:
-    frames = frames | {PODS.name: merge.with_streams_marked(frames[PODS.name])}
-    settled, files = clock.settle(frames, observations.files, now)
-    if text_clock and not now:
-        settled = replace(settled, how=text_clock.how, dated=text_clock.dated)
+    frames = views.fused_as_stated(frames)
+    frames[PODS.name] = merge.with_streams_marked(frames[PODS.name])
+    clock, files = dating.settle(frames, observations.files, now, certainty)
     covered = coverage.coverage(frames, list(observations.listings), files)
     gaps = sorted({*observations.gaps, *coverage.gaps_between(covered)}, key=lambda gap: (gap.start, gap.kind or ""))
     capture = Capture(
         tables=merge.merge(frames, files, gaps) | {"coverage": covered},
-        clock=settled,
+        clock=clock,
         sources=[Source(encodable(name), sha256) for name, sha256 in hashes.items()],
         skipped=observations.skipped,
         losses=observations.losses,

@@ -6,26 +6,25 @@ from datetime import timedelta
 import polars as pl
 
 from podlife_kit.core.capture.expressions import TIME, collected
-from podlife_kit.core.capture.shown import IS_PARTIAL
-from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, KINDS, NODES, PODS, WORKLOAD_KINDS
+from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, KINDS, PODS, WORKLOAD_KINDS
 from podlife_kit.core.readers.observations import EVERYWHERE, Gap, Listing
 
 SCHEMA = pl.Schema(
     {"kind": pl.String(), "namespace": pl.String(), "everywhere": pl.Boolean(), "listed": pl.Boolean()}
     | {"listed_at": TIME, "watched_from": TIME, "watched_to": TIME, "resolution_s": pl.Float64()}
 )
-SAME_CAPTURE = timedelta(seconds=60)
+SAME_CAPTURE = timedelta(seconds=60)  # the commands of one capture run within this time of each other
 # Samples miss what comes and goes between them, so they are no watch.
 IS_WATCHED = pl.col("watched_to").is_not_null() & pl.col("resolution_s").is_null()
 _LISTINGS = pl.Schema(
     {"kind": pl.String, "file": pl.UInt32, "stated": pl.String, "listed": bool, "watched": bool, "resolution_s": float}
 )
-_LOOSE_EVENTS = 5  # so many outside any list are an export, and fewer are strays
-_RESUMED_WITHIN = timedelta(seconds=3)
+_LOOSE_EVENTS = 5  # this many events outside any list are an export of all; fewer were picked out
+_RESUMED_WITHIN = timedelta(seconds=3)  # a watch that starts this soon after another has missed nothing
 
 
 def coverage(frames: dict[str, pl.DataFrame], listings: Sequence[Listing], files: pl.DataFrame) -> pl.DataFrame:
-    """One row for each kind, namespace and time. `files` is what the clock says of each file."""
+    """One row for each kind, namespace and time. `files` is what `dating.settle` says of each file."""
     contents = _contents(frames).join(files.select("file", "is_dated"), on="file")
     claims = pl.concat([pl.DataFrame(listings, _LISTINGS, orient="row"), _implied(contents)], how="diagonal")
     claims = claims.group_by("kind", "file", "stated").agg(pl.any("listed", "watched"), pl.max("resolution_s"))
@@ -33,17 +32,18 @@ def coverage(frames: dict[str, pl.DataFrame], listings: Sequence[Listing], files
     strays = contents.group_by("file", "kind").agg(is_stray=~pl.col("is_telling").any())
     claims = claims.join(strays, on=["file", "kind"], how="left").join(files, on="file")
     claims = claims.filter(pl.col("stated").is_not_null() | pl.col("is_stray").ne_missing(True))
-    changes = contents.group_by("file", "kind").agg(pl.min("first_change"), is_text=pl.any("is_text"))
+    changes = contents.group_by("file", "kind").agg(pl.min("first_change"), is_pasted=pl.any("is_pasted"))
     start = pl.coalesce("watched_from", "first_change", "taken")
+    # A list can end the pods that it lacks only if it is sure to be whole. People trim what they paste, and that a list
+    # is of all namespaces is only a guess unless its source says so.
+    is_guessed_wide = pl.col("everywhere") & pl.col("stated").ne_missing(EVERYWHERE)
+    is_surely_whole = pl.col("listed") & ~is_guessed_wide & pl.col("is_pasted").ne_missing(True)
     return (
-        _placed(claims, contents)
+        _with_namespaces(claims, contents)
         .join(changes, on=["file", "kind"], how="left")
         .select(
             *("kind", "namespace", "everywhere", "listed"),
-            # People trim what they paste, and a list of one namespace says nothing sure of another.
-            listed_at=pl.when(
-                pl.col("listed") & ~pl.col("everywhere").xor(pl.col("stated").eq_missing(EVERYWHERE))
-            ).then(pl.when(pl.col("is_text").ne_missing(True)).then(pl.when("watched").then(start).otherwise("taken"))),
+            listed_at=pl.when(is_surely_whole & pl.col("watched")).then(start).when(is_surely_whole).then("taken"),
             watched_from=pl.when("watched").then(start),
             watched_to=pl.when("watched").then("taken"),
             resolution_s="resolution_s",
@@ -74,32 +74,38 @@ def gaps_between(covered: pl.DataFrame) -> list[Gap]:
 
 def _contents(frames: dict[str, pl.DataFrame]) -> pl.DataFrame:
     """What each file holds of each kind and namespace."""
+    filled = [name for name, rows in frames.items() if name != CONTAINERS.name and (rows.height or name == PODS.name)]
+    return collected(pl.concat(_contents_of(name, frames[name]) for name in filled))
 
-    def summary(name: str, frame: pl.DataFrame) -> pl.LazyFrame:
-        kinds = [kind for kind in KINDS.values() if kind.table.name == name]
-        is_logged = (pl.col("form") == "log") & (name == EVENTS.name)
-        is_telling = pl.col("kind").is_in(["Pod", *WORKLOAD_KINDS]) if name == EVENTS.name else pl.lit(True)
+
+def _contents_of(table: str, frame: pl.DataFrame) -> pl.LazyFrame:
+    rows = frame.lazy().filter(~pl.col("is_incidental"))
+    is_change = pl.col("change").is_in(["MODIFIED", "DELETED"])
+    is_stream = pl.col("change").is_not_null() & (pl.col("times_from") != "samples")
+    if table == EVENTS.name:
         # What a log makes of calls and intervals is the pods' history, and not the cluster's events.
-        kind = pl.col("kind") if kinds[1:] else pl.when(is_logged).then(pl.lit("Pod")).otherwise(pl.lit(kinds[0].name))
-        is_change = is_logged | pl.col("change").is_in(["MODIFIED", "DELETED"])
-        return (
-            frame.lazy()
-            .filter(~IS_PARTIAL)
-            .select(
-                "file",
-                kind=kind,
-                namespace=pl.lit(None, pl.String) if name == NODES.name else "namespace",
-                is_telling=is_telling,
-                is_text=pl.col("form") == "text",
-                is_stream=(is_logged | pl.col("change").is_not_null()) & (pl.col("form") != "metrics"),
-                first_change=pl.coalesce("seen", pl.when(is_change).then("last" if name == EVENTS.name else "changed")),
-            )
-            .group_by("file", "kind", "namespace")
-            .agg(pl.any("is_telling", "is_text", "is_stream"), pl.min("first_change"), objects=pl.len())
+        is_logged = pl.col("is_derived")
+        rows = rows.with_columns(
+            kind=pl.when(is_logged).then(pl.lit("Pod")).otherwise(pl.lit("Event")),
+            is_telling=pl.col("kind").is_in(["Pod", *WORKLOAD_KINDS]),
+            is_stream=is_logged | is_stream,
+            changed=pl.when(is_logged | is_change).then("last"),
         )
-
-    filled = {name: frame for name, frame in frames.items() if frame.height or name == PODS.name}
-    return collected(pl.concat(summary(name, frame) for name, frame in filled.items() if name != CONTAINERS.name))
+    else:
+        kinds = [name for name, kind in KINDS.items() if kind.table.name == table]
+        rows = rows.with_columns(
+            kind="kind" if kinds[1:] else pl.lit(kinds[0]),
+            namespace="namespace" if "namespace" in frame else pl.lit(None, pl.String),
+            is_telling=True,
+            is_stream=is_stream,
+            changed=pl.when(is_change).then("changed"),
+        )
+    return rows.group_by("file", "kind", "namespace").agg(
+        pl.any("is_telling", "is_stream"),
+        is_pasted=(pl.col("times_from") == "ages").any(),
+        first_change=pl.coalesce("seen", "changed").min(),
+        objects=pl.len(),
+    )
 
 
 def _implied(contents: pl.DataFrame) -> pl.DataFrame:
@@ -107,13 +113,13 @@ def _implied(contents: pl.DataFrame) -> pl.DataFrame:
     many = pl.col("objects").sum().over("kind", "namespace")
     is_export = (pl.col("kind") == "Event") & (many >= _LOOSE_EVENTS)
     is_tree = (pl.col("kind") == "Pod") & pl.col("is_dated") & (many > 1) & ~pl.col("is_stream")
-    implied = contents.filter(~pl.col("is_text")).select(
+    implied = contents.filter(~pl.col("is_pasted")).select(
         "kind", "file", stated=pl.lit(None, pl.String), listed=is_export | is_tree, watched="is_stream"
     )
     return implied.filter(pl.col("listed") | pl.col("watched"))
 
 
-def _placed(claims: pl.DataFrame, contents: pl.DataFrame) -> pl.DataFrame:
+def _with_namespaces(claims: pl.DataFrame, contents: pl.DataFrame) -> pl.DataFrame:
     """A list that does not state its namespace is of those that it holds, and with two or more, of all."""
     held = contents.filter(pl.col("kind") != "Node", "is_telling").select("file", "namespace").unique()
     wide = held.drop_nulls().group_by("file").len().filter(pl.col("len") > 1).select("file")

@@ -9,6 +9,8 @@ import polars as pl
 Row = dict[str, Any]
 TIME = pl.Datetime("us", "UTC")
 WORKLOAD = ("namespace", "subject")
+# The API's own words, field for field: not printed for people, pieced together from a log, or sampled.
+IS_FIRST_HAND = (pl.col("times_from") == "dates") & ~pl.col("is_derived")
 _EARLIEST, _LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(2500, 1, 1, tzinfo=UTC)
 
 

@@ -24,11 +24,26 @@ _SHOWN_PARTS = {
     NODES: ("taints",),
     WORKLOADS: ("owner", "counts"),
 }
-_ENVELOPE = ("shows", "file", "line", "seen", "change", "relisted", "object.metadata.resourceVersion")
+_ENVELOPE = (
+    "shows",
+    "file",
+    "line",
+    "seen",
+    "changed",
+    "change",
+    "relisted",
+    "moment",
+    "object.metadata.resourceVersion",
+)
 _CONTAINER_LISTS = {"spec": ("initContainers", "containers"), "status": ("initContainerStatuses", "containerStatuses")}
 _STATES = ("waiting", "running", "terminated")
 _LONGEST_S = 2**31
 _KEPT = pl.exclude("^_.*$")
+# Kubernetes' defaults.
+_GRACE_S, _FAILURE_THRESHOLD, _PROBE_PERIOD_S = 30, 3, 10
+
+# The API states a deletion's deadline and not its request.
+DELETION_REQUESTED = plausible(pl.col("deadline") - pl.duration(seconds=pl.col("grace_s").fill_null(_GRACE_S)))
 
 
 class _OneContainer(msgspec.Struct):
@@ -57,7 +72,9 @@ def _rows(table: Table, batch: bytes, first_row: int) -> dict[str, pl.DataFrame]
         rows = rows.with_columns(pl.col("message").str.replace_all("\u00a0", " ", literal=True))
     if table is not EVENTS:
         written, transitions = pl.col("_written").list.max(), pl.col("_transitions").list.max()
-        rows = rows.with_columns(changed=pl.max_horizontal("created", plausible(written), plausible(transitions)))
+        rows = rows.with_columns(
+            changed=pl.max_horizontal("created", "_changed", plausible(written), plausible(transitions))
+        )
     if table is PODS:
         containers = collected(_containers(objects))
         return {PODS.name: collected(_pods(rows, containers.lazy()).select(_KEPT)), CONTAINERS.name: containers}
@@ -76,6 +93,8 @@ def _envelope(table: Table) -> list[pl.Expr]:
         pl.col("relisted").fill_null(False),
         pl.col("file").cast(pl.UInt32),
         pl.col("line"),
+        pl.col("moment"),
+        pl.col("changed").alias("_changed"),
         *(_stated(field).alias(name) for name, field in stated_columns(table).items()),
     ]
     if table is PODS:
@@ -103,17 +122,14 @@ def _read_schema(table: Table) -> dict[str, pl.DataType]:
 
 
 def _pods(pods: pl.LazyFrame, containers: pl.LazyFrame) -> pl.LazyFrame:
-    grace_s = pl.col("grace_s").clip(0, _LONGEST_S)
-    requested = plausible(pl.col("deadline") - pl.duration(seconds=grace_s.fill_null(30)))
+    pods = pods.with_columns(pl.col("grace_s", "active_deadline_s").clip(0, _LONGEST_S))
     # Metrics give the deadline and no grace period, so the first scrape that has it dates the request.
     first_sight = pl.when(pl.col("deadline").is_not_null()).then(pl.min_horizontal("seen", "deadline"))
-    requested = pl.when(times_from="samples").then(first_sight).otherwise(requested)
+    requested = pl.when(times_from="samples").then(first_sight).otherwise(DELETION_REQUESTED)
     last_run = containers.group_by("revision").agg(_ran=pl.max_horizontal("started", "finished", "last_finished").max())
     printed = pl.col("_printed").struct
     is_deleting = pl.col("deadline").is_not_null() | pl.col("_deletion_grace_s").is_not_null()
     pods = pods.join(last_run, on="revision", how="left", maintain_order="left").with_columns(
-        grace_s,
-        pl.col("active_deadline_s").clip(0, _LONGEST_S),
         printed_status=printed["status"],
         within_grace=printed["within_grace"].fill_null(False),
         age_slack_s=printed["age_slack_s"].fill_null(0),
@@ -143,6 +159,7 @@ def _containers(objects: pl.LazyFrame) -> pl.LazyFrame:
     rows = paths.with_declared(
         joined, _OneContainer, CONTAINERS, *keys, named_state.alias("state"), *_probe("startup"), *_probe("liveness")
     )
+    rows = pl.concat([rows, _containers_of_table_rows(objects)], how="diagonal")
     is_sidecar = pl.col("init") & pl.col("_restart_policy").eq_missing("Always")
     return rows.with_columns(
         pl.when(pl.col(TIME).dt.epoch() != 0).then(pl.col(TIME)),  # runtimes give the epoch for what never started
@@ -150,10 +167,19 @@ def _containers(objects: pl.LazyFrame) -> pl.LazyFrame:
     ).select(_KEPT.exclude("init"))
 
 
+def _containers_of_table_rows(objects: pl.LazyFrame) -> pl.LazyFrame:
+    """A row of `get pods` sums up its containers and names none. It gives one container, whose name is empty."""
+    summaries = objects.select("revision", pl.col("printed").struct["containers"]).drop_nulls("containers")
+    rows = summaries.unnest("containers").rename({"are_init": "init"})
+    return rows.with_columns(container=pl.lit(""), has_pre_stop=False)
+
+
 def _probe(name: str) -> tuple[pl.Expr, pl.Expr]:
     probe = pl.col("spec").struct[f"{name}Probe"]
-    threshold = pl.when(probe.is_not_null()).then(probe.struct["failureThreshold"].fill_null(3))
-    budget = probe.struct["initialDelaySeconds"].fill_null(0) + threshold * probe.struct["periodSeconds"].fill_null(10)
+    threshold = pl.when(probe.is_not_null()).then(probe.struct["failureThreshold"].fill_null(_FAILURE_THRESHOLD))
+    budget = probe.struct["initialDelaySeconds"].fill_null(0) + threshold * probe.struct["periodSeconds"].fill_null(
+        _PROBE_PERIOD_S
+    )
     return threshold.alias(f"{name}_threshold"), budget.alias(f"{name}_budget_s")
 
 

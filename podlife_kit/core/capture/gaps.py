@@ -40,7 +40,7 @@ def as_last_heard(revisions: pl.DataFrame, table: Table, gaps: Sequence[Gap]) ->
     )
     heard_by = pl.when(is_deletion).then(pl.col("gap_end") + _CATCHING_UP).otherwise("gap_end")
     # The reader of metrics dates each object itself, since one shard can be silent while another is heard.
-    is_in_gap = pl.col("change").is_not_null() & (pl.col("form") != "metrics") & (pl.col("last_seen") <= heard_by)
+    is_in_gap = pl.col("change").is_not_null() & (pl.col("times_from") != "samples") & (pl.col("last_seen") <= heard_by)
     last_word = pl.max_horizontal("gap_start", "changed", pl.when(~is_deletion).then("seen"))
     heard = pl.when(is_in_gap).then(pl.min_horizontal(last_word, "last_seen")).otherwise("last_seen")
     return revisions.with_columns(with_gaps.select(last_seen=heard))

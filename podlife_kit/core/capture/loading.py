@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from podlife_kit.common.atomic import evidence_among
 from podlife_kit.common.errors import PodlifeError
@@ -34,6 +34,14 @@ class _Pasted(str):
     """Text that is itself the source."""
 
 
+class _Named(NamedTuple):
+    """The sources that the user named."""
+
+    paths: list[Path]
+    servers: list[str]  # of Prometheus
+    others: list[str]  # pasted text, standard input, examples and live clusters
+
+
 def load(
     *sources: "SourceName | Iterable[SourceName] | Capture",
     namespace: str | None = None,
@@ -51,33 +59,17 @@ def load(
     6
     """
     if len(sources) == 1 and hasattr(sources[0], "tables"):  # a Capture, whose class is slow to import
-        from podlife_kit.core.capture.selection import narrowed
-
-        return narrowed(cast("Capture", sources[0]), namespace=namespace, since=since, until=until, now=now)
-    names = list(dict.fromkeys(name for source in sources for name in _names(source)))
-    if not names:
-        raise PodlifeError("no source was given. Name a file, a folder, `live:` or `example:churn`.")
-    paths = sorted({path for name in names if _is_path(name) for path in expand(name)})  # their order must not matter
-    others = [name for name in names if not _is_path(name)]
-    saved = next(filter(_is_saved, paths), None)
-    if saved and (others or paths[1:]):
-        raise PodlifeError(f"{saved}: a saved capture opens on its own. To merge, name the original sources.")
-    servers = [name for name in others if name.startswith("prometheus:") and not isinstance(name, _Pasted)]
-    feeds = [*map(_path_feed, paths), *(_feed(name, namespace or None) for name in others if name not in servers)]
-
-    from podlife_kit.core.capture import selection, store
-
-    if servers:
-        start, end = selection.span_to_fetch(since, until, now)
-        feeds += [(name, partial(_read_prometheus, name, namespace or None, start, end)) for name in servers]
-        since, until = since and start, until and end
-    files = [file for root in paths for file in evidence_among(files_under(root.absolute()))]
-    if saved:
-        capture = replace(store.open_saved(saved), read_from=files)
-        return selection.narrowed(capture, namespace=namespace, since=since, until=until, now=now)
-    size = None if others else sum(file.stat().st_size for file in files)
-    capture = replace(_read(feeds, size, selection.parse_time(now, "now"), hashed), read_from=files)
-    return selection.narrowed(capture, namespace=namespace, since=since, until=until)
+        return _narrowed(cast("Capture", sources[0]), namespace, since, until, now)
+    named = _sorted_by_kind(sources)
+    if saved := _saved_capture(named):
+        return _narrowed(_open(saved), namespace, since, until, now)
+    feeds = [*map(_path_feed, named.paths), *(_feed(name, namespace or None) for name in named.others)]
+    if named.servers:
+        server_feeds, since, until = _server_feeds(named.servers, namespace, since, until, now)
+        feeds += server_feeds
+    files = _evidence_in(named.paths)
+    size = None if named.others or named.servers else sum(file.stat().st_size for file in files)
+    return _narrowed(replace(_read(feeds, size, now, hashed), read_from=files), namespace, since, until, None)
 
 
 def read_text(text: str, *, namespace: str | None = None, now: When = None) -> "Capture":
@@ -87,6 +79,21 @@ def read_text(text: str, *, namespace: str | None = None, now: When = None) -> "
     ['web-0']
     """
     return load(_Pasted(text), namespace=namespace, now=now)
+
+
+def _sorted_by_kind(sources: Iterable[object]) -> _Named:
+    names = list(dict.fromkeys(name for source in sources for name in _names(source)))
+    if not names:
+        raise PodlifeError("no source was given. Name a file, a folder, `live:` or `example:churn`.")
+    paths, servers, others = set[Path](), [], []
+    for name in names:
+        if isinstance(name, _Pasted) or name == "-" or name.startswith(("live:", "example:")):
+            others.append(name)
+        elif name.startswith("prometheus:"):
+            servers.append(name)
+        else:
+            paths.update(expand(name))
+    return _Named(sorted(paths), servers, others)  # the order in which paths are named must not matter
 
 
 def _names(source: object) -> Iterator[str]:
@@ -102,8 +109,11 @@ def _names(source: object) -> Iterator[str]:
         yield str(source)  # papermill turns a folder named 2024 into a number
 
 
-def _is_path(name: str) -> bool:
-    return not (isinstance(name, _Pasted) or name == "-" or name.startswith(("live:", "example:", "prometheus:")))
+def _saved_capture(named: _Named) -> Path | None:
+    saved = next(filter(_is_saved, named.paths), None)
+    if saved and (named.servers or named.others or named.paths[1:]):
+        raise PodlifeError(f"{saved}: a saved capture opens on its own. To merge, name the original sources.")
+    return saved
 
 
 def _is_saved(path: Path) -> bool:
@@ -114,6 +124,22 @@ def _is_saved(path: Path) -> bool:
             return path.suffix == ".podlife" or is_saved_capture(file.read(64))
     except OSError:
         return False  # reading will say why
+
+
+def _open(saved: Path) -> "Capture":
+    from podlife_kit.core.capture.store import open_saved
+
+    return replace(open_saved(saved), read_from=_evidence_in([saved]))
+
+
+def _evidence_in(paths: list[Path]) -> list[Path]:
+    return [file for root in paths for file in evidence_among(files_under(root.absolute()))]
+
+
+def _narrowed(capture: "Capture", namespace: str | None, since: When, until: When, now: When) -> "Capture":
+    from podlife_kit.core.capture.selection import narrowed
+
+    return narrowed(capture, namespace=namespace, since=since, until=until, now=now)
 
 
 def _path_feed(path: Path) -> Feed:
@@ -133,6 +159,17 @@ def _feed(name: str, namespace: str | None) -> Feed:
     return name, partial(_read_live, name, snapshot(name.removeprefix("live:") or None, namespace))
 
 
+def _server_feeds(
+    servers: list[str], namespace: str | None, since: When, until: When, now: When
+) -> tuple[list[Feed], When, When]:
+    """Also returns `since` and `until` as times: a duration counts back from the present here, not from the data."""
+    from podlife_kit.core.capture.selection import span_to_fetch
+
+    start, end = span_to_fetch(since, until, now)
+    feeds: list[Feed] = [(name, partial(_read_prometheus, name, namespace or None, start, end)) for name in servers]
+    return feeds, since and start, until and end
+
+
 def _read_live(name: str, parts: "Iterable[Page | Unreadable]", reading: Reading) -> None:
     from podlife_kit.core.live.snapshot import Page
 
@@ -149,17 +186,17 @@ def _read_prometheus(name: str, namespace: str | None, since: datetime, until: d
     fetch(name, namespace, since, until, reading.observations)
 
 
-def _read(feeds: list[Feed], size: int | None, now: datetime | None, hashed: bool) -> "Capture":
-    from podlife_kit.core.capture import assembly
+def _read(feeds: list[Feed], size: int | None, stated_now: When, hashed: bool) -> "Capture":
+    from podlife_kit.core.capture import assembly, dating
     from podlife_kit.core.capture.builder import TableBuilder
+    from podlife_kit.core.capture.selection import parse_time
 
+    now = parse_time(stated_now, "now")
     with closing(TableBuilder()) as builder, progress("Reading", size) as advance:
         observations = Observations(builder.add)
         with closing(Reading(observations, advance, hashed)) as reading:
             hashes = {name: read(reading) for name, read in feeds}
-            text_clock = reading.finish(
-                now,
-                lambda: assembly.latest_time(builder.frames(), observations),
-                lambda: assembly.births(builder.frames()),
-            )
-        return assembly.assemble(builder.frames(), observations, hashes, now, text_clock)
+            reading.finish_dated()
+            certainty = dating.date_the_rest(reading, builder, now)
+            reading.note_unusable_files()
+        return assembly.assemble(builder.frames(), observations, hashes, now, certainty)

@@ -14,7 +14,7 @@ from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, KINDS, TABLES
 
 When = str | datetime | None
 _CENTURY_S = 3e9
-_SETTLING = timedelta(minutes=1)
+_SETTLING = timedelta(minutes=1)  # a server's very latest samples may not all have arrived
 _NAMESPACED = tuple(dict.fromkeys(kind.table.name for kind in KINDS.values() if kind.namespaced))
 _HISTORIES = tuple(name for name, table in TABLES.items() if table not in (EVENTS, CONTAINERS))
 
@@ -34,14 +34,13 @@ def parse_time(when: When, option: str, clock: Clock | None = None) -> datetime 
     """A date and time, in UTC unless it says otherwise; or, given a clock, a duration before the capture."""
     if when is None or when == "":
         return None
-    try:
-        if isinstance(when, str) and clock and (ago := parse_duration(when)) is not None:
-            return clock.now - timedelta(seconds=min(ago, _CENTURY_S))
-        time = when if isinstance(when, datetime) else datetime.fromisoformat(str(when))
-        time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
+    ago_s = parse_duration(when) if isinstance(when, str) else None
+    if clock and ago_s is not None:
+        return clock.now - timedelta(seconds=min(ago_s, _CENTURY_S))
+    time = _in_utc(when)
+    if time is None:
         forms = "2024-10-24T14:00:00Z" + (", or 30m for that long before the capture" if clock else "")
-        raise PodlifeError(f"{option}: {when!r} is not a time. Write it like {forms}.") from None
+        raise PodlifeError(f"{option}: {when!r} is not a time. Write it like {forms}.")
     if not 1970 <= time.year < 2500:
         raise PodlifeError(f"{option}: {when!r} is not a time at which a cluster ran")
     if clock and not clock.dated:
@@ -49,8 +48,16 @@ def parse_time(when: When, option: str, clock: Clock | None = None) -> datetime 
     return time
 
 
+def _in_utc(when: str | datetime) -> datetime | None:
+    try:
+        time = when if isinstance(when, datetime) else datetime.fromisoformat(str(when))
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
 def span_to_fetch(since: When, until: When, now: When) -> tuple[datetime, datetime]:
-    """Of a server that keeps history: by default its last hour. Its very latest samples may not all have arrived."""
+    """Of a server that keeps history: by default its last hour."""
     present = parse_time(now, "now") or datetime.now(UTC)
     clock = Clock(present, present, present, "observed")
     end = min(parse_time(until, "until", clock) or present, datetime.now(UTC) - _SETTLING)
@@ -76,6 +83,16 @@ def between(capture: Capture, since: datetime | None, until: datetime | None) ->
     clock = capture.clock
     if since and until and since > until:
         raise PodlifeError(f"since ({clock.say(since)}) is later than until ({clock.say(until)})")
+    kept = _with_lives(capture, _lives_between(capture, since, until), since)
+    if until:
+        kept = _as_it_stood(kept, until)
+    start = min(max(clock.start, since or clock.start), kept.clock.now)
+    gaps = [gap for gap in capture.gaps if gap.end > (since or gap.start) and gap.start < (until or gap.end)]
+    return replace(kept, clock=replace(kept.clock, start=start), gaps=gaps, since=since, until=until)
+
+
+def _lives_between(capture: Capture, since: datetime | None, until: datetime | None) -> pl.DataFrame:
+    clock = capture.clock
     lives = capture.lives.filter(
         (pl.coalesce("gone", pl.lit(clock.end)) >= since) if since else True,
         (pl.col("first_seen") <= until).fill_null(True) if until else True,
@@ -84,24 +101,35 @@ def between(capture: Capture, since: datetime | None, until: datetime | None) ->
         raise PodlifeError(
             f"no pod lived in that span: the data runs from {clock.say(clock.start)} to {clock.say(clock.end)}"
         )
-    kept_events = capture.events.filter(
-        pl.col("pod_uid").is_in(lives["uid"].implode())
-        | (pl.col("pod_uid").is_null() & (pl.col("last") >= (since or pl.col("last"))).fill_null(True))
+    return lives
+
+
+def _with_lives(capture: Capture, lives: pl.DataFrame, since: datetime | None) -> Capture:
+    """These pods with all their events, and the other objects' events from `since` on."""
+    is_recent = (pl.col("last") >= since).fill_null(True) if since else pl.lit(True)
+    events = capture.events.filter(
+        pl.col("pod_uid").is_in(lives["uid"].implode()) | (pl.col("pod_uid").is_null() & is_recent)
     )
-    tables = dict(capture.tables)
-    tables["event_revisions"] = tables["event_revisions"].join(kept_events, on="uid", how="semi", maintain_order="left")
-    tables["pod_revisions"] = tables["pod_revisions"].join(lives, on="uid", how="semi", maintain_order="left")
-    if until:
-        heard = min((gap.start for gap in capture.pod_gaps if gap.start < until < gap.end), default=until)
-        tables |= {name: _as_of(tables[name], heard) for name in _HISTORIES}
-        tables["coverage"] = capture.coverage.with_columns(pl.when(pl.col("listed_at") <= until).then("listed_at"))
-        events = tables["event_revisions"].filter((pl.col("first") <= until).fill_null(True))
-        is_earliest = pl.col("last") == pl.col("last").min().over("uid")
-        tables["event_revisions"] = events.filter(((pl.col("last") <= until) | is_earliest).fill_null(True))
-        clock = replace(clock, now=min(clock.now, heard), end=min(clock.end, until)) if clock.dated else clock
-    start = min(max(clock.start, since or clock.start), clock.now)
-    gaps = [gap for gap in capture.gaps if gap.end > (since or gap.start) and gap.start < (until or gap.end)]
-    return replace(capture, tables=tables, clock=replace(clock, start=start), gaps=gaps, since=since, until=until)
+    return capture.with_tables(
+        event_revisions=capture.tables[EVENTS.name].join(events, on="uid", how="semi", maintain_order="left"),
+        pod_revisions=capture.pod_revisions.join(lives, on="uid", how="semi", maintain_order="left"),
+    )
+
+
+def _as_it_stood(capture: Capture, until: datetime) -> Capture:
+    """Where `until` falls in a gap, nothing is known after the gap's start."""
+    heard = min((gap.start for gap in capture.pod_gaps if gap.start < until < gap.end), default=until)
+    events = capture.tables[EVENTS.name].filter((pl.col("first") <= until).fill_null(True))
+    is_earliest = pl.col("last") == pl.col("last").min().over("uid")
+    capture = capture.with_tables(
+        **{name: _as_of(capture.tables[name], heard) for name in _HISTORIES},
+        event_revisions=events.filter(((pl.col("last") <= until) | is_earliest).fill_null(True)),
+        coverage=capture.coverage.with_columns(pl.when(pl.col("listed_at") <= until).then("listed_at")),
+    )
+    clock = capture.clock
+    if not clock.dated:  # its `now` is the zero of all its times
+        return capture
+    return replace(capture, clock=replace(clock, now=min(clock.now, heard), end=min(clock.end, until)))
 
 
 def at_time(capture: Capture, now: datetime) -> Capture:

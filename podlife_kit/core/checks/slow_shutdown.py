@@ -68,9 +68,14 @@ def _exits(capture: Capture) -> pl.LazyFrame:
     """How the containers of deleted pods ended. The kubelet also writes 137 for one that it has lost track of."""
     is_known = pl.col("exit_code").is_not_null() & pl.col("reason").ne_missing("ContainerStatusUnknown")
     is_killed = is_known & (pl.col("exit_code") == _SIGKILL) & pl.col("reason").ne_missing("OOMKilled")
-    deleted = capture.pods.lazy().filter(pl.col("deleting") | (pl.col("change") == "DELETED")).select("uid", "revision")
+    # Older kubelets log no exit code, but the runtime kills whatever still runs at the deadline.
+    has_only_a_time = pl.col("exit_code").is_null() & pl.col("reason").is_null()
+    ran_to_deadline = (has_only_a_time & (pl.col("finished") >= pl.col("deadline"))).fill_null(False)
+    is_known, is_killed = is_known | ran_to_deadline, is_killed | ran_to_deadline
+    deleted = capture.pods.lazy().filter(pl.col("deleting") | (pl.col("change") == "DELETED"))
     return (
-        deleted.join(capture.tables["container_revisions"].lazy(), on="revision")
+        deleted.select("uid", "revision", "deadline")
+        .join(capture.tables["container_revisions"].lazy(), on="revision")
         .group_by("uid")
         .agg(
             pl.any("has_pre_stop"),

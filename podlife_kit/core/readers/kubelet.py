@@ -1,6 +1,5 @@
 """Kubelet logs. Their lines wait until every file is read, since one file may date another or continue it."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
 from operator import attrgetter
 
@@ -44,10 +43,11 @@ class KubeletLogs:
         else:
             source.complaint = "is a log with none of the kubelet's lines on pods that are read. Most need its -v=2."
 
-    def date(self, births: Callable[[], pl.DataFrame]) -> datetime | None:
+    def date(self, births: pl.DataFrame | None) -> datetime | None:
         """Returns when the dated logs end. A log that nothing else dates goes by another of the same cluster."""
         for file, rows in self._rows.items():
-            self._calendars[file] = self._calendars[file] or klog_times.by_births(rows, births())
+            if births is not None and not self._calendars[file]:
+                self._calendars[file] = klog_times.by_births(rows, births)
         shared = next(filter(None, self._calendars.values()), None)
         for file, rows in self._rows.items():
             calendar = self._calendars[file] or shared
@@ -69,7 +69,7 @@ class KubeletLogs:
             name = self._observations.files[rows["file"][0]].name
             note(name, f"{_UNDATED}, so it was left out. Save it with `journalctl -o short-iso`, or name it alone.")
         if dated:
-            lines = map(kubelet_pods.Line._make, _in_order(pl.concat(dated)).iter_rows())
+            lines = map(kubelet_pods.PodLine._make, _in_order(pl.concat(dated)).iter_rows())
             found = kubelet_pods.follow(lines, without_namespace)
             self._observations.take(sorted(found, key=attrgetter("file")))
 
@@ -84,6 +84,6 @@ def _in_order(rows: pl.DataFrame) -> pl.DataFrame:
     return (
         lines.group_by("message", "pod", "uid", "what", "text", "container", alone.alias("alone"), maintain_order=True)
         .agg(pl.first("file", "line", "time", "host", "pods", "id"), last=pl.last("time"), repeats=pl.len())
-        .select(kubelet_pods.Line._fields)
+        .select(kubelet_pods.PodLine._fields)
         .collect()
     )

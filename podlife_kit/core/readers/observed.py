@@ -46,6 +46,18 @@ API_OBJECT = Shows(
 FROM_A_LOG = Shows(form="log", is_derived=True, deletion=True)
 
 
+class PrintedContainers(Struct, omit_defaults=True, gc=False):
+    """What a row of `get pods` says of all its containers at once, such as `0/2  Init:CrashLoopBackOff  5`."""
+
+    are_init: bool | None = None
+    state: str | None = None  # waiting, running or terminated
+    reason: str | None = None
+    exit_code: int | None = None
+    ready: bool | None = None
+    restarts: int | None = None
+    last_finished: datetime | None = None
+
+
 class Printed(Struct, omit_defaults=True, gc=False):
     """What kubectl's text says of an object and no field of the API can hold."""
 
@@ -53,6 +65,7 @@ class Printed(Struct, omit_defaults=True, gc=False):
     deleting: bool | None = None  # Terminating, perhaps with no deadline given
     within_grace: bool | None = None  # "lasts <invalid>": the deadline is still ahead
     age_slack_s: float | None = None  # the object may be this much older than its rounded age says
+    containers: PrintedContainers | None = None
 
 
 class Observation(Struct, omit_defaults=True, gc=False):
@@ -63,6 +76,8 @@ class Observation(Struct, omit_defaults=True, gc=False):
     file: int | None = None
     line: int | None = None
     seen: datetime | None = None  # when the source saw it, if it says
+    changed: datetime | None = None  # when it last changed, if no field of the object can say
     change: str | None = None  # ADDED, MODIFIED or DELETED, in a stream
     relisted: bool | None = None  # a stream learned of it from a list, so it may have come about long before `seen`
     printed: Printed | None = None
+    moment: int | None = None  # observations with one number are views of one object at one moment, best first

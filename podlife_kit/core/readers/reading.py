@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec import Struct
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.core.kube.schema import UNDATED_NOW, Object
+from podlife_kit.core.kube.schema import Object
 from podlife_kit.core.readers import formats, text
 from podlife_kit.core.readers.files import timestamps
 from podlife_kit.core.readers.files.paths import files_under
@@ -30,19 +29,15 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-class TextClock(Struct, frozen=True):
-    how: str
-    dated: bool
-
-
 class Reading:
-    """Feeds a Observations. Call `finish` after the last source, and `close` in any case."""
+    """Feeds `observations`. After the last source, `capture/dating.py` has it finish. Call `close` in any case."""
 
     def __init__(self, observations: Observations, advance: Callable[[float], None], hashed: bool) -> None:
         self.observations = observations
         self._advance = advance
         self._hashed = hashed
         self._pages: list[Listing] = []
+        self._named_without_namespace: set[str] = set()
         self._pool = YamlPool()
         self._held = Held(observations, self._pool)
 
@@ -91,57 +86,67 @@ class Reading:
             self.observations.add(batch, file)
         self._advance(len(body))
 
-    def finish(
-        self, now: datetime | None, latest: Callable[[], datetime | None], births: "Callable[[], pl.DataFrame]"
-    ) -> TextClock | None:
-        """Returns the clock of text and logs, where they are all there is. `latest` and `births` tell of the rest."""
+    def finish_dated(self) -> None:
+        """Hands over all that bears its own dates. Text and kubelet logs still wait for the time of capture."""
         self._pool.drain()
         if self._held.answers:
             self._held.answers.finish()
         self._held.audit_logs.finish()
         timestamps.stamp(self.observations.files, self._held.times_by_folder)
         self.observations.finish()
-        has_objects, logs = any(file.objects for file in self.observations.files), self._held.kubelet_logs
-        logs_end = logs.date(births) if logs else None
-        known_now = now or (latest() if has_objects else logs_end)
-        read = self._read_texts(known_now) if self._held.texts else None
-        clock = TextClock(read.now_how, read.dated) if read else None
-        if logs:
-            end = read.now if read else known_now or UNDATED_NOW
-            about = (one.object.involved_object or one.object.metadata for one in (read.objects if read else ()))
-            bare = {one.name for one in about if one and one.name and not one.namespace}
-            logs.finish(None if has_objects or logs_end else end, bare)
-            self.observations.finish()
-            clock = clock or (None if known_now else TextClock("assumed", dated=False))
-            for file in self.observations.files if not has_objects else ():
-                file.taken_from = file.taken_to = end
-        for file in self.observations.files:
-            if file.complaint and not file.objects:
-                self.observations.skip(file.name, file.complaint)
-        return None if has_objects else clock
 
-    def close(self) -> None:
-        self._pool.close()
+    @property
+    def has_undated(self) -> bool:
+        return bool(self._held.texts or self._held.kubelet_logs)
 
-    def _read_texts(self, now: datetime | None) -> text.TextReading:
+    def date_logs(self, births: "pl.DataFrame | None") -> datetime | None:
+        """When the kubelet logs end, if they or the pods' `births` tell their year and zone."""
+        logs = self._held.kubelet_logs
+        return logs.date(births) if logs else None
+
+    def read_texts(self, now: datetime | None) -> text.TextReading | None:
+        """Hands over what the texts show, with their ages counted back from `now` unless they prove a later time."""
+        if not self._held.texts:
+            return None
         first_with = {content: file for file, content in reversed(self._held.texts)}  # a copy adds nothing
         read = text.read(sorted((file, content) for content, file in first_with.items()), now)
         self.observations.take(read.objects)
         self.observations.finish()
         self.observations.listings |= read.listings
         self.observations.unused_kinds |= read.unused_kinds
+        self._named_without_namespace = read.named_without_namespace
         for file, content in self._held.texts:
+            source = self.observations.files[file]
+            source.taken_from = source.taken_to = read.now
             if first_with[content] in read.used_files:
-                self.observations.files[file].complaint = None
+                source.complaint = None
+        self._note_unread(read)
+        return read
+
+    def read_logs(self, undated_end: datetime | None) -> bool:
+        """Hands over what the kubelet logs show, if there are any. One without a date ends at `undated_end`."""
+        if not self._held.kubelet_logs:
+            return False
+        self._held.kubelet_logs.finish(undated_end, self._named_without_namespace)
+        self.observations.finish()
+        return True
+
+    def note_unusable_files(self) -> None:
+        for file in self.observations.files:
+            if file.complaint and not file.objects:
+                self.observations.skip(file.name, file.complaint)
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _note_unread(self, read: text.TextReading) -> None:
         for file, line, reason in read.unread:
-            self.observations.lose(self.observations.files[file].name, reason, line)
-            if file not in read.used_files and self.observations.files[file].complaint:
-                self.observations.files[file].complaint = f"gives nothing that can be read: line {line} {reason}"
+            source = self.observations.files[file]
+            self.observations.lose(source.name, reason, line)
+            if file not in read.used_files and source.complaint:
+                source.complaint = f"gives nothing that can be read: line {line} {reason}"
         for file, line in read.unknown_tables:
             self.observations.skip(self.observations.files[file].name, "starts a table of an unknown kind", line)
-        for file, _ in self._held.texts:
-            self.observations.files[file].taken_from = self.observations.files[file].taken_to = read.now
-        return read
 
     def _walker(self) -> Walker:
         return Walker(partial(formats.read, self._held), self.observations, self._advance)

@@ -17,7 +17,8 @@ from podlife_kit.core.kube.reasons import (
 )
 
 _REASONS = ("Failed", "BackOff", "InspectFailed", "ErrImageNeverPull")
-_WITH_CAUSE = r"(?i)failed to (?:pull|inspect|apply default) image|not present with pull policy"
+# A kubelet's log words it otherwise than its event: `rpc error: ... not found (ErrImagePull)`.
+_WITH_CAUSE = r"(?i)failed to (?:pull|inspect|apply default) image|not present with pull policy|\(ErrImagePull\)$"
 ATTEMPTS = Events(_REASONS, _WITH_CAUSE)
 # Between attempts the kubelet only repeats that it failed.
 FAILURES = Events(

@@ -90,7 +90,7 @@ CAUSES = [
         "unknown",
         "its error names no usual cause[ ({said})]",
         ["Try `crictl pull {image}` on the node.", "Read the runtime's log on its node."],
-        said="failed to pull",
+        said=r"failed to pull|\(ErrImagePull\)",
     ),
     Cause("unknown", "the data does not show why", ["Read the registry's answer: `{kubectl} describe pod {name}`."]),
     Cause(

@@ -29,10 +29,13 @@ SET_UP = Events(
     list(_CAUSE_OF_REASON),
     vague="Unable to (?:attach or )?mount volumes.*(?:timed out|timeout expired|deadline exceeded)",
 )
+_OF_CONFIGURATION = (
+    "(?:secret|configmap|couldn't find key|runAsNonRoot|subPath|environment|no command specified|cannot find volume)"
+)
+# An event says `Error: no command specified`, and a kubelet's log `no command specified (CreateContainerError)`.
 CONFIGURATION = Events(
     ["Failed"],
-    r"(?i)^Error: .*(?:secret|configmap|couldn't find key|runAsNonRoot|subPath|environment|no command specified"
-    r"|cannot find volume|CreateContainer(?:Config)?Error)",
+    rf"(?i)^Error: .*{_OF_CONFIGURATION}|{_OF_CONFIGURATION}.*\(\w+Error\)$|CreateContainer(?:Config)?Error",
 )
 ATTACHED = Events(["SuccessfulAttachVolume"])
 _OUT_OF_MEMORY = "OOM-killed"

@@ -40,7 +40,7 @@ _BY_KIND = {
         "status_ready": _IS_TRUE,
         "info": Metric(says=("node", "created_by_kind", "created_by_name")),
         "restart_policy": Metric(says=("type",)),
-        "tolerations": Metric(says=("toleration_seconds",), only=(("key", "node.kubernetes.io/unreachable"),)),
+        "tolerations": Metric(says=("toleration_seconds", "key"), only=(("key", "node.kubernetes.io/unreachable"),)),
         **_OWNER,
         **_numbers("created", "start_time", "completion_time", "deletion_timestamp", "status_unschedulable"),
         **_numbers(*(f"status_{step}_time" for step in ("scheduled", "initialized", "container_ready", "ready"))),

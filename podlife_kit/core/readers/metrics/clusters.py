@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.readers.metrics.catalog import PHASE, POD_INFO
-from podlife_kit.core.readers.metrics.history import Exporter, History
+from podlife_kit.core.readers.metrics.history import Claim, Exporter, History, Identity
+from podlife_kit.core.readers.metrics.spans import Span
 
 Name = tuple[str, str, str]  # kind, namespace and name
 
@@ -22,7 +23,7 @@ _MOST_SHOWN = 8
 
 
 @dataclass(eq=False)
-class _View:
+class _Census:
     """What an exporter showed, or all those that were found to be of one cluster."""
 
     exporters: set[Exporter] = field(default_factory=set)
@@ -34,7 +35,16 @@ class _View:
     first: float = math.inf
     last: float = 0
 
-    def take_in(self, other: "_View") -> None:
+    def note(self, identity: Identity, claim: Claim, spans: list[Span]) -> None:
+        (self.nodes if identity.kind == "Node" else self.namespaced).add(identity[:3])
+        self.first, self.last = min(self.first, min(spans).first), max(self.last, max(spans).last)
+        if identity.uid:
+            self.pod_uids.add(identity.uid)
+        if claim.slot == (POD_INFO,) and isinstance(claim.value, tuple):
+            node, owner_kind, owner_name = claim.value
+            self.referred_to |= {("Node", "", node), (owner_kind, identity.namespace, owner_name)}
+
+    def take_in(self, other: "_Census") -> None:
         self.exporters |= other.exporters
         self.sites |= other.sites
         self.pod_uids |= other.pod_uids
@@ -43,14 +53,14 @@ class _View:
         self.referred_to |= other.referred_to
         self.first, self.last = min(self.first, other.first), max(self.last, other.last)
 
-    def leans_on(self, other: "_View") -> bool:
+    def leans_on(self, other: "_Census") -> bool:
         """Whether one of its pods has a node or an owner that only the other shows, as shards do."""
         return bool((self.referred_to & other.nodes) - self.nodes) or bool(
             (self.referred_to & other.namespaced) - self.namespaced
         )
 
 
-def _is_one_cluster(one: _View, other: _View) -> bool:
+def _is_one_cluster(one: _Census, other: _Census) -> bool:
     if one.pod_uids & other.pod_uids:  # replicas, or an exporter before and after its restart
         return True
     has_namesakes, shares_nodes = bool(one.namespaced & other.namespaced), bool(one.nodes & other.nodes)
@@ -58,27 +68,30 @@ def _is_one_cluster(one: _View, other: _View) -> bool:
     if one.sites.isdisjoint(other.sites):
         return are_shards and not shares_nodes
     # Only a label such as `instance` differs. That is one cluster, unless both show a world of their own at one time.
-    are_rivals = one.pod_uids and other.pod_uids and one.first <= other.last and other.first <= one.last
-    has_other_nodes = one.nodes and other.nodes and not shares_nodes
-    return are_shards or not (are_rivals and (has_namesakes or has_other_nodes))
+    has_other_nodes = bool(one.nodes and other.nodes) and not shares_nodes
+    return are_shards or not (_show_pods_at_once(one, other) and (has_namesakes or has_other_nodes))
+
+
+def _show_pods_at_once(one: _Census, other: _Census) -> bool:
+    return bool(one.pod_uids and other.pod_uids) and one.first <= other.last and other.first <= one.last
 
 
 def require_one_cluster(history: History, how_to_pick: str) -> None:
     """`how_to_pick` is a sentence with a place for a `{selector}`."""
     require_one_name({claim.exporter for own in history.claims.values() for claim in own}, history.name, how_to_pick)
-    by_site = defaultdict[Exporter, list[_View]](list)
-    for view in _views(history):
-        by_site[min(view.sites)].append(view)
+    by_site = defaultdict[Exporter, list[_Census]](list)
+    for census in _censuses(history):
+        by_site[min(census.sites)].append(census)
     # Each site's shards are put together first. A lone shard could seem to lean on a namesake in another cluster.
-    clusters = _clusters(cluster for views in by_site.values() for cluster in _clusters(views))
+    clusters = _clusters(cluster for censuses in by_site.values() for cluster in _clusters(censuses))
     if clusters[1:]:
         raise _refusal(history.name, _selectors([cluster.exporters for cluster in clusters]), how_to_pick)
 
 
-def _clusters(views: Iterable[_View]) -> list[_View]:
-    clusters: list[_View] = []
-    for view in sorted(views, key=lambda view: -len(view.nodes)):
-        home, *linked = [*(cluster for cluster in clusters if _is_one_cluster(cluster, view)), view]
+def _clusters(censuses: Iterable[_Census]) -> list[_Census]:
+    clusters: list[_Census] = []
+    for census in sorted(censuses, key=lambda census: -len(census.nodes)):
+        home, *linked = [*(cluster for cluster in clusters if _is_one_cluster(cluster, census)), census]
         for other in linked:
             home.take_in(other)
         clusters = [cluster for cluster in clusters if cluster is not home and cluster not in linked] + [home]
@@ -95,35 +108,40 @@ def require_one_name(exporters: Iterable[Exporter], source: str, how_to_pick: st
             raise _refusal(source, [_matcher(key, {value}) for value in values], how_to_pick)
 
 
-def _views(history: History) -> Iterable[_View]:
-    # A label that no pod's phase has is some metric's own, which a newer kube-state-metrics has added.
-    of_phases = {claim.exporter for claims in history.claims.values() for claim in claims if claim.slot == (PHASE,)}
-    keys = {key for exporter in of_phases for key, _ in exporter}
-    views = defaultdict[Exporter, _View](_View)
+def _censuses(history: History) -> Iterable[_Census]:
+    """One for each exporter."""
+    keys = _labels_of_exporters(history)
+    if keys is None:
+        return ()
+    censuses = defaultdict[Exporter, _Census](_Census)
     for identity, claims in history.claims.items():
         for claim, spans in claims.items():
-            view = views[tuple(pair for pair in claim.exporter if pair[0] in keys)]
-            (view.nodes if identity.kind == "Node" else view.namespaced).add(identity[:3])
-            view.first, view.last = min(view.first, min(spans).first), max(view.last, max(spans).last)
-            if identity.uid:
-                view.pod_uids.add(identity.uid)
-            if claim.slot == (POD_INFO,) and isinstance(claim.value, tuple):
-                node, owner_kind, owner_name = claim.value
-                view.referred_to |= {("Node", "", node), (owner_kind, identity.namespace, owner_name)}
-    for exporter, view in views.items():
-        view.exporters = {exporter}
-        view.sites = {tuple(pair for pair in exporter if not _NAMES_A_PROCESS.fullmatch(pair[0]))}
-    return views.values() if of_phases else ()
+            censuses[tuple(pair for pair in claim.exporter if pair[0] in keys)].note(identity, claim, spans)
+    for exporter, census in censuses.items():
+        census.exporters = {exporter}
+        census.sites = {tuple(pair for pair in exporter if not _NAMES_A_PROCESS.fullmatch(pair[0]))}
+    return censuses.values()
+
+
+def _labels_of_exporters(history: History) -> set[str] | None:
+    """Those on the pods' phases, or None without any. Another label is some metric's own, added by a newer exporter."""
+    of_phases = {claim.exporter for claims in history.claims.values() for claim in claims if claim.slot == (PHASE,)}
+    return {key for exporter in of_phases for key, _ in exporter} if of_phases else None
 
 
 def _selectors(clusters: Sequence[set[Exporter]]) -> list[str]:
     """By one label if one tells them all apart, and else by all that differ."""
-    keys = {key for cluster in clusters for exporter in cluster for key, _ in exporter}
+    differing = _differing_labels(clusters)
+    telling = [key for key, values in differing.items() if sum(map(len, values)) == len(set().union(*values))]
+    chosen = sorted(telling, key=lambda key: bool(_NAMES_A_PROCESS.fullmatch(key)))[:1] or list(differing)
+    return [",".join(_matcher(key, differing[key][place]) for key in chosen) for place in range(len(clusters))]
+
+
+def _differing_labels(clusters: Sequence[set[Exporter]]) -> dict[str, list[set[str]]]:
+    """Each such label's values in each cluster."""
+    keys = sorted({key for cluster in clusters for exporter in cluster for key, _ in exporter})
     values = {key: [{dict(exporter).get(key, "") for exporter in cluster} for cluster in clusters] for key in keys}
-    differing = [key for key in sorted(keys) if any(own != values[key][0] for own in values[key])]
-    telling = [key for key in differing if sum(map(len, values[key])) == len(set().union(*values[key]))]
-    chosen = sorted(telling, key=lambda key: bool(_NAMES_A_PROCESS.fullmatch(key)))[:1] or differing
-    return [",".join(_matcher(key, values[key][place]) for key in chosen) for place in range(len(clusters))]
+    return {key: own for key, own in values.items() if own.count(own[0]) < len(own)}
 
 
 def _matcher(key: str, values: set[str]) -> str:

@@ -102,6 +102,10 @@ class History:
         claim = Claim((name, *(label(labels, key) for key in metric.by)), value, exporter_of(labels))
         self.claims[identity].setdefault(claim, []).extend(spans)
 
+    def heard(self) -> list[Span]:
+        """When any series told of any object."""
+        return joined({span for claims in self.claims.values() for spans in claims.values() for span in spans})
+
     def mentioned(self, identity: Identity) -> list[Span]:
         """When any series told of the object."""
         return joined(span for spans in self.claims[identity].values() for span in spans)

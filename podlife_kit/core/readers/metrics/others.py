@@ -2,7 +2,6 @@
 
 from podlife_kit.core.kube.schema import (
     Condition,
-    FieldWrite,
     Metadata,
     NodeInfo,
     Object,
@@ -50,7 +49,7 @@ def _workload(facts: Facts) -> Object:
     rolling = Rolling(*(facts.number(f"spec_strategy_rollingupdate_max_{what}") for what in ("unavailable", "surge")))
     replicas = facts.number("spec_replicas")
     return Object(
-        metadata=Metadata(owner_references=owners(facts), managed_fields=[FieldWrite(facts.seen)]),
+        metadata=Metadata(owner_references=owners(facts)),
         spec=Spec(
             replicas=facts.number("replicas") if replicas is None else replicas,
             completions=facts.number("spec_completions"),

@@ -31,12 +31,10 @@ Starts = dict[tuple[str, int], datetime]  # of each container's runs, as earlier
 def pod(facts: Facts, starts: Starts) -> Object:
     reasons = [reason for (reason,) in facts.each("status_reason")]
     main, init = (_containers(facts, role, starts) for role in ("container", "init_container"))
-    toleration_s = facts.said("tolerations") or ""
-    creator = Reference(kind=facts.said("info", place=1), name=facts.said("info", place=2))
     return Object(
         metadata=Metadata(
             deletion_timestamp=facts.time("deletion_timestamp"),
-            owner_references=owners(facts) or ([creator] if creator.name not in (None, "<none>") else None),
+            owner_references=owners(facts) or _creator(facts),
         ),
         spec=Spec(
             # A pod without a node can bear the exporter's.
@@ -44,9 +42,7 @@ def pod(facts: Facts, starts: Starts) -> Object:
             restart_policy=facts.said("restart_policy"),
             containers=[spec for spec, _ in main],
             init_containers=[spec for spec, _ in init],
-            tolerations=[Taint("node.kubernetes.io/unreachable", toleration_seconds=int(toleration_s))]
-            if toleration_s.isdecimal()
-            else None,
+            tolerations=_tolerations(facts),
         ),
         status=Status(
             phase=facts.said("status_phase"),
@@ -57,6 +53,17 @@ def pod(facts: Facts, starts: Starts) -> Object:
             init_container_statuses=[status for _, status in init],
         ),
     )
+
+
+def _creator(facts: Facts) -> list[Reference] | None:
+    """kube_pod_info names the owner too, in `created_by_kind` and `created_by_name`."""
+    kind, name = facts.said("info", place=1), facts.said("info", place=2)
+    return None if name in (None, "<none>") else [Reference(kind=kind, name=name)]
+
+
+def _tolerations(facts: Facts) -> list[Taint] | None:
+    seconds, key = facts.said("tolerations") or "", facts.said("tolerations", place=1)
+    return [Taint(key, toleration_seconds=int(seconds))] if seconds.isdecimal() else None
 
 
 def _conditions(facts: Facts, reasons: list[str]) -> list[Condition]:
@@ -97,33 +104,50 @@ def _containers(facts: Facts, role: str, starts: Starts) -> list[tuple[Container
             exit_code=facts.number(f"{role}_status_last_terminated_exitcode", name),
             finished_at=facts.time(f"{role}_status_last_terminated_timestamp", name),
         )
-        if ended != StateDetail():
+        has_ended = ended != StateDetail()
+        if has_ended:
             # The count rises only when the next run starts.
             ended.started_at = starts.get((name, (restarts or 0) - (not state.waiting)))
         ready = facts.flag(f"{role}_status_ready", name)
-        status = ContainerStatus(
-            name, ready=ready, restart_count=restarts, state=state, last_state=State(terminated=ended)
-        )
+        last_state = State(terminated=ended) if has_ended else None
+        status = ContainerStatus(name, ready=ready, restart_count=restarts, state=state, last_state=last_state)
         containers.append((spec, status))
     return containers
 
 
 def _state(facts: Facts, role: str, name: str, spec: Container) -> State:
-    is_waiting, is_running = (facts.flag(f"{role}_status_{state}", name) for state in ("waiting", "running"))
-    waits, ended = (facts.said(f"{role}_status_{state}_reason", name) for state in ("waiting", "terminated"))
-    started = facts.time(f"{role}_state_started", name)
-    if is_waiting or (waits and is_waiting is None):
-        return State(waiting=StateDetail(waits))
-    outlasts_start = role == "container" or spec.restart_policy == "Always"
-    if is_running is None and is_waiting is False and not ended:  # OpenShift drops the metric
-        phase = facts.said("status_phase")
-        is_running = phase == "Pending" or (phase == "Running" and outlasts_start) or None
+    """Empty where the metrics that would tell have been dropped."""
+    is_waiting, is_running = facts.flag(f"{role}_status_waiting", name), facts.flag(f"{role}_status_running", name)
+    waits_for = facts.said(f"{role}_status_waiting_reason", name)
+    if is_waiting or (waits_for and is_waiting is None):
+        return State(waiting=StateDetail(waits_for))
+    is_init = role != "container" and spec.restart_policy != "Always"
+    has_ended = bool(facts.said(f"{role}_status_terminated_reason", name))
+    if (is_waiting, is_running, has_ended) == (False, None, False):
+        is_running = _must_be_running(facts, is_init) or None
     if is_running:
-        if not outlasts_start:  # no metric dates an init container's run
-            started = facts.changed(f"{role}_status_", name)
-        return State(running=StateDetail(started_at=started))
-    if ended or (is_waiting is False and is_running is False):
-        finished = facts.time("completion_time") if role == "container" else None
-        code = 0 if ended == "Completed" else None
-        return State(terminated=StateDetail(ended, exit_code=code, started_at=started, finished_at=finished))
-    return State()
+        return _running(facts, role, name, is_init)
+    return _terminated(facts, role, name) if has_ended or (is_waiting, is_running) == (False, False) else State()
+
+
+def _must_be_running(facts: Facts, is_init: bool) -> bool:
+    """OpenShift drops the metric. A container that neither waits nor has ended runs, if the phase allows it."""
+    phase = facts.said("status_phase")
+    return phase == "Pending" or (phase == "Running" and not is_init)
+
+
+def _running(facts: Facts, role: str, name: str, is_init: bool) -> State:
+    # No metric dates an init container's run, so the scrape that first showed it does.
+    started = facts.changed(f"{role}_status_", name) if is_init else facts.time(f"{role}_state_started", name)
+    return State(running=StateDetail(started_at=started))
+
+
+def _terminated(facts: Facts, role: str, name: str) -> State:
+    reason = facts.said(f"{role}_status_terminated_reason", name)
+    detail = StateDetail(
+        reason,
+        exit_code=0 if reason == "Completed" else None,  # that is what the word means
+        started_at=facts.time(f"{role}_state_started", name),
+        finished_at=facts.time("completion_time") if role == "container" else None,
+    )
+    return State(terminated=detail)

@@ -1,12 +1,12 @@
 """A History as observations: each object's revisions, what was listed, and the gaps."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.core.kube.kinds import KINDS
+from podlife_kit.core.kube.kinds import KINDS, WORKLOAD_KINDS
 from podlife_kit.core.readers.metrics import others, pods
 from podlife_kit.core.readers.metrics.catalog import DELETION, FILLS, METRICS, PHASE
 from podlife_kit.core.readers.metrics.facts import Facts, at
@@ -33,14 +33,15 @@ def observe(history: History, observations: Observations, file: int, namespace: 
     """`namespace` is the one that was asked for, or EVERYWHERE, where that is known. Returns the span of the data."""
     if not any(identity.kind == "Pod" and history.shown(identity) for identity in history.claims):
         raise PodlifeError(f"{history.name}: holds no samples of {PHASE}, without which no pod's life is known.")
-    heard = joined({span for claims in history.claims.values() for spans in claims.values() for span in spans})
+    heard = history.heard()
     whole = Span(heard[0].first, heard[-1].last, max(span.step for span in heard))
     source = observations.files[file]
     source.watched_from, source.taken_from, source.taken_to = at(whole.first), at(whole.last), at(whole.last)
     parts = {whole.last: file}
     silences = defaultdict[str, set[Span]](set)
     for identity, witness in witnesses(history).items():
-        if not (presence := _presence(history, identity, witness, whole.last)):
+        presence = _presence(history, identity, witness, whole.last)
+        if not presence:
             continue
         # An object is known only until it was last shown, so those that fell silent early are dated apart.
         known_until = whole.last if presence.missed else presence.last_shown.last
@@ -50,12 +51,16 @@ def observe(history: History, observations: Observations, file: int, namespace: 
         observations.take(_revisions(history, identity, presence, heard[0]), parts[known_until])
         silences[identity.kind].update(presence.silences)
     observations.gaps += _gaps(heard, silences)
-    dropped = {name for name in FILLS.keys() - history.metrics if METRICS[name].kind in silences}
-    observations.unkept_columns |= {FILLS[name] for name in dropped}
+    observations.unkept_columns |= _unkept_columns(history, silences.keys())
     observations.listings |= {
         Listing(kind, part, namespace, True, True, round(whole.step, 1)) for kind in silences for part in parts.values()
     }
     return whole
+
+
+def _unkept_columns(history: History, kinds: Container[str]) -> set[str]:
+    """Those that a metric would fill which the server has dropped."""
+    return {FILLS[name] for name in FILLS.keys() - history.metrics if METRICS[name].kind in kinds}
 
 
 def _presence(history: History, identity: Identity, witness: list[Span], end: float) -> _Presence | None:
@@ -96,7 +101,9 @@ def _revisions(history: History, identity: Identity, presence: _Presence, openin
         found.metadata.name, found.metadata.namespace = identity.name, identity.namespace or None
         found.metadata.uid, found.metadata.creation_timestamp = identity.uid or None, facts.time("created")
         found.kind, found.api_version = identity.kind, KINDS[identity.kind].api_version
-        return Observation(found, shows, seen=at(time), change=change, relisted=is_listed)
+        # No metric dates a change of a workload's counts, so the scrape that shows it does.
+        changed = facts.seen if identity.kind in WORKLOAD_KINDS else None
+        return Observation(found, shows, seen=at(time), change=change, relisted=is_listed, changed=changed)
 
     change = "ADDED"
     for time, state in states(history, identity):

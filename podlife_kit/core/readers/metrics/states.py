@@ -28,18 +28,11 @@ def states(history: History, identity: Identity) -> Iterator[tuple[float, State]
     out of date, and would make a state that never was, such as a finished pod with a running container.
     """
     runs = [(span, claim) for claim, spans in history.claims[identity].items() for span in joined(spans)]
-    waiting = sorted(runs, key=itemgetter(0), reverse=True)
     lasting = {(DELETION,)} if identity.uid else set()  # a deletion is never taken back
-    holding: list[tuple[Span, Claim]] = []
     state: State = {}
     last_said: State = {}
     time = 0.0
-    for moment in _moments(runs, history.shown(identity)):
-        while waiting and waiting[-1][0].first <= moment.turn:
-            holding.append(waiting.pop())
-        holding = [(span, claim) for span, claim in holding if moment.turn <= span.last]
-        # Where replicas differ, one of them missed a change, and the newer value counts.
-        said = {claim.slot: claim.value for _, claim in holding}
+    for moment, said in _said_at(_moments(runs, history.shown(identity)), runs):
         has_changed = not said.items() <= last_said.items()
         kept = lasting if has_changed else (state.keys() - {moment.ended}) | lasting
         before, state = state, {slot: value for slot, value in state.items() if slot in kept} | said
@@ -48,6 +41,18 @@ def states(history: History, identity: Identity) -> Iterator[tuple[float, State]
         if state != before:
             time = max(time, moment.scrape)
             yield time, state
+
+
+def _said_at(moments: list[_Moment], runs: list[tuple[Span, Claim]]) -> Iterator[tuple[_Moment, State]]:
+    """What the series that were heard at each moment say."""
+    waiting = sorted(runs, key=itemgetter(0), reverse=True)
+    holding: list[tuple[Span, Claim]] = []
+    for moment in moments:
+        while waiting and waiting[-1][0].first <= moment.turn:
+            holding.append(waiting.pop())
+        holding = [(span, claim) for span, claim in holding if moment.turn <= span.last]
+        # Where replicas differ, one of them missed a change, and the newer value counts.
+        yield moment, {claim.slot: claim.value for _, claim in holding}
 
 
 def _moments(runs: list[tuple[Span, Claim]], shown: list[Span]) -> list[_Moment]:

@@ -22,14 +22,10 @@ def roll_calls(history: History) -> dict[str, str]:
 
 def witnesses(history: History) -> dict[Identity, list[Span]]:
     """For each object, the scrapes that would have shown it."""
-    roll_call = roll_calls(history)
-    awake = defaultdict[tuple[str, Exporter], set[Span]](set, {key: set(own) for key, own in history.elsewhere.items()})
+    awake = _awake(history)
     shown_by = defaultdict[tuple[str, frozenset[Exporter]], list[Identity]](list)
     for identity, claims in history.claims.items():
         shown_by[identity.kind, frozenset(claim.exporter for claim in claims)].append(identity)
-        for claim, spans in claims.items():
-            if claim.slot[0] == roll_call[identity.kind]:
-                awake[identity.kind, claim.exporter].update(spans)
     peers = defaultdict[tuple[str, Exporter], set[Exporter]](set)
     for kind, exporters in shown_by:
         for exporter in exporters:
@@ -39,3 +35,14 @@ def witnesses(history: History) -> dict[Identity, list[Span]]:
         able = {peer for exporter in exporters for peer in peers[kind, exporter]}
         found |= dict.fromkeys(identities, joined(span for peer in able for span in awake[kind, peer]))
     return found
+
+
+def _awake(history: History) -> dict[tuple[str, Exporter], set[Span]]:
+    """When each exporter showed any object of each kind."""
+    roll_call = roll_calls(history)
+    awake = defaultdict[tuple[str, Exporter], set[Span]](set, {key: set(own) for key, own in history.elsewhere.items()})
+    for identity, claims in history.claims.items():
+        for claim, spans in claims.items():
+            if claim.slot[0] == roll_call[identity.kind]:
+                awake[identity.kind, claim.exporter].update(spans)
+    return awake

@@ -1,7 +1,8 @@
 """Reads terminal text as people paste it into tickets: tables, describes, events and YAML fragments among prose.
 
-`scanner` finds the blocks and hands each to the parser of its kind. `namespaces` and `clock` place the blocks, and
-`join` makes objects of them. The parsers are imported on first use, so that reading a dump never pays for them.
+`scanner` finds the blocks and hands each to the parser of its kind. `namespaces` and `block_times` place the blocks,
+and `join` and `event_series` make observations of them. The parsers are imported on first use, so that reading a dump
+never pays for them.
 """
 
 import re
@@ -34,8 +35,13 @@ class TextReading(Struct):
     listings: set[Listing] = set()
     unused_kinds: set[str] = set()
     unread: list[tuple[int, int, str]] = []  # file, line, reason
-    used_files: set[int] = set()  # a merged object names only one of the files that show it
+    used_files: set[int] = set()  # an event names only one of the files that show it
     unknown_tables: list[tuple[int, int]] = []  # file, line
+
+    @property
+    def named_without_namespace(self) -> set[str]:
+        subjects = (one.object.involved_object or one.object.metadata for one in self.objects)
+        return {one.name for one in subjects if one and one.name and not one.namespace}
 
 
 def has_kubectl_text(text: str, even_unreadable: bool = False) -> bool:
@@ -53,17 +59,22 @@ def has_kubectl_text(text: str, even_unreadable: bool = False) -> bool:
 
 def read(texts: Sequence[tuple[int, str]], now: datetime | None) -> TextReading:
     """The objects in all (file index, content) pairs, joined. `now` is the capture time, if anyone stated it."""
-    from podlife_kit.core.readers.text import clock, join, nameless, namespaces
+    from podlife_kit.core.readers.text import block_times, event_series, join, nameless, namespaces
     from podlife_kit.core.readers.text.scanner import Scanner
 
     scanners = [Scanner(file, content) for file, content in texts]
     blocks = [block for scanner in scanners for block in scanner]
     nameless.identify(blocks)
     namespaces.resolve(blocks)
-    time = clock.settle(blocks, now)
-    listings = {listing for block in blocks if (listing := block.listing)}
-    unused = {kind for block in blocks for kind in block.unused_kinds}
-    unread = sorted({(block.file, line, reason) for block in blocks for line, reason in block.unread})
-    used = {block.file for block in blocks if block.objects or block.events or block.is_whole}
-    unknown = [(block.file, line) for block in blocks for line in block.unknown_tables]
-    return TextReading(join.objects(blocks), time.now, time.how, time.dated, listings, unused, unread, used, unknown)
+    time = block_times.settle(blocks, now)
+    objects = [*join.observations(blocks), *event_series.observations(blocks)]
+    reading = TextReading(objects, time.now, time.how, time.dated)
+    for block in blocks:
+        reading.listings.update(filter(None, [block.listing]))
+        reading.unused_kinds.update(block.unused_kinds)
+        reading.unread += [(block.file, line, reason) for line, reason in block.unread]
+        reading.unknown_tables += [(block.file, line) for line in block.unknown_tables]
+        if block.objects or block.events or block.is_whole:
+            reading.used_files.add(block.file)
+    reading.unread = sorted(set(reading.unread))
+    return reading

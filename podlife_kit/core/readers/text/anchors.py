@@ -64,7 +64,7 @@ class Dates:
             yield from _pair(dated.metadata.creation_timestamp, age)
             yield from _pair(dated.status.start_time, age, is_rough=True)
             yield from _pair(dated.metadata.deletion_timestamp, seen.overdue)
-            if _restarts(dated) == _restarts(seen):  # RESTARTS `3 (2m ago)` counts from the last exit
+            if dated.restarts == seen.restarts:  # RESTARTS `3 (2m ago)` counts from the last exit
                 yield from _pair(_last_exit(dated), seen.restarted)
 
     def _pods_of(self, event: PrintedEvent, block: Block, own: dict[Key, PrintedObject]) -> list[PrintedObject]:
@@ -124,10 +124,6 @@ def _last_exit(pod: PrintedObject) -> datetime | None:
 
 def _containers(pod: PrintedObject) -> list[ContainerStatus]:
     return [*(pod.status.init_container_statuses or ()), *(pod.status.container_statuses or ())][:_MOST_CONTAINERS]
-
-
-def _restarts(pod: PrintedObject) -> int:
-    return sum(container.restart_count or 0 for container in _containers(pod))
 
 
 def _deletion_requested(seen: PrintedObject) -> datetime | None:

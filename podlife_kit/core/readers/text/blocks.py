@@ -44,6 +44,13 @@ class PrintedObject(Struct):
     def key(self) -> Key:
         return self.kind, self.namespace, self.name
 
+    @property
+    def restarts(self) -> int:
+        if self.printed.containers:
+            return self.printed.containers.restarts or 0
+        containers = (*(self.status.init_container_statuses or ()), *(self.status.container_statuses or ()))
+        return sum(container.restart_count or 0 for container in containers)
+
 
 class PrintedEvent(Struct):
     """One event row."""

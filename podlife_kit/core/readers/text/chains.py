@@ -1,7 +1,9 @@
 """Places blocks relative to each other: a pod that is 40 s older in one table than in another shows the gap."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime
+from typing import NamedTuple
 
 from podlife_kit.core.readers.text.blocks import Block, Key, PrintedObject
 from podlife_kit.core.readers.text.names import is_generated, is_ordinal, without_hash, without_suffix
@@ -11,47 +13,63 @@ Chain = dict[Block, float]  # each block's time in seconds, from a zero of the c
 
 _RETYPING_S = 1.0  # the least time between two runs of a command
 
+_Gap = tuple[float, float]  # the least and the most seconds between two blocks
+
+
+class _Mark(NamedTuple):
+    """How old an object was when a block ended."""
+
+    block: Block
+    age: Age
+    object: PrintedObject | None
+
 
 def build(blocks: list[Block]) -> list[Chain]:
+    """Also marks the pods that are reborn, and the listings that repeat an earlier one."""
     chain_of: dict[Block, Chain] = {}
-    latest: dict[Key, tuple[Block, Age, PrintedObject | None]] = {}
-    listings: dict[int, Block] = {}
+    latest_marks: dict[Key, _Mark] = {}
+    latest_listings: dict[int, Block] = {}
     for block in blocks:
-        gaps: dict[Block, list[tuple[float, float]]] = defaultdict(list)
-        marks = _marks(block)
-        for key, age, seen in marks:
-            earlier, earlier_age, earlier_seen = latest.get(key, (block, age, seen))
-            gap = age.low - earlier_age.high, age.high - earlier_age.low
-            if seen and earlier_seen and earlier is not block:
-                seen.is_reborn |= earlier.file == block.file and gap[1] < -1 and _may_pass_on(earlier_seen)
-            if earlier is not block and not (seen and seen.is_reborn):
-                gaps[earlier].append(gap)
-            latest[key] = block, age, seen
-        least = None
-        if block.kind == "Pod":
-            if (before := listings.get(block.file)) and _is_rerun(block, before):
-                block.follows, least = before, _least_gap(block, before)
-                gaps.setdefault(before, [])
-            listings[block.file] = block
         chain_of[block] = {block: 0.0}
-        for earlier in sorted(gaps, key=lambda one: (one is not block.follows, -len(gaps[one]))):
-            gap_s = _choose(gaps[earlier], least if earlier is block.follows and least else 0.0)
-            _link(chain_of, earlier, block, gap_s)
+        gaps = _gaps_to_earlier(block, latest_marks)
+        if block.kind == "Pod":
+            before, latest_listings[block.file] = latest_listings.get(block.file), block
+            if before and _is_rerun(block, before):
+                block.follows = before
+                _link(chain_of, before, block, _choose(gaps.pop(before, []), _least_gap(block, before)))
+        for earlier in sorted(gaps, key=lambda one: -len(gaps[one])):  # the more objects they share, the surer
+            _link(chain_of, earlier, block, _choose(gaps[earlier], 0.0))
     return list({id(chain): chain for chain in chain_of.values()}.values())
 
 
-def _marks(block: Block) -> list[tuple[Key, Age, PrintedObject | None]]:
-    """How old each object was when the block ended. A wall clock of unknown zone is one more such object."""
-    marks: list[tuple[Key, Age, PrintedObject | None]] = [
-        (seen.key, Age(seen.age.low + seen.before_end_s, seen.age.slack), seen) for seen in block.objects if seen.age
-    ]
+def _gaps_to_earlier(block: Block, latest_marks: dict[Key, _Mark]) -> dict[Block, list[_Gap]]:
+    """By each earlier block, the gap that each shared object's two ages allow. Updates `latest_marks`."""
+    gaps: dict[Block, list[_Gap]] = defaultdict(list)
+    for key, mark in _marks(block):
+        earlier, latest_marks[key] = latest_marks.get(key), mark
+        if not earlier or earlier.block is block:
+            continue
+        gap = mark.age.low - earlier.age.high, mark.age.high - earlier.age.low
+        if mark.object and earlier.object:
+            is_younger = earlier.block.file == block.file and gap[1] < -1
+            mark.object.is_reborn |= is_younger and _may_pass_on(earlier.object)
+        if not (mark.object and mark.object.is_reborn):
+            gaps[earlier.block].append(gap)
+    return gaps
+
+
+def _marks(block: Block) -> Iterator[tuple[Key, _Mark]]:
+    """A wall clock of unknown zone counts as one more object, which was born in the year 2000."""
+    for one in block.objects:
+        if one.age:
+            yield one.key, _Mark(block, Age(one.age.low + one.before_end_s, one.age.slack), one)
     if block.stamp and block.stamp.tzinfo is None:
         since = block.stamp - datetime.fromisoformat("2000-01-01")
-        marks.append((("clock", None, str(block.file)), Age(since.total_seconds()), None))
-    return marks
+        yield ("clock", None, str(block.file)), _Mark(block, Age(since.total_seconds()), None)
 
 
 def _may_pass_on(earlier: PrintedObject) -> bool:
+    """Whether another pod may bear its name later: a StatefulSet's does, and a generated name is never used again."""
     name = earlier.name or ""
     return earlier.kind == "Pod" and (is_ordinal(name) or (bool(earlier.printed.deleting) and not is_generated(name)))
 
@@ -83,7 +101,7 @@ def _least_gap(block: Block, before: Block) -> float:
     return max([_RETYPING_S, *ages])
 
 
-def _choose(gaps: list[tuple[float, float]], preferred: float) -> float:
+def _choose(gaps: list[_Gap], preferred: float) -> float:
     """The gap nearest to the preferred one that all shared objects allow, or else the one the sharpest agree on."""
     if not gaps:
         return preferred

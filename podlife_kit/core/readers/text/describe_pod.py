@@ -1,10 +1,23 @@
-"""The fields of `describe pod`."""
+"""The fields of `describe pod`.
+
+Node:          worker-1/192.0.2.1
+Status:        Terminating (lasts 5m)
+Containers:
+  app:
+    State:          Waiting
+      Reason:       CrashLoopBackOff
+    Restart Count:  7
+    Liveness:       http-get http://:8080/ delay=0s timeout=1s period=10s #success=1 #failure=3
+Conditions:
+  Type    Status
+  Ready   False
+Tolerations:   node.kubernetes.io/unreachable:NoExecute op=Exists for 300s
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from podlife_kit.common.patterns import regex
 from podlife_kit.core.kube.reasons import PHASES
 from podlife_kit.core.kube.schema import (
     Amounts,
@@ -27,39 +40,42 @@ Item = TypeVar("Item")
 
 _SECTIONS = ("Init Containers", "Containers", "Ephemeral Containers")
 _STATE_KEYS = ("State", "Last State", "Last Termination State")
+_OF_CONTAINERS = (*_SECTIONS, CONTAINER, *_STATE_KEYS)
+_LISTS = ("Conditions", "Readiness Gates", "Tolerations")
+_MOST_FIELDS = 100  # of one container; more are prose that was taken for fields
 _AFTER_CONTAINERS = ("Conditions", "Volumes", "QoS Class", "Tolerations")
-_CONDITION = regex(r"(?<!\S)([A-Za-z][\w./-]{0,200}+)\s+(True|False|Unknown)\b")
-_TOLERATION = regex(r"(?<![^\s,])([\w./-]{1,317}+)(?:=\S{0,63}?)?:(No\w+)(?: op=\w+)?(?: for (\d{1,9})s)?")
-_PROBE = regex(r"delay=(\d{1,9})s timeout=\d+s period=(\d{1,9})s #success=\d+ #failure=(\d{1,9})")
+_CONDITION = re.compile(r"(?<!\S)([A-Za-z][\w./-]{0,200}+)\s+(True|False|Unknown)\b")
+_GATE = re.compile(r"(?m)^(\S+)\s+(?:True|False|<none>)")
+_TOLERATION = re.compile(r"(?<![^\s,])([\w./-]{1,317}+)(?:=\S{0,63}?)?:(No\w+)(?: op=\w+)?(?: for (\d{1,9})s)?")
+_PROBE = re.compile(r"delay=(\d{1,9})s timeout=\d+s period=(\d{1,9})s #success=\d+ #failure=(\d{1,9})")
 
 
 def read(found: Sequence[Field], pod: PrintedObject) -> None:
-    head_end = next(
-        (at for at, one in enumerate(found) if one.key in (*_SECTIONS, CONTAINER, *_STATE_KEYS)), len(found)
-    )
-    head, anywhere = first_of(found[:head_end]), first_of(found)
-    value = {key: one.value for key, one in head.items()}
-    if (node := re.match(MASKED_NAME, value.get("Node", ""))) and node[0] != "<none>":
-        pod.spec.node_name = node[0]
+    # `Reason` and `Message` are the pod's own only before its containers, which have these keys too.
+    head_end = next((at for at, one in enumerate(found) if one.key in _OF_CONTAINERS), len(found))
+    value = {key: one.value for key, one in first_of(found[:head_end]).items()}
+    anywhere = first_of(found)
+    node = re.match(MASKED_NAME, value.get("Node", ""))
+    pod.spec.node_name = node[0] if node and node[0] != "<none>" else None
     pod.status.start_time = parse_date(value.get("Start Time"))
     pod.status.reason, pod.status.message = _word(value.get("Reason")), value.get("Message") or None
-    if conditions := anywhere.get("Conditions"):
-        pairs = _CONDITION.findall(conditions.text)
-        pod.status.conditions = [Condition(type=name, status=status) for name, status in pairs] or None
-    if gates := anywhere.get("Readiness Gates"):
-        pod.spec.readiness_gates = [
-            Gate(name) for name in re.findall(r"(?m)^(\S+)\s+(?:True|False|<none>)", gates.text)
-        ]
-    if tolerations := anywhere.get("Tolerations"):
-        pod.spec.tolerations = [
-            Taint(key=key, effect=effect, toleration_seconds=int(seconds) if seconds else None)
-            for key, effect, seconds in _TOLERATION.findall(tolerations.text)
-        ] or None
+    _read_lists({key: one.text for key, one in anywhere.items() if key in _LISTS}, pod)
     for section, own in _containers(found[head_end:]):
         _add_container(pod, section, own)
     _read_status(pod, value)
     pod.shows_deletion = "Status" in value
     pod.shows_spec = "Containers" in anywhere and bool(anywhere.keys() & _AFTER_CONTAINERS)
+
+
+def _read_lists(text: dict[str, str], pod: PrintedObject) -> None:
+    conditions = _CONDITION.findall(text.get("Conditions", ""))
+    pod.status.conditions = [Condition(type=name, status=status) for name, status in conditions] or None
+    if "Readiness Gates" in text:
+        pod.spec.readiness_gates = [Gate(name) for name in _GATE.findall(text["Readiness Gates"])]
+    pod.spec.tolerations = [
+        Taint(key=key, effect=effect, toleration_seconds=int(seconds) if seconds else None)
+        for key, effect, seconds in _TOLERATION.findall(text.get("Tolerations", ""))
+    ] or None
 
 
 def _read_status(pod: PrintedObject, value: dict[str, str]) -> None:
@@ -91,34 +107,42 @@ def _containers(found: Sequence[Field]) -> Iterator[tuple[str, list[Field]]]:
             own = []
         if one.key in (*_SECTIONS, *_AFTER_CONTAINERS):
             section = one.key
-        elif section in _SECTIONS and len(own) < 100:
+        elif section in _SECTIONS and len(own) < _MOST_FIELDS:
             own.append(one)
     if own:
         yield section, own
 
 
 def _add_container(pod: PrintedObject, section: str, own: list[Field]) -> None:
+    """A describe that lost its head may show a state and no name, and one that was cut a name and no state."""
     by_key = first_of(own)
     value = {key: one.value for key, one in by_key.items()}
     name, image = value.get(CONTAINER, ""), value.get("Image", "").partition(" ")[0] or None
-    spec = Container(name=name, image=image, restart_policy=_word(value.get("Restart Policy")))
-    spec.liveness_probe, spec.startup_probe = _probe(by_key.get("Liveness")), _probe(by_key.get("Startup"))
-    spec.readiness_probe = _probe(by_key.get("Readiness"))
-    requests, limits = _amounts(by_key.get("Requests")), _amounts(by_key.get("Limits"))
-    spec.resources = Resources(requests, limits) if requests or limits else None
-    status = ContainerStatus(
-        name=name, image=image, ready={"True": True, "False": False}.get(_word(value.get("Ready")) or "")
-    )
-    if restarts := re.match(r"\d{1,9}", value.get("Restart Count", "")):
-        status.restart_count = int(restarts[0])
-    status.state, status.last_state = _state(own, _STATE_KEYS[:1]), _state(own, _STATE_KEYS[1:])
-    specs, statuses = [spec] if name else [], [status] if status.state or status.last_state or restarts else []
+    spec = _spec(Container(name, image, restart_policy=_word(value.get("Restart Policy"))), by_key)
+    status = _status(ContainerStatus(name, image), own, value)
+    specs, statuses = [spec] if name else [], [status] if status else []
     if section == "Init Containers":
         pod.spec.init_containers = _extended(pod.spec.init_containers, specs)
         pod.status.init_container_statuses = _extended(pod.status.init_container_statuses, statuses)
     elif section == "Containers":
         pod.spec.containers = _extended(pod.spec.containers, specs)
         pod.status.container_statuses = _extended(pod.status.container_statuses, statuses)
+
+
+def _spec(spec: Container, by_key: dict[str, Field]) -> Container:
+    spec.liveness_probe, spec.startup_probe = _probe(by_key.get("Liveness")), _probe(by_key.get("Startup"))
+    spec.readiness_probe = _probe(by_key.get("Readiness"))
+    requests, limits = _amounts(by_key.get("Requests")), _amounts(by_key.get("Limits"))
+    spec.resources = Resources(requests, limits) if requests or limits else None
+    return spec
+
+
+def _status(status: ContainerStatus, own: list[Field], value: dict[str, str]) -> ContainerStatus | None:
+    status.ready = {"True": True, "False": False}.get(_word(value.get("Ready")) or "")
+    restarts = re.match(r"\d{1,9}", value.get("Restart Count", ""))
+    status.restart_count = int(restarts[0]) if restarts else None
+    status.state, status.last_state = _state(own, _STATE_KEYS[:1]), _state(own, _STATE_KEYS[1:])
+    return status if status.state or status.last_state or restarts else None
 
 
 def _extended(held: list[Item] | None, fresh: list[Item]) -> list[Item] | None:

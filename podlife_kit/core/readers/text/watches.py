@@ -1,4 +1,9 @@
-"""Times the rows of a `get -w` stream, which prints ages but no clock."""
+"""Times the rows of a `get -w` stream, which prints ages but no clock.
+
+web-x2rkm   1/1   Running       0   60s
+web-b8hnk   0/1   Pending       0   0s
+web-x2rkm   1/1   Terminating   0   90s      30 s after the first row
+"""
 
 from datetime import timedelta
 
@@ -7,7 +12,7 @@ from podlife_kit.core.readers.text.event_tables import ages_of
 from podlife_kit.core.readers.text.names import is_generated
 
 _STEP_S = 0.001  # keeps rows of the same second in their order
-_PASSES = 6
+_PASSES = 6  # each pass can move births later, and this bounds the work where they never settle
 
 
 def set_times(block: Block) -> None:

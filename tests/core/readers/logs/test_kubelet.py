@@ -83,8 +83,31 @@ def test_each_form_tells_the_same_life(form):
     capture = pk.read_text(DATED[form])
     assert life(capture) == [(UID, b.moment(0), b.moment(40), b.moment(72))]
     assert capture.events.filter(reason="Unhealthy")["message"].item() == 'Readiness probe failed: Get "x": EOF'
-    assert (capture.containers["exit_code"].to_list(), capture.pods["deadline"].item()) == ([137], b.moment(70))
+    logged_code = None if form == "before 1.21" else 137
+    assert (capture.containers["exit_code"].item(), capture.pods["deadline"].item()) == (logged_code, b.moment(70))
     assert (capture.skipped, capture.coverage.height) == ([], 0)
+
+
+def test_a_container_that_ran_to_its_deadline_was_killed_though_no_exit_code_was_logged():
+    [finding] = pk.check(pk.read_text(DATED["before 1.21"]), ["slow-shutdown"])
+    assert (finding.cause, finding.metrics["killed_pods"]) == ("killed", 1)
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "check", "cause"),
+    [
+        ("ErrImagePull", "rpc error: code = Unknown desc = manifest unknown", "image-pull", "not-found"),
+        ("ErrImagePull", "rpc error: code = Unknown desc = something odd", "image-pull", "unknown"),
+        ("CreateContainerConfigError", "configmap settings not found", "start-blocked", "config"),
+    ],
+)
+def test_an_error_keeps_the_kubelets_words_and_is_still_understood(code, said, check, cause):
+    error = f'failed to \\"StartContainer\\" for \\"app\\" with {code}: \\"{said}\\"'
+    line = f'"Error syncing pod, skipping" err="{error}" pod="shop/web-0" podUID="{UID}"'
+    capture = pk.read_text(log([line] * 3, (0, 100, 200), prefix=ISO))
+    assert capture.events["message"].to_list() == [f"{said} ({code})"]
+    [finding] = pk.check(capture, [check])
+    assert (finding.cause, "does not show why" in finding.summary) == (cause, False)
 
 
 def test_without_a_year_times_stay_relative_and_nothing_is_clear():

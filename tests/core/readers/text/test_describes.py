@@ -64,7 +64,7 @@ def test_a_describe_that_lost_its_head(above, name):
     pod = Read(
         f"{above}\n    State:  Waiting\n      Reason:  CrashLoopBackOff\n    Last State:  Terminated\n"
         "      Reason:  OOMKilled\n    Restart Count:  9"
-    ).pod
+    ).pods[0]
     assert (pod.metadata.name, state(container(pod))) == (name, ("waiting", "CrashLoopBackOff"))
     assert (container(pod).last_state.terminated.reason, container(pod).restart_count) == ("OOMKilled", 9)
 

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 import yaml
 
+import podlife_kit as pk
 from podlife_kit.core.kube.schema import Probe
 from tests.helpers.fragments import FORMS, STATUS, YAML
 from tests.helpers.text import Read, container, state
@@ -39,9 +40,9 @@ def test_a_whole_pod_among_prose(form):
 )
 def test_a_bare_status_joins_its_manifest(fragment):
     manifest = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: nap\nspec:\n  activeDeadlineSeconds: 200"
-    pod = Read(f"```\n{fragment}\n```\nMade from:\n```yaml\n{manifest}\n```").pod
-    assert (pod.metadata.name, pod.spec.active_deadline_seconds) == ("nap", 200)
-    assert (pod.status.phase, state(container(pod))) == ("Failed", ("running", None))
+    capture = pk.read_text(f"```\n{fragment}\n```\nMade from:\n```yaml\n{manifest}\n```")
+    assert capture.pod_revisions.select("name", "active_deadline_s", "phase").rows() == [("nap", 200, "Failed")]
+    assert capture.containers["state"].to_list() == ["running"]
 
 
 def test_a_manifest_alone_shows_no_status():

@@ -1,7 +1,7 @@
 # ruff: noqa: E501  (rows are as wide as kubectl prints them)
 import pytest
 
-from tests.helpers.text import Read, container, ready, state
+from tests.helpers.text import Read, ready, summary
 
 HEADER = "NAME  READY  STATUS  RESTARTS  AGE"
 POD = "web-7c9d6f58b4-x2rkm"
@@ -35,9 +35,10 @@ POD = "web-7c9d6f58b4-x2rkm"
 def test_status_cell(cells, phase, reason, container_state, is_ready):
     pod = Read(f"{HEADER}\n{POD} {cells} 5m").pod
     assert (pod.status.phase, pod.status.reason, ready(pod)) == (phase, reason, is_ready)
-    assert state(container(pod)) == container_state
+    assert summary(pod) == container_state
     assert pod.printed.status == cells.split()[1]
-    assert bool(pod.status.init_container_statuses) == ("Init:" in cells)
+    assert (pod.status.container_statuses, pod.status.init_container_statuses) == (None, None)
+    assert pod.printed.containers.are_init == ("Init:" in cells)
     assert bool(pod.printed.deleting) == (pod.printed.status in ("Terminating", "Unknown"))
 
 
@@ -75,7 +76,7 @@ def test_layouts(paste, namespace, node):
     read = Read(paste)
     pod = read.pod
     assert (pod.metadata.name, pod.metadata.namespace, pod.spec and pod.spec.node_name) == (POD, namespace, node)
-    assert (state(container(pod)), container(pod).restart_count) == (("waiting", "CrashLoopBackOff"), 4)
+    assert (summary(pod), pod.printed.containers.restarts) == (("waiting", "CrashLoopBackOff"), 4)
     assert (read.ago(pod.metadata.creation_timestamp), pod.printed.age_slack_s) == (600, 60)
     assert not read.reading.dated
     assert read.reading.unread == []
@@ -83,7 +84,7 @@ def test_layouts(paste, namespace, node):
 
 def test_last_restart_and_labels():
     read = Read(f"{HEADER}  LABELS\n{POD}  1/1  Running  3 (5m2s ago)  2d3h  app=web,pod-template-hash=7c9d6f58b4")
-    assert read.ago(container(read.pod).last_state.terminated.finished_at) == 302
+    assert read.ago(read.pod.printed.containers.last_finished) == 302
     assert (read.ago(read.pod.metadata.creation_timestamp), read.pod.printed.age_slack_s) == (51 * 3600, 3600)
     assert read.pod.metadata.labels == {"app": "web", "pod-template-hash": "7c9d6f58b4"}
 

@@ -53,9 +53,10 @@ def test_blocks_join_across_files_in_any_order():
     for files in ((table, DESCRIBE), (DESCRIBE, table)):
         read = Read(*files)
         assert read.reading.used_files == {0, 1}
-        [pod], [sibling] = read.named(OLD), read.named("db-0")
-        assert (pod.printed.status, pod.change, container(pod).name, ready(pod)) == ("Terminating", None, "app", "True")
-        assert (pod.metadata.namespace, sibling.metadata.namespace) == ("shop", "shop")
+        [described, row], [sibling] = read.named(OLD), read.named("db-0")
+        assert (container(described).name, row.printed.status, ready(row)) == ("app", "Terminating", "True")
+        assert (described.moment, row.moment, row.change, sibling.moment) == (0, 0, None, None)
+        assert (row.metadata.namespace, sibling.metadata.namespace) == ("shop", "shop")
 
 
 def test_unrelated_captures_keep_their_own_times():
