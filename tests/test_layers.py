@@ -46,15 +46,16 @@ def test_no_layer_imports_a_later_one():
     assert [(module, used) for module, used in pairs if place(used) > place(module)] == []
 
 
-def test_no_check_asks_which_format_a_row_came_from():
+def test_no_rule_asks_which_format_a_row_came_from():
     def words(file):
         nodes = list(ast.walk(ast.parse(file.read_text())))
         constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
         return constants | {node.arg for node in nodes if isinstance(node, ast.keyword)}
 
-    checks = {module: file for module, file in MODULES.items() if module.startswith(("core.checks", "core.judge"))}
-    assert len(checks) > 20
-    assert [module for module, file in checks.items() if words(file) & {"form", "seen_as"}] == []
+    parts = ("core.capture", "core.frames", "core.judge", "core.checks", "core.render", "core.charts")
+    asking = {name for name, file in MODULES.items() if name.startswith(parts) and words(file) & {"form", "seen_as"}}
+    # Three carry the labels into the tables. Old saved captures have nothing else to go by.
+    assert asking == {f"core.capture.{name}" for name in ("flatten", "views", "lives.milestones", "migration")}
 
 
 def test_no_modules_import_each_other_in_a_circle():

@@ -9,7 +9,6 @@ from pathlib import Path
 import polars as pl
 
 from podlife_kit.common.units import counted
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.lives import identity, milestones, outages, spans
 from podlife_kit.core.readers.observations import Gap, Skipped
@@ -130,7 +129,7 @@ class Capture:
     def history_start(self) -> datetime | None:
         """Since when a passing pod would have left a trace."""
         # An event that still repeats may have begun days before the others expired, so its first time proves nothing.
-        last = pl.col("last").filter(~shown.IS_PARTIAL)
+        last = pl.col("last").filter(~pl.col("is_incidental"))
         starts = [self.events.select(last.min()).item(), self.coverage.select(pl.min("watched_from")).item()]
         start: datetime | None = min(filter(None, starts), default=None)
         return start and max(start, self.since or start)
@@ -154,9 +153,9 @@ class Capture:
     def counts(self) -> dict[str, int]:
         """`pods` adds to `pod_objects` those that only events or logs name."""
         return {
-            "pod_objects": int(self.pods["form"].is_in(["object", "text", "metrics"]).sum()),
+            "pod_objects": int((~self.pods["is_derived"]).sum()),
             "pods": self.lives.height,
-            "events": int(self.events["form"].is_in(["object", "text"]).sum()),
+            "events": int((~self.events["is_derived"]).sum()),
             "nodes": self.nodes.height,
         }
 

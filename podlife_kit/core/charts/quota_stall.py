@@ -67,7 +67,7 @@ def _holders_in_view(focus: Focus, time_axis: TimeAxis) -> pl.DataFrame:
 
 def _spans(finding: Finding, pods: pl.DataFrame) -> pl.DataFrame:
     """A lane for each pod that held the quota, and one for the workload that waited."""
-    how = pl.when(pl.col("seen_as") == "object").then(pl.lit("observed")).otherwise(pl.lit("inferred"))
+    how = pl.when("shows_transitions").then(pl.lit("observed")).otherwise(pl.lit("inferred"))
     held = pods.select("name", state=pl.lit("Holds quota"), start="held_from", end="until", how=how)
     known_as = "assumed" if finding.cause == "unknown" else finding.how
     return pl.concat([held, lanes.spans_of([(finding.subject, "Has no pod", finding.start, finding.end, known_as)])])

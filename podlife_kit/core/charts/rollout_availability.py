@@ -69,7 +69,7 @@ def _notes(focus: Focus, is_watched: bool) -> Iterator[str | None]:
 
 
 def _serving(lives: pl.DataFrame) -> pl.DataFrame:
-    return lives.filter(pl.col("role") == "service", pl.col("seen_as") != "events")
+    return lives.filter(pl.col("role") == "service", ~pl.col("only_in_events"))
 
 
 def _rollout(focus: Focus, pods: pl.DataFrame) -> list[datetime | None]:

@@ -20,7 +20,7 @@ _HOW_TO_READ = "The pod's phase is on top, and under it what its status says of 
 
 
 def candidates(capture: Capture) -> pl.DataFrame:
-    finished = capture.lives.filter(pl.col("phase").is_in(FINISHED_PHASES), pl.col("seen_as") != "events")
+    finished = capture.lives.filter(pl.col("phase").is_in(FINISHED_PHASES), ~pl.col("only_in_events"))
     finished = finished.join(capture.containers.drop_nulls("state"), on="uid", how="semi")
     return finished.sort(pl.col("phase") == "Failed", "finished", "name", descending=True, nulls_last=True)
 

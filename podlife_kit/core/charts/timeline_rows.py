@@ -118,7 +118,7 @@ def event_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
     message = pl.when(is_cut).then(pl.col("message").str.head(length) + "…").otherwise("message")
     times = pl.when(pl.col("count") > 1).then(pl.format(" ({} times)", "count")).otherwise(pl.lit(""))
     place = pl.format(" [{}:{}]", pl.col("source").str.extract(r"([^/]*)$"), "line")
-    place = pl.when(form="kubelet").then(place).otherwise(pl.lit(""))
+    place = pl.when("is_incidental").then(place).otherwise(pl.lit(""))
     lines = (
         events.with_columns(place=place)
         .group_by("lane", maintain_order=True)

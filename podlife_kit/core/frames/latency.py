@@ -31,11 +31,9 @@ def startup_latency(capture: Capture) -> pl.DataFrame:
     pods = _milestones(capture)
     until = pl.min_horizontal("deletion_requested", "finished", "last_seen")
     # An object that shows no milestone has not reached it. Events may simply have expired.
-    sees_progress = pl.col("seen_as") == "object"
+    sees_progress = pl.col("shows_transitions")
     has_run = pl.col("phase").is_in(["Running", "Succeeded"]) | pl.col("started").is_not_null()
-    is_waiting = ~has_run.fill_null(False) & (
-        sees_progress | pl.col("gone").is_null() & (pl.col("seen_as") == "events")
-    )
+    is_waiting = ~has_run.fill_null(False) & (sees_progress | pl.col("gone").is_null() & pl.col("only_in_events"))
     never_ready = sees_progress & (pl.col("role") == "service") & pl.col("never_ready")
     pulling = pl.col("pull_s").fill_null(0)
 
@@ -61,7 +59,7 @@ def shutdown_latency(capture: Capture) -> pl.DataFrame:
     """
     was_running = (pl.col("finished") >= pl.col("deletion_requested")).fill_null(True)
     pods = capture.lives.lazy().filter(
-        pl.col("seen_as") != "events", pl.col("deletion_requested").is_not_null(), was_running
+        ~pl.col("only_in_events"), pl.col("deletion_requested").is_not_null(), was_running
     )
 
     def stage(name: str, end: pl.Expr) -> pl.LazyFrame:
@@ -135,7 +133,7 @@ def _milestones(capture: Capture) -> pl.LazyFrame:
     is_first_time = pl.col("streamed").fill_null(False) | (pl.col("restarts").fill_null(0) == 0)
     return (
         capture.lives.lazy()
-        .filter(pl.col("role") != "static", pl.col("seen_as") != "text")
+        .filter(pl.col("role") != "static", pl.col("times_from").ne_missing("ages"))
         .join(_pulls(capture), on="uid", how="left")
         .join(stated, on="uid", how="left")
         .join(first_runs, on="uid", how="left")

@@ -72,7 +72,7 @@ def quota_refusals(capture: Capture) -> pl.DataFrame:
 def pod_counts(capture: Capture) -> pl.DataFrame:
     """Each workload's serving pods, counted in four ways, from each change to the next."""
     services = capture.lives.filter(pl.col("role") == "service")
-    pods = services.filter(pl.col("seen_as") != "events").drop_nulls("first_seen")
+    pods = services.filter(~pl.col("only_in_events")).drop_nulls("first_seen")
     ready = availability(pods, capture.pod_revisions, capture.workloads).drop("terminating_ready")
     counts = (
         ready.join(_existing(pods), on=[*WORKLOAD, "time"], how="full", coalesce=True, nulls_equal=True)
@@ -107,7 +107,7 @@ def _knowable(services: pl.DataFrame) -> pl.DataFrame:
 
     It begins after the last pod whose readiness is unknown. If a deletion has no time, it is only the last moment.
     """
-    is_unseen = pl.col("seen_as") == "events"
+    is_unseen = pl.col("only_in_events")
     known_to = pl.col("last_seen").filter(~is_unseen).max()
     is_undated = (~is_unseen & pl.col("deleting") & pl.col("deletion_requested").is_null()).any()
     known_from = pl.when(is_undated).then(known_to).otherwise(pl.col("last_seen").filter(is_unseen).max())

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import polars as pl
 from msgspec import Struct
 
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import TIME
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.caching import once_per_capture
@@ -76,7 +75,7 @@ def with_events(pods: pl.DataFrame | pl.LazyFrame, capture: Capture, wanted: Eve
             pl.max("last"),
             pl.last("reason", "container", "source", "line").name.prefix("event_"),
             said=pl.last("message"),
-            uncounted=shown.MAY_BE_UNCOUNTED.any(),
+            uncounted=~pl.col("shows_count").all(),
         )
         .select("uid", pl.exclude("uid").name.prefix(prefix))
     )

@@ -10,7 +10,6 @@ from datetime import timedelta
 import polars as pl
 
 from podlife_kit.common.errors import not_among
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import WORKLOAD, collected
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.caching import once_per_capture
@@ -120,7 +119,7 @@ def _of_events(capture: Capture) -> pl.LazyFrame:
     """When each pod last made each step of a start, and how much of its events the data holds."""
     reason, is_event = pl.col("reason"), pl.col("is_event")
     events = capture.events.lazy().filter(kind="Pod")
-    by_reason = events.group_by("pod_uid", "reason", is_event=~shown.IS_PARTIAL).agg(pl.max("last"))
+    by_reason = events.group_by("pod_uid", "reason", is_event=~pl.col("is_incidental")).agg(pl.max("last"))
     # A kubelet's log has no line for a pull or a creation, but a start proves them.
     proves_every_step = ~is_event & (reason == "Started")
     lasts = {
@@ -183,5 +182,5 @@ def _with_what_is_shown(pods: pl.LazyFrame, capture: Capture) -> pl.LazyFrame:
         shows_history=events_were_read & ~lacks_its_events.any().over(WORKLOAD),
         shows_own_events=has_normal_events & (events_were_read | (pl.col("event_reasons") > 1)),
         pods_listed=covers(capture, "Pod"),
-        how=pl.when(shown.LIFE_IS_WHOLE).then(pl.lit("observed")).otherwise(pl.lit("inferred")),
+        how=pl.when("shows_transitions").then(pl.lit("observed")).otherwise(pl.lit("inferred")),
     ).drop("has_progress_events")

@@ -100,7 +100,7 @@ def holders(capture: Capture) -> pl.DataFrame:
     """Lives with the span in which each counted against a quota on pods: `held_from` and `held_to`."""
     # With no sight of its end, a deleted pod is taken to have used up its grace period.
     assumed_end = pl.col("deletion_requested") + pl.duration(seconds=_USUAL_GRACE_S)
-    deleted_end = pl.when(pl.col("seen_as") == "events").then(pl.coalesce(assumed_end, "gone")).otherwise("gone")
+    deleted_end = pl.when(pl.col("only_in_events")).then(pl.coalesce(assumed_end, "gone")).otherwise("gone")
     is_done = pl.col("phase").is_in(FINISHED_PHASES)
     # A pod that is stuck Terminating stops counting one more grace period after its deadline.
     written_off = pl.col("deadline") + (pl.col("deadline") - pl.col("deletion_requested"))

@@ -5,7 +5,6 @@ A refused pod never exists. All that is left of it is an event on its controller
 
 import polars as pl
 
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import WORKLOAD
 from podlife_kit.core.capture.lives import owners
 from podlife_kit.core.capture.lives.identity import CREATIONS
@@ -58,7 +57,7 @@ def in_namespaces_of(refused: pl.DataFrame, frame: pl.DataFrame) -> pl.DataFrame
 def _wants_pod() -> pl.Expr:
     kind, phase = pl.col("kind"), pl.col("phase")
     # The API leaves out a count of zero. A table may count only Ready pods, which settles it if there are enough.
-    omitted_zero = pl.when(shown.IS_WHOLE | (kind == "Job")).then(0)
+    omitted_zero = pl.when(pl.col("shows_counts") | (kind == "Job")).then(0)
     enough_ready = pl.when(pl.col("ready") >= pl.col("replicas")).then("ready")
     current = pl.coalesce("current", omitted_zero, enough_ready)
     # A Job runs as many pods as its parallelism allows, and no more than it has completions left.

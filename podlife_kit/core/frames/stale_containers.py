@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import collected
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.caching import once_per_capture
@@ -37,7 +36,7 @@ def stale_containers(capture: Capture) -> pl.DataFrame:
     since = pl.max_horizontal(
         "finished",
         pl.when(reason_then="DeadlineExceeded").then(deadline),
-        pl.when(pl.col("streamed") | shown.LIFE_IS_WHOLE).then("first_reported"),
+        pl.when(pl.col("streamed") | pl.col("shows_transitions")).then("first_reported"),
     )
     return collected(
         by_container.join(capture.lives.lazy(), on="uid")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from difflib import get_close_matches
 
 import polars as pl
@@ -129,7 +129,7 @@ def _readiness(capture: Capture, life: Row) -> pl.DataFrame:
 
 
 def _containers(capture: Capture, life: Row) -> pl.DataFrame:
-    spans = capture.container_spans.filter(pl.col("uid") == life["uid"], life["seen_as"] != "events")
+    spans = capture.container_spans.filter(pl.col("uid") == life["uid"], not life["only_in_events"])
     code = "exit code " + pl.col("exit_code").cast(pl.String)
     detail = pl.concat_str("reason", code, separator=", ", ignore_nulls=True).replace("", None)
     name = pl.col("container").replace("", "A container")
@@ -139,19 +139,16 @@ def _containers(capture: Capture, life: Row) -> pl.DataFrame:
 
 
 def _events(events: pl.DataFrame, clock: Clock) -> pl.DataFrame:
-    rows = [
-        (
-            first,
-            f"{reason}: {message.strip()}"
-            + (f" ({count} times, until {clock.say(last)})" if count > 1 else "")
-            + (f" [{source}:{line}]" if form == "kubelet" else ""),
-            "observed" if form != "text" else "inferred",
-        )
-        for first, last, reason, message, count, form, source, line in events.sort("first")
-        .select("first", "last", "reason", "message", "count", "form", "source", "line")
-        .rows()
-    ]
-    return _frame(rows)
+    return _frame([_event(event, clock) for event in events.sort("first").iter_rows(named=True)])
+
+
+def _event(event: Row, clock: Clock) -> tuple[datetime, str, str]:
+    what = f"{event['reason']}: {event['message'].strip()}"
+    if event["count"] > 1:
+        what += f" ({event['count']} times, until {clock.say(event['last'])})"
+    if event["is_incidental"]:  # one line among many on other things, so the reader is told where to find it
+        what += f" [{event['source']}:{event['line']}]"
+    return event["first"], what, "inferred" if event["times_from"] == "ages" else "observed"
 
 
 def _is_owner(life: Row) -> pl.Expr:

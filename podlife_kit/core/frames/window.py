@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import polars as pl
 
-from podlife_kit.core.capture import coverage, shown
+from podlife_kit.core.capture import coverage
 from podlife_kit.core.capture.expressions import moment, seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.caching import once_per_capture
@@ -37,7 +37,8 @@ def clock_is_tight(capture: Capture) -> bool:
     A dump that states no time gets the latest time in it. On a quiet cluster that may be hours too early, and then
     trouble that looks young may be old.
     """
-    if capture.clock.how != "inferred" or not capture.clock.dated or capture.pods.select(shown.GIVES_AGES.any()).item():
+    has_ages = "ages" in capture.pods["times_from"]  # which count back from the true time of capture
+    if capture.clock.how != "inferred" or not capture.clock.dated or has_ages:
         return True
     last_minute = capture.events.filter(pl.col("last") >= capture.clock.now - timedelta(seconds=60))
     return last_minute["name"].n_unique() >= _BUSY_OBJECTS

@@ -3,7 +3,6 @@
 import polars as pl
 
 from podlife_kit.common.units import counted, duration
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import WORKLOAD, Row, collected
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.caching import once_per_capture
@@ -68,7 +67,8 @@ def _most_telling_unknown(rows: pl.DataFrame) -> Row:
 @once_per_capture
 def _is_partial(capture: Capture) -> bool:
     """All that was read is of a source whose silence proves nothing."""
-    return bool(capture.events.height) and shown.is_all_partial(capture.tables.values())
+    objects = (table for table in capture.tables.values() if "is_incidental" in table)
+    return bool(capture.events.height) and all(table["is_incidental"].all() for table in objects)
 
 
 def _collect(check: Check, capture: Capture, row: Row) -> str | None:

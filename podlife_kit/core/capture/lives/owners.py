@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from podlife_kit.core.capture.shown import IS_WHOLE, LIFE_IS_WHOLE
 from podlife_kit.core.kube.kinds import KEEPS_PODS
 
 # Generated suffixes have had no vowels since 1.5. Older ones are told from words by a digit or by what precedes them.
@@ -10,6 +9,7 @@ _SAFE = "[bcdfghjklmnpqrstvwxz2456789]"
 _HASH = rf"(?:{_SAFE}{{6,10}}|\d{{9,10}})"
 _SUFFIX = "[a-z0-9]{5}"
 _TASK_ENDING = r"-\d+-(?:deploy|hook-(?:pre|mid|post))$"
+# A pod's name, the part of it that is its owner's name, and the kind that names its pods so. The first fit counts.
 _STEMS = (
     (rf"^(.+)--1-{_SUFFIX}$", "Job"),  # as 1.22 named them
     (rf"^(.+-[23]\d{{7}})(?:-\d{{1,5}})?-{_SUFFIX}$", "Job"),  # a CronJob's minute, and perhaps an index
@@ -28,6 +28,7 @@ _PARENT_NAMES = {
     "Job": (r"^(.+)-\d{8,10}$", "CronJob"),
 }
 _KNATIVE_REVISION = r"-\d{5}-deployment$"
+_SHOWS_OWNER = pl.col("shows_owner")
 
 
 def with_owners(lives: pl.DataFrame, workloads: pl.DataFrame) -> pl.DataFrame:
@@ -42,15 +43,16 @@ def with_owners(lives: pl.DataFrame, workloads: pl.DataFrame) -> pl.DataFrame:
         owner_how=pl.when(pl.col("owner_name").is_not_null()).then(pl.lit("observed")).otherwise(pl.lit("inferred")),
     )
     lives = with_top_owner(_with_guessed_owners(lives, workloads), workloads)
+    # Static pods are named after their node, as in `etcd-master-0`. Those of all nodes count as one workload.
     per_node_stem = pl.col("name").str.strip_suffix("-" + pl.col("node").fill_null(""))
     is_alone = pl.col("workload").is_null()
     stands_for_node = pl.col("is_static") | pl.col("owner_kind").eq_missing("ConfigMap")
-    stands_for_node |= ~LIFE_IS_WHOLE & pl.col("owner_kind").is_null() & (per_node_stem != pl.col("name"))
+    stands_for_node |= ~_SHOWS_OWNER & pl.col("owner_kind").is_null() & (per_node_stem != pl.col("name"))
     kind = pl.when(stands_for_node).then(None).when(is_alone).then(pl.lit("Pod")).otherwise("workload_kind")
     lives = lives.with_columns(
         workload=pl.when(stands_for_node).then(per_node_stem).otherwise(pl.coalesce("workload", "name")),
         workload_kind=kind,
-        owner_how=pl.when(is_alone & LIFE_IS_WHOLE).then(pl.lit("observed")).otherwise("owner_how"),
+        owner_how=pl.when(is_alone & _SHOWS_OWNER).then(pl.lit("observed")).otherwise("owner_how"),
         revision=pl.when(pl.col("owner_kind").is_in(["ReplicaSet", "ReplicationController"]))
         .then("owner_name")
         .otherwise("template_hash"),
@@ -83,10 +85,10 @@ def with_top_owner(rows: pl.DataFrame, workloads: pl.DataFrame) -> pl.DataFrame:
         parent_kind=pl.when(has_parent).then("owner_kind"),
         parent=pl.when(has_parent).then("owner_name"),
         parent_config="deployment_config",
-        is_whole=IS_WHOLE,
+        shows_parent=_SHOWS_OWNER,
     )
     kind, name = pl.col("owner_kind"), pl.col("owner_name")
-    may_guess = ~pl.col("is_whole").fill_null(False)
+    may_guess = ~pl.col("shows_parent").fill_null(False)
     config = pl.coalesce("parent_config", "deployment_config", pl.when(may_guess).then(name.str.extract(r"^(.+)-\d+$")))
     candidates = [(pl.col("parent"), pl.col("parent_kind"))]
     candidates += [(pl.when(kind == "ReplicationController").then(config), pl.lit("DeploymentConfig"))]
@@ -118,9 +120,12 @@ def with_top_owner(rows: pl.DataFrame, workloads: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_guessed_owners(lives: pl.DataFrame, workloads: pl.DataFrame) -> pl.DataFrame:
-    # A real object with no owner and no generateName truly stands alone.
-    is_open = pl.col("owner_name").is_null() & (~LIFE_IS_WHOLE | pl.col("generate_name").is_not_null())
-    near = lives.select("uid", "namespace", "name", "generate_name", "seen_as", "owner_kind", "owner_name", "is_static")
+    """From a pod with the same prefix whose owner is known, else from a workload of that name, else from the name."""
+    # A pod that would show its owner, and has neither one nor a generateName, truly stands alone.
+    is_open = pl.col("owner_name").is_null() & (~_SHOWS_OWNER | pl.col("generate_name").is_not_null())
+    near = lives.select(
+        "uid", "namespace", "name", "generate_name", "shows_owner", "owner_kind", "owner_name", "is_static"
+    )
     near = near.filter(is_open.any().over("namespace"))
     if near.is_empty():
         return lives
@@ -134,7 +139,7 @@ def _with_guessed_owners(lives: pl.DataFrame, workloads: pl.DataFrame) -> pl.Dat
         "namespace",
         "stem",
         "prefix",
-        named_kind=pl.when(~LIFE_IS_WHOLE).then(
+        named_kind=pl.when(~_SHOWS_OWNER).then(
             pl.coalesce(pl.when(stem.is_not_null()).then(pl.lit(kind or "")) for stem, kind in stems).replace("", None)
         ),
     )

@@ -18,10 +18,9 @@ def pod_spans(lives: pl.DataFrame, revisions: pl.DataFrame) -> pl.DataFrame:
     first_revisions = revisions.unique("uid", keep="first")
     ran = pl.col("uid").is_in(first_revisions.filter(phase="Running")["uid"].implode())
     # A log or a Terminating row may tell only that a pod existed. Pending would claim more.
-    is_unstaged = pl.col("scheduled").is_null() & (
-        pl.col("created").is_null()
-        | (pl.col("seen_as").is_in(["log", "text"]) & pl.col("phase").is_null() & pl.col("started").is_null())
-    )
+    would_show_steps = pl.col("only_in_events") | pl.col("shows_transitions")
+    shows_no_step = ~would_show_steps & pl.col("phase").is_null() & pl.col("started").is_null()
+    is_unstaged = pl.col("scheduled").is_null() & (pl.col("created").is_null() | (shows_no_step))
     points = [
         _point(
             life,
@@ -78,7 +77,7 @@ def container_spans(lives: pl.DataFrame, containers: pl.DataFrame, events: pl.Da
         events.lazy()
         .filter(pl.col("container").is_not_null())
         .with_columns(uid="pod_uid", role=pl.when("init").then(pl.lit("init")).otherwise(pl.lit("main")))
-        .join(life.filter(pl.col("seen_as") == "events"), on="uid", how="semi")
+        .join(life.filter("only_in_events"), on="uid", how="semi")
     )
 
     def point(frame: pl.LazyFrame, time: pl.Expr | str, state: str, how: str, **detail: str) -> pl.LazyFrame:
@@ -120,11 +119,11 @@ def _readiness(life: pl.LazyFrame, revisions: pl.DataFrame) -> pl.LazyFrame:
     reaches_back = is_first & (pl.col("ready") | ~pl.col("deleting"))
     since = pl.when(reaches_back).then(pl.coalesce("started", "first_seen")).otherwise(pl.coalesce("seen", "at"))
     is_dated = pl.col("ready_changed").is_not_null()
-    is_exact = is_dated & (pl.col("form") != "metrics")
+    is_exact = is_dated & (pl.col("times_from") != "samples")
     how = pl.when(is_exact).then(pl.lit("observed")).when(is_dated | ~is_first).then(pl.lit("inferred"))
     # A scrape can show a pod unready just after the kubelet dated its readiness. The later revision still comes last.
     start = pl.coalesce("ready_changed", since)
-    start = pl.when(form="metrics").then(start.cum_max().over("uid")).otherwise(start)
+    start = pl.when(times_from="samples").then(start.cum_max().over("uid")).otherwise(start)
     changes = rows.select("uid", "ready", start=start, how=how.fill_null("assumed"))
     # A pod on a lost node is marked unready from outside; its containers' last word shows since when it was Ready.
     before_loss = rows.filter(is_first, ~pl.col("ready"), pl.col("containers_ready_since") < pl.col("ready_changed"))

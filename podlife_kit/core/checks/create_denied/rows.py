@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import WORKLOAD, collected, moment, seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.quota_stall.rows import no_longer_short_of_room
@@ -42,11 +41,11 @@ def rows(capture: Capture, min_s: float = 60, recent_s: float = 3600) -> pl.Lazy
 
 def _without_refusals(capture: Capture) -> pl.LazyFrame:
     """A workload with no refusal is clear only if one would have shown, or it lacks no pod."""
-    has_all_its_pods = (pl.coalesce("current", "ready") >= pl.col("replicas")) & shown.IS_WHOLE
+    has_all_its_pods = (pl.coalesce("current", "ready") >= pl.col("replicas")) & pl.col("shows_counts")
     has_no_controller = (pl.col("workload_kind") == "Pod") | (pl.col("role") == "static")
     has_finished = pl.col("phase").is_in(["Complete", "Failed"])
     return decide(
-        workload_states(capture, "current", "ready", "phase", "form"),
+        workload_states(capture, "current", "ready", "phase", "shows_counts"),
         (pl.col("shows_history") | has_all_its_pods | has_no_controller | has_finished, False),
         otherwise="refusals show in events, and no list of events was read",
     ).select(*WORKLOAD, "holds", "why")

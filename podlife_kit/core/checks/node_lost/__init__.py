@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.node_lost import wording
@@ -68,11 +67,10 @@ def _nodes(capture: Capture) -> pl.LazyFrame:
         capture.nodes.lazy()
         .filter(pl.col("change").ne_missing("DELETED"))
         .select(
-            *("ready", "ready_reason", "ready_changed", "source", "line"),
+            *("ready", "ready_reason", "ready_changed", "shows_taints", "source", "line"),
             node="name",
             said="ready_message",
             is_read=True,
-            shows_taints=shown.IS_WHOLE,
         )
     )
     outages = capture.outages.lazy().unique("node", keep="last", maintain_order=True)
@@ -89,7 +87,7 @@ def _pods_on_nodes(capture: Capture) -> pl.LazyFrame:
     stays = is_running & ~pl.col("deleting")
     belongs_to_node = pl.col("workload_kind").eq_missing("DaemonSet") | (pl.col("role") == "static")
     is_evictable = stays & ~belongs_to_node
-    pods = pod_states(capture, "workload_kind", "toleration_s", "seen_as").lazy().drop_nulls("node")
+    pods = pod_states(capture, "workload_kind", "toleration_s", "shows_tolerations").lazy().drop_nulls("node")
     return pods.group_by("node").agg(
         pods=pl.col("name").filter(is_running),
         live=pl.sum("is_live"),
@@ -97,7 +95,7 @@ def _pods_on_nodes(capture: Capture) -> pl.LazyFrame:
         daemons=(stays & belongs_to_node).sum(),
         unevicted=is_evictable.sum(),
         toleration_s=pl.col("toleration_s").filter(is_evictable).min(),
-        shows_tolerations=shown.LIFE_IS_WHOLE.filter(is_evictable).all(),
+        shows_tolerations=pl.col("shows_tolerations").filter(is_evictable).all(),
     )
 
 

@@ -5,7 +5,6 @@ from datetime import datetime
 import polars as pl
 from msgspec import Struct
 
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import WORKLOAD, collected
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.rollout_availability.dips import Count, Dip, Pod, Workload, dips_of
@@ -111,7 +110,8 @@ def _replaced_pods(capture: Capture) -> pl.DataFrame:
     pods = pods.filter(has_ended.any().over(WORKLOAD), pl.len().over(WORKLOAD) > 1)
 
     was_serving = (pl.col("uid").shift() == pl.col("uid")) & pl.col("ready").shift() & ~pl.col("deleting").shift()
-    was_serving |= pl.col("ready") & shown.MAY_LACK_EARLIER
+    # Pasted rows have no earlier revision of a pod that had not changed until it was deleted.
+    was_serving |= pl.col("ready") & (pl.col("times_from") == "ages")
     is_going = pl.col("deleting") | pl.col("change").eq_missing("DELETED")
     by_revisions = (
         capture.pod_revisions.lazy()

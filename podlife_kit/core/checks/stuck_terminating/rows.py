@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from podlife_kit.core.capture import shown
 from podlife_kit.core.capture.expressions import WORKLOAD, collected, seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.deletions import deletions
@@ -31,8 +30,9 @@ _OVERDUE_S = pl.col("overdue_s")
 
 def rows(capture: Capture, overdue_s: float = 60) -> pl.LazyFrame:
     of_deletion = ("deletion_requested", "deadline", "deadline_how", "finished", "gone_how", "last_seen")
-    of_cause = ("finalizers", "grace_s", "toleration_s", "shows_containers", "shows_deletion", "watched", "seen_as")
-    pods = pod_states(capture, *of_deletion, *of_cause, "workload_kind", "workload", "owner_name")
+    of_cause = ("finalizers", "grace_s", "toleration_s", "watched")
+    shown = ("shows_containers", "shows_deletion", "shows_finalizers")
+    pods = pod_states(capture, *of_deletion, *of_cause, *shown, "workload_kind", "workload", "owner_name")
     pods = collected(with_events(pods, capture, FAILED_KILLS))
     is_leaving = pl.col("deleting") | pl.col("count").is_not_null()
     staying = decide(
@@ -107,8 +107,8 @@ def _kill_keeps_failing(capture: Capture, overdue_s: float) -> pl.Expr:
 def _cause() -> pl.Expr:
     # While containers run, the pod would stay even without its finalizers.
     has_stopped = pl.col("finished").is_not_null() | pl.col("is_unbound") | (pl.col("grace_s") == 0)
-    # A whole object would show any other cause, which leaves the kubelet.
-    shows_the_kubelet = pl.col("shows_containers") & (pl.col("was_running") | shown.LIFE_IS_WHOLE)
+    # Where the containers and the finalizers are shown, any other cause would be too. That leaves the kubelet.
+    shows_the_kubelet = pl.col("shows_containers") & (pl.col("was_running") | pl.col("shows_finalizers"))
     causes = {
         "finalizer": (pl.col("finalizers").list.len() > 0) & has_stopped,
         "node": _NODE_LOST,

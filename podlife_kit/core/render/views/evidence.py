@@ -45,7 +45,7 @@ def window(capture: Capture) -> str:
 
 def _limits(capture: Capture) -> list[str]:
     has_objects, has_events = not capture.pods.is_empty(), capture.counts["events"] > 0
-    unseen = capture.lives.filter(pl.col("seen_as") == "events").height
+    unseen = capture.lives.filter(pl.col("only_in_events")).height
     scrape_s = capture.coverage.select(pl.max("resolution_s")).item()
     limits = {
         f"It has metrics, sampled every {duration(scrape_s)}: they show no message, and no shorter life.": scrape_s,
@@ -56,7 +56,7 @@ def _limits(capture: Capture) -> list[str]:
         "It has no events, which are the last trace of deleted pods and refused ones.": not has_events,
         "It has no nodes, so a lost node can only be guessed at.": capture.nodes.is_empty(),
         "It is pasted text, whose ages are rounded and whose owners may be inferred from names.": (
-            capture.pods["form"] == "text"
+            capture.pods["times_from"] == "ages"
         ).any(),
         "It does not state when it was captured, so its latest time stands in.": capture.clock.dated
         and capture.clock.how == "inferred",
