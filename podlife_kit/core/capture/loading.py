@@ -16,6 +16,7 @@ from podlife_kit.common.atomic import evidence_among
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.progress import progress
 from podlife_kit.common.shipped import example_path
+from podlife_kit.core.capture.source_options import SourceOptions, When
 from podlife_kit.core.readers.files.paths import expand, files_under
 from podlife_kit.core.readers.files.walker import is_saved_capture
 from podlife_kit.core.readers.observations import Observations
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from podlife_kit.core.live.snapshot import Page, Unreadable
 
 SourceName = str | os.PathLike[str]
-When = str | datetime | None
 Feed = tuple[str, Callable[[Reading], str | None]]  # a source's name, and what reads it and gives its hash
 
 
@@ -58,18 +58,20 @@ def load(
     >>> load("example:churn").lives.height
     6
     """
+    options = SourceOptions(namespace or None, since, until, now)
     if len(sources) == 1 and hasattr(sources[0], "tables"):  # a Capture, whose class is slow to import
-        return _narrowed(cast("Capture", sources[0]), namespace, since, until, now)
+        return _narrowed(cast("Capture", sources[0]), options)
     named = _sorted_by_kind(sources)
     if saved := _saved_capture(named):
-        return _narrowed(_open(saved), namespace, since, until, now)
-    feeds = [*map(_path_feed, named.paths), *(_feed(name, namespace or None) for name in named.others)]
+        return _narrowed(_open(saved), options)
+    feeds = [*map(_path_feed, named.paths), *(_feed(name, options.namespace) for name in named.others)]
     if named.servers:
-        server_feeds, since, until = _server_feeds(named.servers, namespace, since, until, now)
+        server_feeds, options = _server_feeds(named.servers, options)
         feeds += server_feeds
     files = _evidence_in(named.paths)
     size = None if named.others or named.servers else sum(file.stat().st_size for file in files)
-    return _narrowed(replace(_read(feeds, size, now, hashed), read_from=files), namespace, since, until, None)
+    capture = replace(_read(feeds, size, now, hashed), read_from=files)
+    return _narrowed(capture, replace(options, now=None))  # Reading has applied `now` already.
 
 
 def read_text(text: str, *, namespace: str | None = None, now: When = None) -> "Capture":
@@ -136,10 +138,10 @@ def _evidence_in(paths: list[Path]) -> list[Path]:
     return [file for root in paths for file in evidence_among(files_under(root.absolute()))]
 
 
-def _narrowed(capture: "Capture", namespace: str | None, since: When, until: When, now: When) -> "Capture":
+def _narrowed(capture: "Capture", options: SourceOptions) -> "Capture":
     from podlife_kit.core.capture.selection import narrowed
 
-    return narrowed(capture, namespace=namespace, since=since, until=until, now=now)
+    return narrowed(capture, options)
 
 
 def _path_feed(path: Path) -> Feed:
@@ -159,15 +161,13 @@ def _feed(name: str, namespace: str | None) -> Feed:
     return name, partial(_read_live, name, snapshot(name.removeprefix("live:") or None, namespace))
 
 
-def _server_feeds(
-    servers: list[str], namespace: str | None, since: When, until: When, now: When
-) -> tuple[list[Feed], When, When]:
+def _server_feeds(servers: list[str], options: SourceOptions) -> tuple[list[Feed], SourceOptions]:
     """Also returns `since` and `until` as times: a duration counts back from the present here, not from the data."""
     from podlife_kit.core.capture.selection import span_to_fetch
 
-    start, end = span_to_fetch(since, until, now)
-    feeds: list[Feed] = [(name, partial(_read_prometheus, name, namespace or None, start, end)) for name in servers]
-    return feeds, since and start, until and end
+    start, end = span_to_fetch(options)
+    feeds: list[Feed] = [(name, partial(_read_prometheus, name, options.namespace, start, end)) for name in servers]
+    return feeds, replace(options, since=options.since and start, until=options.until and end)
 
 
 def _read_live(name: str, parts: "Iterable[Page | Unreadable]", reading: Reading) -> None:

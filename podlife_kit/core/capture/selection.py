@@ -10,23 +10,21 @@ from podlife_kit.common.units import parse_duration
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.expressions import TIME
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.capture.source_options import SourceOptions, When
 from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, KINDS, TABLES
 
-When = str | datetime | None
 _CENTURY_S = 3e9
 _SETTLING = timedelta(minutes=1)  # a server's very latest samples may not all have arrived
 _NAMESPACED = tuple(dict.fromkeys(kind.table.name for kind in KINDS.values() if kind.namespaced))
 _HISTORIES = tuple(name for name, table in TABLES.items() if table not in (EVENTS, CONTAINERS))
 
 
-def narrowed(
-    capture: Capture, *, namespace: str | None = None, since: When = None, until: When = None, now: When = None
-) -> Capture:
-    if stated_now := parse_time(now, "now"):
+def narrowed(capture: Capture, options: SourceOptions) -> Capture:
+    if stated_now := parse_time(options.now, "now"):
         capture = at_time(capture, stated_now)
-    if namespace:
-        capture = in_namespace(capture, namespace)
-    start, end = parse_time(since, "since", capture.clock), parse_time(until, "until", capture.clock)
+    if options.namespace:
+        capture = in_namespace(capture, options.namespace)
+    start, end = parse_time(options.since, "since", capture.clock), parse_time(options.until, "until", capture.clock)
     return between(capture, start, end) if start or end else capture
 
 
@@ -56,12 +54,12 @@ def _in_utc(when: str | datetime) -> datetime | None:
         return None
 
 
-def span_to_fetch(since: When, until: When, now: When) -> tuple[datetime, datetime]:
+def span_to_fetch(options: SourceOptions) -> tuple[datetime, datetime]:
     """Of a server that keeps history: by default its last hour."""
-    present = parse_time(now, "now") or datetime.now(UTC)
+    present = parse_time(options.now, "now") or datetime.now(UTC)
     clock = Clock(present, present, present, "observed")
-    end = min(parse_time(until, "until", clock) or present, datetime.now(UTC) - _SETTLING)
-    start = parse_time(since, "since", clock) or end - timedelta(hours=1)
+    end = min(parse_time(options.until, "until", clock) or present, datetime.now(UTC) - _SETTLING)
+    start = parse_time(options.since, "since", clock) or end - timedelta(hours=1)
     if start >= end:
         raise PodlifeError(f"since ({clock.say(start)}) must be before until, and over a minute ago")
     return start, end

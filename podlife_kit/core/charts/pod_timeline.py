@@ -11,7 +11,7 @@ from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.units import counted
 from podlife_kit.core.capture import selection
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.capture.selection import When
+from podlife_kit.core.capture.source_options import When
 from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.theme import OfflineChart, Part
 from podlife_kit.core.charts.time_axis import TimeAxis, busy_since

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from podlife_kit.core.api import Result, check
 from podlife_kit.core.capture.loading import SourceName, load
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.capture.selection import When
+from podlife_kit.core.capture.source_options import When
 from podlife_kit.core.checks.catalog import BUGS
 from podlife_kit.share.redaction.redactor import Redactor
 from podlife_kit.share.reports import plan
