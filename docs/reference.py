@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 
 from podlife_kit.core.checks.catalog import CHECKS
@@ -18,7 +19,9 @@ def text() -> str:
 def _checks() -> Iterator[str]:
     yield from _table("## Checks", "Check", "Question", "Parameters", "Causes", "Figures (harm in bold)")
     for name, check in CHECKS.items():
-        question = (inspect.getdoc(inspect.getmodule(check.rows)) or "").partition("?")[0] + "?"
+        question = (inspect.getdoc(import_module(f"podlife_kit.core.checks.{name.replace('-', '_')}")) or "").partition(
+            "?"
+        )[0] + "?"
         parameters = ", ".join(f"`{parameter}` ({value})" for parameter, value in check.defaults.items())
         figures = ", ".join(f"**`{figure}`**" if one.harm else f"`{figure}`" for figure, one in check.figures.items())
         causes = _codes(cause.code for cause in check.causes if cause.code)

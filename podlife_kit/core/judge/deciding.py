@@ -1,6 +1,7 @@
 """How a check says, for each row, whether the trouble holds."""
 
 from collections.abc import Mapping
+from typing import Self
 
 import polars as pl
 
@@ -9,6 +10,9 @@ Step = tuple[pl.Expr, bool | str]
 
 class NotYet(str):
     """A reason for not knowing that time will settle: the check sees the trouble, and waits for its threshold."""
+
+    def __new__(cls, reason: str) -> Self:
+        return super().__new__(cls, reason)
 
 
 def decide(rows: pl.DataFrame | pl.LazyFrame, *steps: Step, otherwise: str) -> pl.LazyFrame:

@@ -13,7 +13,7 @@ from podlife_kit.core.readers.sniffing.documents import has_kubectl_text, has_ku
 from podlife_kit.core.readers.sniffing.input_file import InputFile
 
 if TYPE_CHECKING:
-    from podlife_kit.core.readers.kubelet import KubeletLogs
+    from podlife_kit.core.readers.logs.kubelet.held_logs import KubeletLogs
     from podlife_kit.core.readers.metrics.answers import SavedAnswers
 
 
@@ -36,7 +36,9 @@ class Held:
 
     def add_kubelet_log(self, file: InputFile) -> InputFile | None:
         """Returns what stands around the log's lines, if the file is a ticket with more in it."""
-        from podlife_kit.core.readers.kubelet import KubeletLogs  # it imports polars, which no other reader needs
+        from podlife_kit.core.readers.logs.kubelet.held_logs import (
+            KubeletLogs,
+        )  # it imports polars, which no other reader needs
 
         self.kubelet_logs = self.kubelet_logs or KubeletLogs(self.observations)
         self.kubelet_logs.read(file.number, file.stream, file.paste)

@@ -8,7 +8,6 @@ import pytest
 import podlife_kit as pk
 from podlife_kit.core.checks.catalog import BUGS, CHECKS
 
-NAMES = [*BUGS, "create-denied", "rollout-stalled", "unexplained"]
 GIVEN_BY_THE_RUNNER = {"kubectl", "means", "who", "others", "target"}
 
 
@@ -29,13 +28,13 @@ def sentences_of(check):
             yield from re.findall(r'(?<=[ (\[])"([^"\n]+)"', inspect.getsource(inspect.getmodule(text)))
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CHECKS)
 def test_the_columns_do_not_depend_on_the_input(captures, name):
     first, *others = (CHECKS[name].rows(capture).collect().schema for capture in captures)
     assert others == [first] * len(BUGS)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CHECKS)
 def test_sentences_name_only_columns_that_are_there(captures, name):
     named = {column for text in sentences_of(CHECKS[name]) for column in re.findall(r"\{([a-z_]+)[:}]", text)}
     assert named - GIVEN_BY_THE_RUNNER

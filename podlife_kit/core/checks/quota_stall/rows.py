@@ -10,7 +10,7 @@ from podlife_kit.common.units import quantity
 from podlife_kit.core.capture.expressions import WORKLOAD, elapsed
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.quota_stall.room import Quotas
-from podlife_kit.core.checks.quota_stall.waits import IS_CLUSTER_WIDE, History, Refusal, Wait, histories
+from podlife_kit.core.checks.quota_stall.waits import IS_CLUSTER_WIDE, Refusal, RefusedWorkload, Wait, histories
 from podlife_kit.core.frames.structs import frame_of
 from podlife_kit.core.frames.window import covers
 from podlife_kit.core.frames.workload_states import workload_states
@@ -113,7 +113,7 @@ def _without_refusals(capture: Capture) -> pl.LazyFrame:
     ).select(*WORKLOAD, "holds", "why", "is_young")
 
 
-def _row(history: History, idle_s: float) -> _Refused:
+def _row(history: RefusedWorkload, idle_s: float) -> _Refused:
     wait = _telling_wait(history.waits, idle_s)
     start, end = min(one.first for one in history.refusals), history.waits[-1].end
     return _Refused(
@@ -146,7 +146,7 @@ def _may_be_stall(wait: Wait, idle_s: float) -> bool:
     return wait.room.is_undated or (wait.idle_s or 0) >= idle_s
 
 
-def _cause(history: History, wait: Wait, idle_s: float) -> str:
+def _cause(history: RefusedWorkload, wait: Wait, idle_s: float) -> str:
     if wait.ending == "unfit":
         return "unknown" if wait.refusal.is_uncovered else "must-specify"
     if wait.ending == "withdrawn":
@@ -161,7 +161,7 @@ def _cause(history: History, wait: Wait, idle_s: float) -> str:
     return _cause_of_stall(history, wait) if unused_s >= idle_s else _cause_without_stall(wait)
 
 
-def _cause_of_stall(history: History, wait: Wait) -> str:
+def _cause_of_stall(history: RefusedWorkload, wait: Wait) -> str:
     if wait.ending != "waiting":
         return "back-off"
     # An event is rewritten at each attempt. A condition keeps the time of the first, so only unused room shows silence.

@@ -82,7 +82,7 @@ class Wait(Struct, frozen=True):
         return self.is_open and (self.room.is_undated or self.room.until == self.end)
 
 
-class History(Struct, frozen=True):
+class RefusedWorkload(Struct, frozen=True):
     """All that is known of one refused workload. It has at least one refusal and one wait, each oldest first."""
 
     workload: WorkloadKey
@@ -98,7 +98,7 @@ class History(Struct, frozen=True):
 
 
 @once_per_capture
-def histories(capture: Capture) -> list[History]:
+def histories(capture: Capture) -> list[RefusedWorkload]:
     refused = refused_pods(capture)
     if refused.is_empty():
         return []
@@ -108,12 +108,12 @@ def histories(capture: Capture) -> list[History]:
     demands_of = structs_by_workload(demands(capture, refused), Demand)
     quotas_of = _quotas_by_namespace(capture, refused)
 
-    def history(workload: WorkloadKey, refusals: list[Refusal]) -> History:
+    def history(workload: WorkloadKey, refusals: list[Refusal]) -> RefusedWorkload:
         created = [time for (time,) in created_of.get(workload, [])]
         its_demands, quotas = demands_of.get(workload, []), quotas_of[workload[0]]
         waits = list(_waits(capture, refusals, created, its_demands, quotas))
         unfit = Wait(refusals[-1], refusals[-1].last, "unfit", Room(is_known=False))
-        return History(workload, refusals, waits or [unfit], its_demands, quotas)
+        return RefusedWorkload(workload, refusals, waits or [unfit], its_demands, quotas)
 
     return [history(workload, refusals) for workload, refusals in structs_by_workload(in_order, Refusal).items()]
 

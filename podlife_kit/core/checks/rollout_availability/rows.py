@@ -136,8 +136,9 @@ def _rollouts(capture: Capture, pods: pl.DataFrame, given_floor: int, min_breach
     rollouts = []
     for key, workload in _workloads(capture, pods).items():
         dips = [dip for dip in dips_of(workload, given_floor) if not _is_in_a_gap(capture, dip.start)]
-        # Metrics date each change to within a scrape, so a dip that is shorter may never have been.
-        shortest_s = min_breach_s if any(pod.watched for pod in workload.pods) else max(min_breach_s, scrape_s)
+        # One series that comes a scrape late takes one pod away for that long. Such a dip may never have been.
+        may_be_late_series = not any(pod.watched for pod in workload.pods) and all(dip.margin >= -1 for dip in dips)
+        shortest_s = max(min_breach_s, scrape_s) if may_be_late_series else min_breach_s
         if dips:
             rollouts.append(_rollout(capture, key, workload, dips, shortest_s))
     return rollouts

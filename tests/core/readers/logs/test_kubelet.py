@@ -9,7 +9,7 @@ import yaml
 
 import podlife_kit as pk
 from podlife_kit.core.readers.files import limits
-from podlife_kit.core.readers.logs import klog
+from podlife_kit.core.readers.logs.kubelet import klog
 from tests.helpers import builders as b
 
 UID, NEXT_UID, ID = "0a1b2c3d-1111-4222-8333-944455566677", "0a1b2c3d-2222-4222-8333-944455566677", "c0ffee" * 6

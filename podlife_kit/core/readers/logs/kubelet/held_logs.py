@@ -5,9 +5,9 @@ from operator import attrgetter
 
 import polars as pl
 
-from podlife_kit.core.readers import klog_times, kubelet_pods, restoring
+from podlife_kit.core.readers import restoring
 from podlife_kit.core.readers.files.streams import Stream
-from podlife_kit.core.readers.logs import klog
+from podlife_kit.core.readers.logs.kubelet import klog, klog_times, pods
 from podlife_kit.core.readers.observations import Observations
 
 _REPEATING = ("failure", "error")
@@ -69,8 +69,8 @@ class KubeletLogs:
             name = self._observations.files[rows["file"][0]].name
             note(name, f"{_UNDATED}, so it was left out. Save it with `journalctl -o short-iso`, or name it alone.")
         if dated:
-            lines = map(kubelet_pods.PodLine._make, _in_order(pl.concat(dated)).iter_rows())
-            found = kubelet_pods.follow(lines, without_namespace)
+            lines = map(pods.PodLine._make, _in_order(pl.concat(dated)).iter_rows())
+            found = pods.follow(lines, without_namespace)
             self._observations.take(sorted(found, key=attrgetter("file")))
 
 
@@ -84,6 +84,6 @@ def _in_order(rows: pl.DataFrame) -> pl.DataFrame:
     return (
         lines.group_by("message", "pod", "uid", "what", "text", "container", alone.alias("alone"), maintain_order=True)
         .agg(pl.first("file", "line", "time", "host", "pods", "id"), last=pl.last("time"), repeats=pl.len())
-        .select(kubelet_pods.PodLine._fields)
+        .select(pods.PodLine._fields)
         .collect()
     )
