@@ -10,16 +10,16 @@ from podlife_kit.core.live.server import Unreachable
 from podlife_kit.core.live.trimming import keep_needed
 
 
-class Identity(msgspec.Struct, rename="camel"):
+class ObjectVersion(msgspec.Struct, rename="camel"):
     uid: str = ""
     resource_version: str = ""
 
 
 class _Object(msgspec.Struct):
-    metadata: Identity
+    metadata: ObjectVersion
 
 
-def metadata_of(raw: bytes | msgspec.Raw) -> Identity:
+def metadata_of(raw: bytes | msgspec.Raw) -> ObjectVersion:
     try:
         return msgspec.json.decode(raw, type=_Object).metadata
     except msgspec.DecodeError:

@@ -23,7 +23,7 @@ _PICTURES = ("image/png", "image/jpeg")
 
 
 @dataclass(frozen=True)
-class Block:
+class PagePart:
     """A piece of a page. `kind` is markup, code, text, error, picture or chart."""
 
     kind: str
@@ -83,40 +83,42 @@ def has_charts(executed: Executed) -> bool:
     return any(CHART_TYPE in output.get("data", ()) for output in outputs)
 
 
-def blocks(executed: Executed, *, with_code: bool = True) -> Iterator[Block]:
+def blocks(executed: Executed, *, with_code: bool = True) -> Iterator[PagePart]:
     highlight = Highlight2HTML(pygments_lexer="python")  # type: ignore[no-untyped-call]
     for cell in executed.node.cells:
         if cell.cell_type == "markdown":
             yield _prose(cell.source)
         elif cell.cell_type == "code":
             if with_code:
-                yield Block("code", Markup(highlight(cell.source)))
+                yield PagePart("code", Markup(highlight(cell.source)))
             yield from map(_output, cell.outputs)
 
 
-def _prose(markdown: str) -> Block:
-    return Block("markup", Markup(markdown2html_mistune(markdown)))
+def _prose(markdown: str) -> PagePart:
+    return PagePart("markup", Markup(markdown2html_mistune(markdown)))
 
 
-def _output(output: Any) -> Block:
+def _output(output: Any) -> PagePart:
     if output.output_type == "error":
-        return Block("error", strip_ansi("\n".join(output.traceback)).splitlines())  # type: ignore[no-untyped-call]
+        return PagePart("error", strip_ansi("\n".join(output.traceback)).splitlines())  # type: ignore[no-untyped-call]
     data = output.get("data", {})
     picture = next((f"data:{kind};base64,{''.join(data[kind].split())}" for kind in _PICTURES if kind in data), None)
     if CHART_TYPE in data:
         return _chart(dict(data[CHART_TYPE]), picture)
     if markup := data.get("text/html", data.get("image/svg+xml")):
-        return Block("markup", Markup(markup.removeprefix(style())))
+        return PagePart("markup", Markup(markup.removeprefix(style())))
     if "text/markdown" in data:
         return _prose(data["text/markdown"])
     if picture:
-        return Block("picture", None, picture)
+        return PagePart("picture", None, picture)
     text = output.get("text", data.get("text/plain", ""))
-    return Block("text", strip_ansi(text).splitlines())  # type: ignore[no-untyped-call]
+    return PagePart("text", strip_ansi(text).splitlines())  # type: ignore[no-untyped-call]
 
 
-def _chart(spec: dict[str, Any], picture: str | None) -> Block:
+def _chart(spec: dict[str, Any], picture: str | None) -> PagePart:
     """The title moves out of the chart and into the page, where it can wrap."""
     title = spec.pop("title", {})
     parts = (title.get("text"), title.get("subtitle")) if isinstance(title, dict) else (title, None)
-    return Block("chart", spec, picture, [" ".join(part) if isinstance(part, list) else part for part in parts if part])
+    return PagePart(
+        "chart", spec, picture, [" ".join(part) if isinstance(part, list) else part for part in parts if part]
+    )
