@@ -77,7 +77,7 @@ def with_events(pods: pl.DataFrame | pl.LazyFrame, capture: Capture, wanted: Eve
             said=pl.last("message"),
             uncounted=~pl.col("shows_count").all(),
         )
-        .select("uid", pl.exclude("uid").name.prefix(prefix))
+        .select("uid", pl.col(*EVENT_COLUMNS).name.prefix(prefix))
     )
     return pods.lazy().join(by_pod, on="uid", how="left", maintain_order="left")
 

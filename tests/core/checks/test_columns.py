@@ -8,7 +8,7 @@ import pytest
 import podlife_kit as pk
 from podlife_kit.core.checks.catalog import BUGS, CHECKS
 
-GIVEN_BY_THE_RUNNER = {"kubectl", "means", "who", "others", "target"}
+GIVEN_BY_THE_RUNNER = {"kubectl", "means", "who", "others", "target", "pods", "on_nodes"}
 
 
 @pytest.fixture(scope="module")

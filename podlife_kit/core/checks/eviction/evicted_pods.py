@@ -50,9 +50,13 @@ def _with_first_reason(capture: Capture, pods: pl.LazyFrame) -> pl.LazyFrame:
         return pods
     told = capture.pod_revisions.lazy().filter(pl.col("reason").is_in(list(_CAUSE_OF_REASON)))
     first = told.group_by("uid").agg(pl.first("reason", "message"), finished=pl.first("at"))
-    return pods.join(first, on="uid", how="left", suffix="_then", maintain_order="left").with_columns(
-        pl.coalesce("finished", "finished_then"),
-        *(pl.coalesce(f"{one}_then", one).alias(one) for one in ("reason", "message")),
+    return (
+        pods.join(first, on="uid", how="left", suffix="_then", maintain_order="left")
+        .with_columns(
+            pl.coalesce("finished", "finished_then"),
+            *(pl.coalesce(f"{one}_then", one).alias(one) for one in ("reason", "message")),
+        )
+        .drop("reason_then", "message_then", "finished_then")
     )
 
 
