@@ -33,8 +33,10 @@ from .core.judge.declaration import Cause as Cause
 from .core.judge.declaration import CausedBy as CausedBy
 from .core.judge.declaration import Check as Check
 from .core.judge.declaration import Figure as Figure
+from .core.judge.model import Change as Change
 from .core.judge.model import Evidence as Evidence
 from .core.judge.model import Finding as Finding
+from .core.judge.model import LastWords as LastWords
 from .core.judge.model import Outcome as Outcome
 from .core.live import record as record
 from .share.batches.fleet import load_fleet as load_fleet

@@ -67,12 +67,17 @@ def _render(result: "pk.Result", format_: Format, fail_on: FailOn, fail_on_unkno
 
 
 def explain(
-    pod: Annotated[str, typer.Argument(help="A pod's name, or NAMESPACE/NAME.", show_default=False)],
+    pod: Annotated[
+        str,
+        typer.Argument(
+            help="A pod's name, or a workload such as deploy/web; perhaps after NAMESPACE/.", show_default=False
+        ),
+    ],
     sources: options.Sources,
     *,
     source_flags: options.SourceFlags,
 ) -> None:
-    """Tell one pod's story in order, from its events, states, node and owner."""
+    """Tell a pod's or a workload's story in order, from its events, states, node and owner."""
     from podlife_kit.core.render import terminal
 
     story = pk.explain(source_flags.load(sources, hashed=False), pod)

@@ -10,7 +10,7 @@ from podlife_kit.core.capture.expressions import WORKLOAD
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.catalog import choose
 from podlife_kit.core.frames.over_time import pod_counts
-from podlife_kit.core.frames.story import PodStory, pod_story
+from podlife_kit.core.frames.story import Narrative, story_of
 from podlife_kit.core.judge.judgement import Judgement
 from podlife_kit.core.judge.model import Finding
 from podlife_kit.core.judge.plugins import Plugin
@@ -68,19 +68,22 @@ def availability(capture: Capture, *, settings: Mapping[str, object] | None = No
 
 
 def explain(capture: Capture, pod: str) -> "Story":
-    """`pod` is a name, NAMESPACE/NAME or a uid. A name that a StatefulSet reused tells all its lives.
+    """`pod` is a name, NAMESPACE/NAME or a uid; or a workload, such as `deploy/web`.
+
+    A name that a StatefulSet reused tells all its lives.
 
     >>> from podlife_kit import load
     >>> explain(load("example:stale-status"), "slow-init").steps["what"][0]
     'Created'
     """
-    story = pod_story(capture, pod)
-    findings = [one for one in check(capture) if story.name in one.pods and one.namespace in (None, story.namespace)]
+    story = story_of(capture, pod)
+    nearby = [finding for finding in check(capture) if finding.namespace in (None, story.namespace)]
+    findings = [finding for finding in nearby if story.name in (finding.subject, *finding.pods)]
     return Story(**vars(story), findings=findings)
 
 
 @dataclass(frozen=True, repr=False)
-class Story(PodStory):
+class Story(Narrative):
     findings: Sequence[Finding]
 
     def __repr__(self) -> str:

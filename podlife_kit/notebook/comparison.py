@@ -10,7 +10,7 @@ from podlife_kit.core.render.views.html import made_by, render
 from podlife_kit.core.render.views.tables import abreast, label
 from podlife_kit.notebook.showing import Section, Showing
 from podlife_kit.share.comparison import html, text
-from podlife_kit.share.comparison.model import Change, Changes
+from podlife_kit.share.comparison.model import Changes, Difference
 
 _MAX_DRAWN = 12
 
@@ -53,7 +53,7 @@ class ComparisonStudy(Showing):
     def evidence(self, command: str | None = None) -> Html:
         return render("sides", captures=self._captures, evidence=views.evidence) + made_by(command)
 
-    def _timelines(self, change: Change) -> OfflineChart | None:
+    def _timelines(self, change: Difference) -> OfflineChart | None:
         finding = change.finding
         sides = zip(self._captures.items(), change.workloads, (change.before, change.after), strict=True)
         foci = {

@@ -7,6 +7,7 @@ from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.pod_events import Events, with_events
 from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.judge import rules
+from podlife_kit.core.judge.collecting import RECORD
 from podlife_kit.core.judge.deciding import decide
 from podlife_kit.core.judge.declaration import Cause, Check, Figure, Recheck
 
@@ -134,7 +135,7 @@ CHECK = Check(
         "stopping_s": Figure("max"),
         "grace_s": Figure(),
     },
-    collect="podlife record --out stops.jsonl",
+    collect=RECORD,
     claims=[FAILED_HOOKS],
     cites="status.containerStatuses",
     reads_history=True,

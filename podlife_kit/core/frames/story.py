@@ -1,4 +1,4 @@
-"""One pod's story in order, from its events, states, node and owner."""
+"""A pod's or a workload's story in order, from its events, states, node and owner."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,9 +8,12 @@ from difflib import get_close_matches
 import polars as pl
 
 from podlife_kit.common.errors import PodlifeError
+from podlife_kit.common.units import counted
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.expressions import TIME, Row
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.frames.workload_states import controllers, workload_states
+from podlife_kit.core.kube.kinds import KINDS
 
 _MILESTONES = {
     "created": "Created",
@@ -24,30 +27,67 @@ _MILESTONES = {
 }
 _ABOUT_ORDER = {"node": 0, "owner": 1, "pod": 2, "event": 3, "container": 4}  # of steps within one second
 _MAX_SIMILAR, _MAX_NAMES_COMPARED = 5, 20_000  # difflib is slow on more
+_MOST_PODS_TOLD = 12
 _SKEW = timedelta(seconds=2)  # an owner's or a node's event may be dated just outside the pod's life
 
 
 @dataclass(frozen=True, repr=False)
-class PodStory:
+class Narrative:
     """`steps` has `time`, `about` (pod, container, event, node or owner), `what`, `how` and `uid`."""
 
     title: str
     steps: pl.DataFrame
     clock: Clock
     namespace: str | None
-    name: str
+    name: str  # a pod's, or a workload's subject
 
 
-def pod_story(capture: Capture, pod: str) -> PodStory:
-    lives = _find(capture, pod)
-    steps = pl.concat([_steps(capture, life) for life in lives]).drop_nulls("time")
-    order = (
-        pl.col("time").dt.truncate("1s"),
-        pl.col("what") == _MILESTONES["gone"],
-        pl.col("about").replace_strict(_ABOUT_ORDER),
+def story_of(capture: Capture, name: str) -> Narrative:
+    """A pod's, if one bears that name, and else a workload's."""
+    if lives := _pods_named(capture, name):
+        return _pod_story(capture, lives)
+    if workload := _workload_named(capture, name):
+        return _workload_story(capture, *workload)
+    alike = _similar_names(capture, name.rpartition("/")[2])
+    raise PodlifeError(f"no pod or workload is named {name!r}." + (f" Similar: {', '.join(alike)}" if alike else ""))
+
+
+def _pod_story(capture: Capture, lives: list[Row]) -> Narrative:
+    steps = _in_order(pl.concat([_steps(capture, life) for life in lives]))
+    return Narrative(_title(lives), steps, capture.clock, lives[-1]["namespace"], lives[-1]["name"])
+
+
+def _workload_story(capture: Capture, namespace: str | None, subject: str) -> Narrative:
+    """Its controllers' events, and the milestones and warnings of its latest pods."""
+    is_own = pl.col("namespace").eq_missing(namespace) & (pl.col("subject") == subject)
+    lives = capture.lives.filter(is_own).sort("first_seen", maintain_order=True)
+    owners = {
+        *lives["owner_name"].drop_nulls(),
+        *controllers(capture).filter(is_own)["name"],
+        subject.rpartition("/")[2],
+    }
+    of_owners = capture.events.filter(
+        pl.col("namespace").eq_missing(namespace), pl.col("name").is_in(list(owners)), pl.col("pod").is_null()
     )
-    in_order = steps.sort(order, maintain_order=True)
-    return PodStory(_title(lives), in_order, capture.clock, lives[-1]["namespace"], lives[-1]["name"])
+    parts = [_about("owner", _events(of_owners, capture.clock))]
+    for life in lives.tail(_MOST_PODS_TOLD).to_dicts():
+        warnings = capture.events.filter(pod_uid=life["uid"], type="Warning")
+        for about, steps in (("pod", _milestones(life)), ("event", _events(warnings, capture.clock))):
+            parts.append(_about(about, steps, life["uid"]).with_columns(what=f"{life['name']}: " + pl.col("what")))
+    told = f", of which the latest {_MOST_PODS_TOLD} are told" if lives.height > _MOST_PODS_TOLD else ""
+    title = "/".join(filter(None, (namespace, subject))) + f": {counted(lives.height, 'pod')}{told}"
+    return Narrative(title, _in_order(pl.concat(parts)), capture.clock, namespace, subject)
+
+
+def _about(about: str, steps: pl.DataFrame, uid: str | None = None) -> pl.DataFrame:
+    return steps.select("time", about=pl.lit(about), what="what", how="how", uid=pl.lit(uid, pl.String))
+
+
+def _in_order(steps: pl.DataFrame) -> pl.DataFrame:
+    second, is_end = pl.col("time").dt.truncate("1s"), pl.col("what") == _MILESTONES["gone"]
+    return steps.drop_nulls("time").sort(
+        second, is_end, pl.col("about").replace_strict(_ABOUT_ORDER), maintain_order=True
+    )
 
 
 def _title(lives: list[Row]) -> str:
@@ -64,17 +104,31 @@ def _title(lives: list[Row]) -> str:
     return title
 
 
-def _find(capture: Capture, pod: str) -> list[Row]:
+def _pods_named(capture: Capture, pod: str) -> list[Row]:
     full_name = pl.concat_str("namespace", "name", separator="/", ignore_nulls=True)
     wanted = pod.removeprefix("pod/").removeprefix("Pod/")
     lives = capture.lives.filter((pl.col("name") == wanted) | (full_name == wanted) | (pl.col("uid") == wanted))
-    if lives.is_empty():
-        alike = _similar_names(capture, wanted.rpartition("/")[2])
-        raise PodlifeError(f"no pod is named {pod!r}." + (f" Similar: {', '.join(alike)}" if alike else ""))
     if lives["namespace"].n_unique() > 1:
         choices = lives.select(full_name.unique().sort()).to_series()
         raise PodlifeError(f"several namespaces have a pod {pod!r}. Name one of: {', '.join(choices)}")
     return lives.sort("first_seen", maintain_order=True).to_dicts()
+
+
+def _workload_named(capture: Capture, name: str) -> tuple[str | None, str] | None:
+    """Takes `web`, `deploy/web` or `Deployment/web`, each perhaps after `NAMESPACE/`."""
+    *before, own_name = name.split("/")
+    kinds = {word: kind.name for kind in KINDS.values() for word in (kind.name.lower(), kind.plural, kind.short)}
+    kind = kinds.get(before[-1].lower()) if before else None
+    namespaces = before[:-1] if kind else before
+    fitting = workload_states(capture, "workload").filter(
+        pl.col("workload") == own_name,
+        (pl.col("workload_kind") == kind).fill_null(True) if kind else True,
+        pl.col("namespace").is_in(namespaces) if namespaces else True,
+    )
+    if fitting.height > 1:
+        choices = fitting.select(pl.concat_str("namespace", "subject", separator="/", ignore_nulls=True)).to_series()
+        raise PodlifeError(f"several workloads are named {name!r}. Name one of: {', '.join(choices)}")
+    return fitting.select("namespace", "subject").row(0) if fitting.height else None
 
 
 def _similar_names(capture: Capture, name: str) -> list[str]:
@@ -91,10 +145,7 @@ def _steps(capture: Capture, life: Row) -> pl.DataFrame:
         "owner": _events(_around(capture, life, _is_owner(life)), capture.clock),
         "node": _node(capture, life),
     }
-    return pl.concat(
-        part.select("time", about=pl.lit(about), what="what", how="how", uid=pl.lit(life["uid"]))
-        for about, part in parts.items()
-    )
+    return pl.concat(_about(about, part, life["uid"]) for about, part in parts.items())
 
 
 def _frame(rows: Sequence[tuple[object, ...]]) -> pl.DataFrame:

@@ -2,5 +2,5 @@
 
 declaration.py, deciding.py, rules.py   what a check is written with
 run.py                                  runs the checks, and calls the rest in this order:
-rows.py ──▶ findings.py ──▶ verdicts.py ──▶ linking.py ──▶ judgement.py
+rows.py ──▶ findings.py ──▶ verdicts.py ──▶ linking.py ──▶ why/ ──▶ judgement.py
 """

@@ -34,6 +34,7 @@ class Cause(Struct, frozen=True):
     explanation: str = ""  # in place of the check's
     is_root: bool = False  # it stands behind whatever else is found in the same pods
     when: pl.Expr | None = None
+    is_unexplained: bool = False  # it gives no reason. Unless something else does, the finding then says so.
 
 
 class Figure(Struct, frozen=True):

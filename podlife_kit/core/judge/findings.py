@@ -96,12 +96,15 @@ def _finding(check: Check, row: Row, capture: Capture) -> Finding:
         how=row["how"] or "observed",
         evidence=_evidence(check, row),
         next_steps=list(filter(None, remedies)),
+        container=row.get("container"),
+        message=_message(check, cause, row),
+        lacks_cause=cause.is_unexplained and row["holds"] is not False,
     )
 
 
 def _summary(check: Check, row: Row) -> str:
     has_passed = row["holds"] is False
-    summary = _sentence(check.passed if has_passed and check.passed else check.summary, row) or check.name
+    summary = (_sentence(check.passed if has_passed and check.passed else check.summary, row) or check.name).strip()
     return f"{summary} This does not count yet: {row['why']}." if row["holds"] is None else summary
 
 
@@ -113,12 +116,22 @@ def _explanation(check: Check, cause: Cause, row: Row, capture: Capture) -> str 
 
 
 def _cause(check: Check, row: Row) -> Cause:
-    messages = [(row[column] or "")[:_SEARCHED_LENGTH] for column in check.messages]
     for cause, is_met in zip(check.causes, row["meets_causes"], strict=True):
         has_code = row["cause"] in (None, cause.code)
-        if has_code and is_met and any(re.search(cause.said, message, re.IGNORECASE) for message in messages):
+        if has_code and is_met and any(_says(row[column], cause.said) for column in check.messages):
             return cause
     return Cause(row["cause"] or "")
+
+
+def _message(check: Check, cause: Cause, row: Row) -> str | None:
+    """The message by which the cause was known, if it was known by one."""
+    if not cause.said:
+        return None
+    return next(str(row[column]) for column in check.messages if _says(row[column], cause.said))
+
+
+def _says(message: str | None, pattern: str) -> bool:
+    return re.search(pattern, (message or "")[:_SEARCHED_LENGTH], re.IGNORECASE) is not None
 
 
 def _names(row: Row) -> Row:

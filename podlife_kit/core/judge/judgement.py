@@ -10,6 +10,7 @@ import polars as pl
 from podlife_kit.common.errors import not_among
 from podlife_kit.common.units import counted
 from podlife_kit.common.version import __version__
+from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.expressions import TIME
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.judge.declaration import Check
@@ -18,11 +19,14 @@ from podlife_kit.core.judge.model import SEVERITIES, Finding, Outcome, Verdict
 JSON_SCHEMA = 1
 _TEXT, _TEXTS = pl.String(), pl.List(pl.String)
 _EVIDENCE = pl.Struct({"source": _TEXT, "object": _TEXT, "field": _TEXT, "line": pl.Int64, "note": _TEXT})
+_CHANGE = pl.Struct({"time": TIME, "object": _TEXT, "field": _TEXT, "before": _TEXT, "after": _TEXT, "by": _TEXT})
+_LAST_WORDS = pl.Struct({"pod": _TEXT, "container": _TEXT, "source": _TEXT, "line": pl.Int64, "text": _TEXT})
 _COLUMNS: dict[str, pl.DataType] = {
     **dict.fromkeys(("check", "severity", "namespace", "subject", "summary"), _TEXT),
     **{"pods": _TEXTS, "nodes": _TEXTS, "start": TIME, "end": TIME, "metrics": pl.Null()},
     **dict.fromkeys(("cause", "explanation", "how"), _TEXT),
     **{"evidence": pl.List(_EVIDENCE), "next_steps": _TEXTS, "id": _TEXT, "caused_by": _TEXT},
+    **{"shares_cause": pl.Boolean(), "changes": pl.List(_CHANGE), "last_words": pl.List(_LAST_WORDS)},
 }
 
 
@@ -101,9 +105,7 @@ class Judgement:
                 }
                 for name, outcome in self.outcomes.items()
             },
-            "findings": [
-                _fields(one) | {"start": iso(one.start), "end": iso(one.end), "alert": one.alert} for one in self
-            ],
+            "findings": [_as_json(finding, capture.clock) for finding in self],
         }
 
     def __repr__(self) -> str:
@@ -114,12 +116,16 @@ class Judgement:
 
 def _fields(finding: Finding) -> dict[str, Any]:
     fields = {name: getattr(finding, name) for name in _COLUMNS}
-    lists = {name: list(fields[name]) for name in ("pods", "nodes", "next_steps")}
-    return (
-        fields
-        | lists
-        | {"metrics": dict(finding.metrics), "evidence": [vars(item).copy() for item in finding.evidence]}
-    )
+    texts = {name: list(fields[name]) for name in ("pods", "nodes", "next_steps")}
+    records = {name: [vars(item).copy() for item in fields[name]] for name in ("evidence", "changes", "last_words")}
+    return fields | texts | records | {"metrics": dict(finding.metrics)}
+
+
+def _as_json(finding: Finding, clock: Clock) -> dict[str, Any]:
+    fields = _fields(finding)
+    changes = [change | {"time": clock.iso(change["time"])} for change in fields["changes"]]
+    times = {"start": clock.iso(finding.start), "end": clock.iso(finding.end)}
+    return fields | times | {"changes": changes, "alert": finding.alert}
 
 
 def _reason(outcome: Outcome) -> str:

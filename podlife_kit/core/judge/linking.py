@@ -8,24 +8,35 @@ from podlife_kit.core.judge.declaration import CausedBy, Check
 from podlife_kit.core.judge.model import SEVERITIES, Finding
 
 
-def causes_first(findings: Sequence[Finding], order: Sequence[str], declared: Mapping[str, Check]) -> list[Finding]:
-    """Sets `caused_by`. A cause and its symptoms stand together, and the worst such family comes first."""
-    links = _Links(findings, declared)
+def linked(findings: Sequence[Finding], declared: Mapping[str, Check]) -> list[Finding]:
+    """Sets `caused_by` as the checks declare it."""
+    causes = _Links(findings, declared).causes
+    return [replace(one, caused_by=causes[one.id].id) if one.id in causes else one for one in findings]
+
+
+def worst_first(findings: Sequence[Finding], order: Sequence[str]) -> list[Finding]:
+    """A cause and its symptoms stand together. The family with the worst finding comes first, and then the largest."""
+    by_id = {finding.id: finding for finding in findings}
+    causes = {one.id: by_id[one.caused_by] for one in findings if one.caused_by in by_id}
     families = defaultdict(list)
     for finding in findings:
-        families[links.chain(finding)[-1].id].append(finding)
+        families[_chain(finding, causes)[-1].id].append(finding)
 
-    def family_place(root_id: str) -> tuple[int, int, int, str]:
-        members = families[root_id]
-        return min(map(_gravity, members)), -len(members), order.index(links.by_id[root_id].check), root_id
+    def family_place(root_id: str) -> tuple[int, int, int, int, str]:
+        root, members = by_id[root_id], families[root_id]
+        return min(map(_gravity, members)), _gravity(root), -len(members), order.index(root.check), root_id
 
-    def member_place(finding: Finding) -> tuple[int, int, str]:
-        return len(links.chain(finding)), _gravity(finding), finding.id
+    def member_place(finding: Finding) -> list[tuple[int, str]]:
+        return [(_gravity(one), one.id) for one in reversed(_chain(finding, causes))]
 
-    ordered = [
+    return [
         one for root_id in sorted(families, key=family_place) for one in sorted(families[root_id], key=member_place)
     ]
-    return [replace(one, caused_by=links.causes[one.id].id) if one.id in links.causes else one for one in ordered]
+
+
+def _chain(finding: Finding, causes: Mapping[str, Finding]) -> list[Finding]:
+    """The finding, its cause, that one's cause, and so on."""
+    return [finding, *_chain(causes[finding.id], causes)] if finding.id in causes else [finding]
 
 
 def _gravity(finding: Finding) -> int:
@@ -45,12 +56,8 @@ class _Links:
             self._roots[finding.namespace, finding.subject].append(finding)
         for finding in findings:
             cause = next(self._candidates(finding), None)
-            if cause and self.chain(cause)[-1].id != finding.id:  # or the links would run in a circle
+            if cause and _chain(cause, self.causes)[-1].id != finding.id:  # or the links would run in a circle
                 self.causes[finding.id] = cause
-
-    def chain(self, finding: Finding) -> list[Finding]:
-        """The finding, its cause, that one's cause, and so on."""
-        return [finding, *self.chain(self.causes[finding.id])] if finding.id in self.causes else [finding]
 
     def _has_root_cause(self, finding: Finding) -> bool:
         check = self._declared.get(finding.check)

@@ -22,6 +22,29 @@ class Evidence:
     note: str | None = None
 
 
+@dataclass(frozen=True)
+class Change:
+    """Something that was changed shortly before a finding's trouble began. A value that is not kept is None."""
+
+    time: datetime | None
+    object: str
+    field: str
+    before: str | None = None
+    after: str | None = None
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class LastWords:
+    """The lines that tell why a container failed. `text` is None where only their place may be given."""
+
+    pod: str
+    container: str | None
+    source: str | None
+    line: int | None
+    text: str | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     """What one check found on one workload."""
@@ -43,6 +66,13 @@ class Finding:
     check: str = ""  # set by `check`
     caused_by: str | None = None  # the `id` of the finding behind this one; set by `check`
     alert: Mapping[str, Any] | None = None  # the Prometheus rule that watches for this; set by `check`
+    container: str | None = None  # of the first pod, where the trouble is one container's
+    message: str | None = None  # the cluster's own words for the cause
+    lacks_cause: bool = False  # its check found no reason for it
+    # These are set by `check` too.
+    changes: Sequence[Change] = ()
+    last_words: Sequence[LastWords] = ()
+    shares_cause: bool = False  # `caused_by` is not its cause, but leads the findings that have the same one
 
     @property
     def id(self) -> str:
@@ -59,6 +89,8 @@ class Outcome:
     collect: str | None = None  # the command that would collect it
     judged: int | None = None  # how many rows the check could decide
     why: str | None = None  # the reason in `unknown`, without the names, by which like ones are shown together
+    about: str | None = None  # those names
+    has_seen_trouble: bool = False  # it is unknown of something that it saw, and not only for want of data
 
     @property
     def verdict(self) -> Verdict:

@@ -13,9 +13,10 @@ from podlife_kit.core.judge.choosing import Choice
 from podlife_kit.core.judge.declaration import Check, Judged
 from podlife_kit.core.judge.findings import findings_of
 from podlife_kit.core.judge.judgement import Judgement
-from podlife_kit.core.judge.linking import causes_first
+from podlife_kit.core.judge.linking import linked, worst_first
 from podlife_kit.core.judge.model import Outcome
 from podlife_kit.core.judge.plugins import CheckFunction, blamed_on
+from podlife_kit.core.judge.why import with_why
 
 
 def judge(capture: Capture, choice: Choice) -> Judgement:
@@ -25,10 +26,14 @@ def judge(capture: Capture, choice: Choice) -> Judgement:
     outcomes = {name: _carried(capture, name) or judged[name].outcome for name in choice.chosen}
     declared = {name: check for name, check in choice.available.items() if isinstance(check, Check)}
     findings = [finding for outcome in outcomes.values() for finding in outcome.findings]
+    explained = with_why(linked(findings, declared), capture)
     return Judgement(
         capture,
-        outcomes,
-        ordered=tuple(causes_first(findings, choice.chosen, declared)),
+        {
+            name: replace(outcome, findings=[one for one in explained if one.check == name])
+            for name, outcome in outcomes.items()
+        },
+        ordered=tuple(worst_first(explained, choice.chosen)),
         parameters={name: choice.parameters[name] for name in choice.chosen},
         declared=declared,
         _rows={name: one.rows.drop("is_young") for name, one in judged.items() if one.rows is not None},

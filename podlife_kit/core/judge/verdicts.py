@@ -6,10 +6,9 @@ from podlife_kit.common.units import counted, duration
 from podlife_kit.core.capture.expressions import WORKLOAD, Row, collected
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.caching import once_per_capture
+from podlife_kit.core.judge.collecting import command_to_tell
 from podlife_kit.core.judge.declaration import Check
 from podlife_kit.core.judge.model import Finding, Outcome
-from podlife_kit.core.judge.templates import command
-from podlife_kit.core.kube.kinds import KINDS
 
 
 def blind_spot(capture: Capture, check: Check | None = None) -> str | None:
@@ -40,14 +39,23 @@ def outcome_of(check: Check, rows: pl.DataFrame, findings: list[Finding], captur
     if rows.is_empty():
         unknown = f"Cannot tell: the data shows no {check.judges} to judge."
         return Outcome(
-            findings, clear, unknown, _collect(check, capture, {}), judged, "the data shows nothing to judge"
+            findings, clear, unknown, command_to_tell(check, capture, {}), judged, "the data shows nothing to judge"
         )
     if judged == rows.height:
         return Outcome(findings, clear, judged=judged)
     first = _most_telling_unknown(rows)
     who = (first["name"] or first["subject"]) + (f" and {first['alike'] - 1:,} more" if first["alike"] > 1 else "")
     unknown = f"Cannot tell for {who}: {first['why'] or 'the data does not show it'}."
-    return Outcome(findings, clear, unknown, _collect(check, capture, first), judged, first["why"])
+    return Outcome(
+        findings,
+        clear,
+        unknown,
+        command_to_tell(check, capture, first),
+        judged,
+        first["why"],
+        who,
+        bool(first["noted"] or first["is_young"]),
+    )
 
 
 def extent(capture: Capture) -> str:
@@ -58,9 +66,13 @@ def extent(capture: Capture) -> str:
 
 def _most_telling_unknown(rows: pl.DataFrame) -> Row:
     """Trouble that was seen comes before a mere want of data, and then the reason that most rows give."""
-    unknown = rows.lazy().select(*WORKLOAD, "name", "holds", "why", "noted").filter(pl.col("holds").is_null())
+    unknown = (
+        rows.lazy().select(*WORKLOAD, "name", "holds", "why", "noted", "is_young").filter(pl.col("holds").is_null())
+    )
     with_counts = unknown.with_columns(alike=pl.len().over("why").cast(pl.Int64))
-    in_order = with_counts.sort(pl.col("noted").ne_missing(True), -pl.col("alike"), "why", *WORKLOAD, "name")
+    in_order = with_counts.sort(
+        (pl.col("noted") | pl.col("is_young")).ne_missing(True), -pl.col("alike"), "why", *WORKLOAD, "name"
+    )
     return collected(in_order.head(1)).row(0, named=True)
 
 
@@ -69,10 +81,3 @@ def _is_partial(capture: Capture) -> bool:
     """All that was read is of a source whose silence proves nothing."""
     objects = (table for table in capture.tables.values() if "is_incidental" in table)
     return bool(capture.events.height) and all(table["is_incidental"].all() for table in objects)
-
-
-def _collect(check: Check, capture: Capture, row: Row) -> str | None:
-    kinds = ",".join(kind.short or kind.plural for kind in KINDS.values() if kind.is_built_in)
-    scope = "" if capture.namespace else " -A"
-    by_default = command(f"{{kubectl}} get {kinds}{scope} -o json > dump.json", {"namespace": capture.namespace})
-    return command(check.collect, row) or by_default

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from podlife_kit.common.units import counted
 from podlife_kit.common.version import __version__
+from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.judge.judgement import Judgement
 from podlife_kit.core.judge.model import Finding
@@ -41,8 +42,10 @@ def render(result: Judgement) -> str:
     lines += [f"Read {escape(plain.describe_capture(capture))}", ""]
     if origin := plain.describe_origin(capture):
         lines += [escape(origin), ""]
+    if health := plain.describe_health(result):
+        lines += [escape(health), ""]
     for finding in serious[:_MAX_FINDINGS]:
-        lines += _finding(finding)
+        lines += _finding(finding, capture.clock)
     if left_out := len(result.ordered) - len(serious[:_MAX_FINDINGS]):
         lines += [f"Left out: {counted(left_out, 'lesser finding')}. {code('--format json')} has all.", ""]
     verdicts = [(check, verdict, plain.reason_and_command(result, check)) for check, verdict in result.verdicts.items()]
@@ -62,9 +65,15 @@ def _sources(capture: Capture) -> Iterator[str]:
         yield f"and {more:,} more"
 
 
-def _finding(finding: Finding) -> list[str]:
+def _finding(finding: Finding, clock: Clock) -> list[str]:
     lines = [f"### {finding.severity}: {escape(finding.check)} in {escape(plain.title(finding))}", ""]
     lines += [escape(finding.summary), ""]
+    for words in finding.last_words:
+        quoted = [f"> {code(line)}  " for line in (words.text or "").splitlines() if line.strip()]
+        lines += [f"Last words of {escape(plain.place_of(words))}.", "", *quoted, ""]
+    if finding.changes:
+        changes = [f"- {escape(plain.describe_change(change, clock))}" for change in finding.changes]
+        lines += ["Changed shortly before:", "", *changes, ""]
     if finding.explanation:
         lines += [escape(finding.explanation), ""]
     return [*lines, *(f"- {item}" for item in _details(finding)), ""]
@@ -72,7 +81,7 @@ def _finding(finding: Finding) -> list[str]:
 
 def _details(finding: Finding) -> Iterator[str]:
     if finding.caused_by:
-        yield f"Caused by: {code(finding.caused_by)}"
+        yield f"{'Same cause as' if finding.shares_cause else 'Caused by'}: {code(finding.caused_by)}"
     figures = [f"{code(name)} {plain.figure(value)}" for name, value in finding.metrics.items() if value is not None]
     if figures:
         yield f"Figures ({finding.how}): {', '.join(figures)}"

@@ -4,10 +4,14 @@ import re
 from collections.abc import Iterable
 from datetime import timedelta
 
+import polars as pl
+
 from podlife_kit.common.units import counted, duration
+from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.judge.judgement import Judgement
-from podlife_kit.core.judge.model import Evidence, Finding, Metric
+from podlife_kit.core.judge.model import Change, Evidence, Finding, LastWords, Metric
 from podlife_kit.core.readers.observations import Gap, Skipped
 
 # Control characters move a terminal's cursor or break XML; the others reorder text or cannot be encoded.
@@ -16,6 +20,7 @@ _UNPRINTABLE = re.compile(
 )
 _COMMAND = re.compile(r"`((?:kubectl|podlife|crictl|oc) [^`]*|now)`")
 _MAX_KINDS = 6
+_MANY_RESTARTS = 3
 _SAME_OUTAGE = timedelta(seconds=5)
 
 
@@ -97,6 +102,38 @@ def describe_unused(capture: Capture) -> list[str]:
 def describe_evidence(item: Evidence) -> str:
     place = f"{item.source}:{item.line}" if item.source and item.line else item.source
     return ", ".join(filter(None, (item.object, item.field, place))) + (f": {item.note}" if item.note else "")
+
+
+def describe_change(change: Change, clock: Clock) -> str:
+    """As in "12:00:05 UTC, Deployment/web: replicas from 3 to 0, by kubectl"."""
+    values = {"from": change.before, "to": change.after}
+    what = " ".join([change.field, *(f"{word} {value}" for word, value in values.items() if value is not None)])
+    text = f"{change.object}: {what}" + (f", by {change.by}" if change.by else "")
+    return f"{clock.say(change.time)}, {text}" if change.time else text
+
+
+def place_of(words: LastWords) -> str:
+    """Whose last words they are, and where they stand."""
+    whose = f"{words.container} in {words.pod}" if words.container else words.pod
+    where = f"{words.source}:{words.line}" if words.source and words.line else words.source
+    withheld = ". They are quoted only with --logs" if words.text is None else ""
+    return whose + (f", {where}" if where else "") + withheld
+
+
+def describe_health(result: Judgement) -> str | None:
+    """One plain line where every pod is fine, as far as the data goes."""
+    capture = result.capture
+    pods = pod_states(capture).filter("shows_status", pl.col("gone").is_null(), ~pl.col("deleting"))
+    ready, completed = pods.filter("is_live", "is_ready").height, pods.filter(phase="Succeeded").height
+    is_in_doubt = capture.losses or capture.blind_to or any(one.has_seen_trouble for one in result.outcomes.values())
+    if serious(result) or is_in_doubt or not 0 < ready + completed == pods.height:
+        return None
+    counts = " and ".join(
+        f"{count:,} {state}" for state, count in (("Ready", ready), ("completed", completed)) if count
+    )
+    if restarted := pods.filter(pl.col("restarts") >= _MANY_RESTARTS).height:
+        return f"Every pod is up now: {counts}. {counted(restarted, 'pod')} had several restarts."
+    return f"Every pod is healthy: {counts}."
 
 
 def reason_and_command(result: Judgement, check: str) -> str:

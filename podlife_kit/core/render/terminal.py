@@ -1,55 +1,27 @@
-"""A Result for the terminal."""
+"""A Result for the terminal: the worst finding first, and in each its cause before how Kubernetes is designed."""
 
-import re
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from podlife_kit.common.units import counted
-from podlife_kit.core.frames.story import PodStory
+from podlife_kit.core.capture.clock import Clock
+from podlife_kit.core.frames.story import Narrative
 from podlife_kit.core.judge.judgement import Judgement
 from podlife_kit.core.judge.model import Finding
 from podlife_kit.core.judge.verdicts import extent
 from podlife_kit.core.render import plain
 from podlife_kit.core.render.plain import printable
+from podlife_kit.core.render.screen import Screen
 
-_COLOURS = {"error": "1;31", "warning": "1;33", "info": "36", "found": "1;31", "clear": "32", "unknown": "33"}
-_COLOURS |= {"new": "1;31", "persisting": "1;33", "fixed": "32", "strong": "1", "faint": "2"}
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_IN_FULL, _MAX_FINDINGS = 3, 25  # Without --all, so many findings are shown with their details, and so many at all.
-_MOST_UNDECIDED = 2  # Findings of undecided checks fill a screen up to this many.
+# Without --all:
+_IN_FULL = 8  # findings are shown with their details,
+_MAX_FINDINGS = 25  # and so many at all.
+_MOST_INFO = 2  # Info findings fill the screen up to this many findings.
+_MOST_CHANGES = 2
+_MOST_REASONS = 5  # Beyond so many reasons to be unknown, those that only lack data share one line.
+_FEW_CHECKS = 3  # So few get a line each.
 _MAX_SKIPS = 8
-
-
-class Screen:
-    """Lines wrapped to a width. All text passes through `printable`, so it cannot steer the terminal."""
-
-    def __init__(self, width: int, colour: bool) -> None:
-        self._width = max(width, 60)
-        self._colour = colour
-        self._lines: list[str] = []
-
-    def paint(self, text: str, style: str) -> str:
-        return f"\x1b[{_COLOURS[style]}m{printable(text)}\x1b[0m" if self._colour else printable(text)
-
-    def line(self, painted: str = "") -> None:
-        self._lines.append(painted)
-
-    def wrap(self, text: str, indent: int = 0, lead: str | None = None) -> None:
-        """`lead` is painted text of `indent` columns for the first line. Commands stay whole, to be copied."""
-        pieces = plain.split_commands(printable(text))
-        glued = "".join(f"`{piece}`".replace(" ", "\0") if is_command else piece for piece, is_command in pieces)
-        lines = textwrap.wrap(glued, self._width - indent, break_long_words=False, break_on_hyphens=False) or [""]
-        for number, line in enumerate(lines):
-            self._lines.append((lead if lead and not number else " " * indent) + line.replace("\0", " "))
-
-    def clip(self, painted: str, text: str) -> None:
-        """One line: `painted`, and as much of the text as fits."""
-        room = self._width - len(_COLOUR_CODE.sub("", painted)) - 2
-        self.line(f"{painted}  {textwrap.shorten(printable(text), room, placeholder=' …')}" if room > 20 else painted)
-
-    def __str__(self) -> str:
-        return "\n".join(self._lines)
+_LABEL_WIDTH = 9
 
 
 def render(result: Judgement, width: int = 100, colour: bool = False, everything: bool = False) -> str:
@@ -57,26 +29,25 @@ def render(result: Judgement, width: int = 100, colour: bool = False, everything
     screen.wrap(f"Read {plain.describe_capture(result.capture)}")
     if origin := plain.describe_origin(result.capture):
         screen.wrap(origin)
-    serious = plain.serious(result)
-    shown = list(result) if everything else serious[:_MAX_FINDINGS]
-    in_full = len(shown) if everything or len(shown) <= _IN_FULL + 1 else _IN_FULL
-    _add_findings(screen, shown, in_full, everything)
-    undecided = [] if everything else _undecided(result)[: max(0, _MOST_UNDECIDED - len(serious))]
-    for finding in undecided:
-        _add_summary(screen, finding, is_symptom=False)
+    shown = list(result) if everything else _worth_showing(result)
+    in_full = _Findings(screen, result.capture.clock, everything).add(shown)
     screen.line()
-    if everything or len(result.outcomes) <= _IN_FULL:
+    if health := plain.describe_health(result):
+        _add_entry(screen, "ok", health)
+    if everything or len(result.outcomes) <= _FEW_CHECKS:
         _add_verdicts(screen, result)
     else:
         _add_grouped_verdicts(screen, result)
-    if notes := list(_notes(result, len(serious) - in_full, len(undecided), everything)):
+    info_shown = len(shown) - len(plain.serious(shown))
+    without_details = len(plain.serious(result)) - len(plain.serious(in_full))
+    if notes := list(_notes(result, without_details, info_shown, everything)):
         screen.line()
         for note in notes:
             screen.wrap(note)
     return str(screen)
 
 
-def render_story(story: PodStory, findings: Iterable[Finding], width: int = 100, colour: bool = False) -> str:
+def render_story(story: Narrative, findings: Iterable[Finding], width: int = 100, colour: bool = False) -> str:
     screen = Screen(width, colour)
     screen.line(screen.paint(story.title, "strong"))
     screen.line()
@@ -88,26 +59,74 @@ def render_story(story: PodStory, findings: Iterable[Finding], width: int = 100,
         screen.wrap(what + ("" if how == "observed" else f" ({how})"), time_width + 11, lead)
         previous = time
     for finding in findings:
-        _add_finding(screen, finding, None, is_symptom=False, everything=False)
+        _Findings(screen, story.clock, everything=False).in_full(finding)
     return str(screen)
 
 
-def _add_findings(screen: Screen, findings: list[Finding], in_full: int, everything: bool) -> None:
-    """The first `in_full` with their details, and the others on a line each. A symptom is indented under its cause."""
-    ids = {finding.id for finding in findings}
-    previous = None
-    for finding in findings[:in_full]:
-        _add_finding(screen, finding, previous, finding.caused_by in ids, everything)
-        previous = finding
-    if findings[in_full:]:
-        screen.line()
-    for finding in findings[in_full:]:
-        screen.clip(_heading(screen, finding, finding.caused_by in ids), finding.summary)
+def _worth_showing(result: Judgement) -> list[Finding]:
+    """Warnings and errors. Where there are hardly any, also young trouble, or the little info that there is."""
+    serious = plain.serious(result)
+    info = [finding for finding in result if finding.severity == "info"]
+    undecided = [finding for finding in info if result.outcomes[finding.check].verdict == "unknown"]
+    is_all_there_is = not serious and len(info) <= _MOST_INFO
+    return serious[:_MAX_FINDINGS] + (info if is_all_there_is else undecided)[: max(0, _MOST_INFO - len(serious))]
 
 
-def _undecided(result: Judgement) -> list[Finding]:
-    """The findings of checks that cannot tell yet. Without them, young trouble would look like a healthy cluster."""
-    return [finding for finding in result if result.outcomes[finding.check].verdict == "unknown"]
+class _Findings:
+    """Writes findings to the screen. A symptom is indented under its cause."""
+
+    def __init__(self, screen: Screen, clock: Clock, everything: bool) -> None:
+        self._screen, self._clock, self._everything = screen, clock, everything
+        self._shown: set[str] = set()
+        self._advice_given: set[str] = set()
+
+    def add(self, findings: list[Finding]) -> list[Finding]:
+        """Returns those that got their details. The rest of a story, and all after the first few, get a line each."""
+        in_full: list[Finding] = []
+        follows_details = True
+        for finding in findings:
+            if self._everything or (len(in_full) < _IN_FULL and not finding.shares_cause):
+                in_full.append(finding)
+                self.in_full(finding)
+                follows_details = True
+            else:
+                if follows_details:
+                    self._screen.line()
+                self._screen.clip(self._heading(finding), finding.summary)
+                follows_details = False
+            self._shown.add(finding.id)
+        return in_full
+
+    def in_full(self, finding: Finding) -> None:
+        indent = 6 if finding.caused_by in self._shown else 2
+        self._screen.line()
+        self._screen.line(self._heading(finding))
+        self._screen.wrap(finding.summary, indent)
+        for label, text in self._details(finding):
+            lead = " " * indent + self._screen.paint(label.ljust(_LABEL_WIDTH), "faint")
+            self._screen.wrap(text, indent + _LABEL_WIDTH, lead)
+
+    def _heading(self, finding: Finding) -> str:
+        arrow = "  == " if finding.shares_cause else "  -> "
+        what = f"{self._screen.paint(finding.severity, finding.severity)}  {printable(finding.check)}"
+        title = self._screen.paint(plain.title(finding), "strong")
+        return f"{arrow if finding.caused_by in self._shown else ''}{what}  {title}"
+
+    def _details(self, finding: Finding) -> Iterator[tuple[str, str]]:
+        for words in finding.last_words:
+            lines = [*(words.text or "").splitlines(), f"({plain.place_of(words)})"]
+            yield from (("" if number else "log", line) for number, line in enumerate(lines))
+        for change in finding.changes[: None if self._everything else _MOST_CHANGES]:
+            yield "changed", plain.describe_change(change, self._clock)
+        advice = [("why", finding.explanation), *(("next", step) for step in finding.next_steps)]
+        for label, text in advice:
+            if text and (self._everything or text not in self._advice_given):
+                self._advice_given.add(text)
+                yield label, text
+        if self._everything:
+            if finding.alert:
+                yield "alert", f"`podlife alerts --check {finding.check}` prints the rule {finding.alert['alert']}."
+            yield from (("see", plain.describe_evidence(item)) for item in finding.evidence)
 
 
 def _add_verdicts(screen: Screen, result: Judgement) -> None:
@@ -119,19 +138,39 @@ def _add_verdicts(screen: Screen, result: Judgement) -> None:
 
 
 def _add_grouped_verdicts(screen: Screen, result: Judgement) -> None:
-    """One entry for all that were found, one for all that are clear, and one for each reason to be unknown."""
-    groups: dict[tuple[str, str | None], list[str]] = {("found", None): [], ("clear", None): []}
-    for name, outcome in result.outcomes.items():
-        why = (outcome.why or outcome.unknown) if outcome.verdict == "unknown" else None
-        groups.setdefault((outcome.verdict, why), []).append(name)
+    """One entry for all that were found, one for all that are clear, and a few for those that are unknown."""
+    found, clear = ([name for name, one in result.verdicts.items() if one == verdict] for verdict in ("found", "clear"))
     pods = result.capture.counts["pods"]
-    scope = f". Of {counted(pods, 'pod')}, {extent(result.capture)}." if pods else ". The data shows no pod."
-    for (verdict, why), names in groups.items():
-        detail = f": {why.rstrip('.')}." if why else {"clear": scope}.get(verdict, "")
-        if names:
-            screen.wrap(", ".join(names) + detail, 9, screen.paint(verdict.ljust(9), verdict))
+    scope = f"Of {counted(pods, 'pod')}, {extent(result.capture)}." if pods else "The data shows no pod."
+    if found:
+        _add_entry(screen, "found", ", ".join(found))
+    if clear:
+        _add_entry(screen, "clear", f"{', '.join(clear)}. {scope}")
+    for entry in _unknowns(result):
+        _add_entry(screen, "unknown", entry)
     for command in _commands_to_tell(result):
-        screen.wrap(f"`{command}`", 9, screen.paint("to tell  ", "faint"))
+        screen.wrap(f"`{command}`", _LABEL_WIDTH, screen.paint("to tell".ljust(_LABEL_WIDTH), "faint"))
+
+
+def _add_entry(screen: Screen, verdict: str, text: str) -> None:
+    screen.wrap(text, _LABEL_WIDTH, screen.paint(verdict.ljust(_LABEL_WIDTH), verdict))
+
+
+def _unknowns(result: Judgement) -> Iterator[str]:
+    """Checks that give one reason share an entry, which names the first one's subject."""
+    by_reason: dict[str, list[str]] = {}
+    for name, outcome in result.outcomes.items():
+        if outcome.verdict == "unknown":
+            by_reason.setdefault((outcome.why or outcome.unknown or "").rstrip("."), []).append(name)
+    lacking_data = []
+    for reason, names in by_reason.items():
+        first = result.outcomes[names[0]]
+        if len(by_reason) <= _MOST_REASONS or first.has_seen_trouble:
+            yield ", ".join(names) + (f", for {first.about}" if first.about else "") + f": {reason}."
+        else:
+            lacking_data += names
+    if lacking_data:
+        yield f"{', '.join(lacking_data)}: they need more than this data shows."
 
 
 def _commands_to_tell(result: Judgement) -> list[str]:
@@ -140,44 +179,6 @@ def _commands_to_tell(result: Judgement) -> list[str]:
     commonest = Counter(outcome.collect for outcome in unknown if outcome.collect).most_common(2)
     shared = [command for command, checks in commonest if checks > 1]
     return shared or [command for command, _ in commonest]
-
-
-def _heading(screen: Screen, finding: Finding, is_symptom: bool) -> str:
-    what = f"{screen.paint(finding.severity, finding.severity)}  {printable(finding.check)}"
-    return f"{'  -> ' if is_symptom else ''}{what}  {screen.paint(plain.title(finding), 'strong')}"
-
-
-def _add_summary(screen: Screen, finding: Finding, is_symptom: bool) -> None:
-    screen.line()
-    screen.line(_heading(screen, finding, is_symptom))
-    screen.wrap(finding.summary, _indent(is_symptom))
-
-
-def _add_finding(
-    screen: Screen, finding: Finding, previous: Finding | None, is_symptom: bool, everything: bool
-) -> None:
-    """Advice is not repeated after a finding with the same cause."""
-
-    def add(label: str, text: str) -> None:
-        indent = _indent(is_symptom)
-        screen.wrap(text, indent + 6, " " * indent + screen.paint(label.ljust(6), "faint"))
-
-    _add_summary(screen, finding, is_symptom)
-    is_repeat = previous and (previous.check, previous.cause) == (finding.check, finding.cause)
-    if everything or not is_repeat:
-        if finding.explanation:
-            add("why", finding.explanation)
-        for step in finding.next_steps:
-            add("next", step)
-    if everything:
-        if finding.alert:
-            add("alert", f"`podlife alerts --check {finding.check}` prints the rule {finding.alert['alert']}.")
-        for item in finding.evidence:
-            add("see", plain.describe_evidence(item))
-
-
-def _indent(is_symptom: bool) -> int:
-    return 6 if is_symptom else 2
 
 
 def _notes(result: Judgement, serious_left_out: int, info_shown: int, everything: bool) -> Iterator[str]:

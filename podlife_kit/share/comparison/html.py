@@ -4,7 +4,7 @@ from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.render.plain import origin_note
 from podlife_kit.core.render.views.html import Html, render
 from podlife_kit.share.comparison import text
-from podlife_kit.share.comparison.model import Change, Changes
+from podlife_kit.share.comparison.model import Changes, Difference
 
 _MAX_LISTED = 500
 _TONES = {"new": "error", "persisting": "warning", "unknown": "unknown", "fixed": "clear"}
@@ -38,7 +38,7 @@ def changes(comparison: Changes) -> Html:
     return render("changes", changes=comparison.changes, tone=tone, most=_MAX_LISTED)
 
 
-def tone(change: Change) -> str:
+def tone(change: Difference) -> str:
     return "error" if change.is_regression else _TONES[change.status]
 
 

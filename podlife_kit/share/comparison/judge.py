@@ -15,14 +15,14 @@ from podlife_kit.core.judge.proofs import has_pods
 from podlife_kit.core.render.plain import figure
 from podlife_kit.share.comparison.compared_run import ComparedRun, Workload
 from podlife_kit.share.comparison.figures import Sighting, figures, is_only_fresher, trend
-from podlife_kit.share.comparison.model import STATUSES, Change, Changes
+from podlife_kit.share.comparison.model import STATUSES, Changes, Difference
 
 Comparable = Capture | SourceName | Iterable[SourceName]
 _NO_TREND = "It is on both sides, and differs by no more than chance or the time watched would explain."
 
 
 class Comparison(Changes):
-    """Iterate over it for `Change`s, regressions first."""
+    """Iterate over it for `Difference`s, regressions first."""
 
     def _repr_html_(self) -> str:
         from podlife_kit.share.comparison import html  # slow to import, and the terminal has no use for it
@@ -56,7 +56,7 @@ def compare(
     return Comparison(old.result, new.result, changes, (old.window_s(), new.window_s()))
 
 
-def _changes(before: ComparedRun, after: ComparedRun) -> Iterator[Change]:
+def _changes(before: ComparedRun, after: ComparedRun) -> Iterator[Difference]:
     matched = set()
     for finding in filter(_is_serious, before.result):
         counterpart = after.counterpart(finding)
@@ -74,7 +74,7 @@ def _of_earlier(
     workloads: tuple[Workload, Workload | None],
     before: ComparedRun,
     after: ComparedRun,
-) -> Change:
+) -> Difference:
     windows_s = before.window_s(workloads[0]), after.window_s(workloads[1])
     check = after.result.declared.get(earlier.check)
     declared = check.figures if check else {}
@@ -82,14 +82,14 @@ def _of_earlier(
     if later and _is_serious(later):
         if not _are_alike(before, after):
             reason = "It is on both sides. Their evidence is of different kinds, so its figures are not weighed."
-            return Change("persisting", reason, later, earlier, later, workloads, changed)
+            return Difference("persisting", reason, later, earlier, later, workloads, changed)
         direction, sign = trend(_sighting(earlier, before), _sighting(later, after), check)
         values = {one.name: (figure(one.before), figure(one.after)) for one in changed}
         values["severity"] = (earlier.severity, later.severity)
         reason = "{} went from {} to {}.".format(sign, *values[sign]) if sign else _NO_TREND
-        return Change("persisting", reason, later, earlier, later, workloads, changed, direction)
+        return Difference("persisting", reason, later, earlier, later, workloads, changed, direction)
     if why_not := _why_unproven(earlier, later, windows_s, before, after):
-        return Change("unknown", why_not, earlier, earlier, later, workloads, changed)
+        return Difference("unknown", why_not, earlier, earlier, later, workloads, changed)
     if later is None and workloads[1]:
         changed = figures(
             earlier,
@@ -99,7 +99,7 @@ def _of_earlier(
         )
     renamed = f" It is {workloads[1][1]} there." if workloads[1] and workloads[1][1] != earlier.subject else ""
     reason = f"AFTER could have shown it, and does not.{renamed}"
-    return Change("fixed", reason, earlier, earlier, later, workloads, changed)
+    return Difference("fixed", reason, earlier, earlier, later, workloads, changed)
 
 
 def _sighting(finding: Finding, run: ComparedRun) -> Sighting:
@@ -156,12 +156,14 @@ def _what_is_left(
     return {name: rows.select(pl.sum(name)).item() if name in rows and declared[name].grows else 0 for name in counts}
 
 
-def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Change:
+def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Difference:
     workloads = before.counterpart(finding), _workload(finding)
     earlier = before.finding(finding.check, workloads[0])
     rows = before.rows(finding.check, workloads[0]) if workloads[0] else pl.DataFrame()
     if "claimed" in rows and rows["claimed"].any():
-        return Change("persisting", "BEFORE has it too, within another finding.", finding, None, finding, workloads, [])
+        return Difference(
+            "persisting", "BEFORE has it too, within another finding.", finding, None, finding, workloads, []
+        )
     if unknown := _why_unknown(before, finding.check, workloads[0]):
         reason = f"It may have been there all along, since BEFORE cannot show it. {unknown}"
     else:
@@ -172,8 +174,8 @@ def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Change
     changed = figures(earlier, finding, windows_s, declared)
     if earlier and not unknown and is_only_fresher(_sighting(finding, after), _sighting(earlier, before), declared):
         reason = "BEFORE has as much of it, and went on long enough to see it pass."
-        return Change("persisting", reason, finding, earlier, finding, workloads, changed)
-    return Change("new", reason, finding, earlier, finding, workloads, changed)
+        return Difference("persisting", reason, finding, earlier, finding, workloads, changed)
+    return Difference("new", reason, finding, earlier, finding, workloads, changed)
 
 
 def _is_serious(finding: Finding) -> bool:

@@ -21,7 +21,7 @@ _KEYS = ("status", "trend", "check", "namespace", "subject")
 
 
 @dataclass(frozen=True)
-class Change:
+class Difference:
     """What became of one check on one workload. `before` and `after` may be findings of severity info."""
 
     status: Status
@@ -59,10 +59,10 @@ class Changes:
 
     before: Result
     after: Result
-    changes: Sequence[Change]
+    changes: Sequence[Difference]
     windows_s: tuple[float, float]  # for how long each side shows pods that came and went
 
-    def __iter__(self) -> Iterator[Change]:
+    def __iter__(self) -> Iterator[Difference]:
         return iter(self.changes)
 
     @property

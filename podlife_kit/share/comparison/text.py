@@ -6,8 +6,8 @@ from podlife_kit.common.version import __version__
 from podlife_kit.core.judge.model import Metric
 from podlife_kit.core.render import junit, markdown, plain
 from podlife_kit.core.render.plain import printable
-from podlife_kit.core.render.terminal import Screen
-from podlife_kit.share.comparison.model import Change, Changes
+from podlife_kit.core.render.screen import Screen
+from podlife_kit.share.comparison.model import Changes, Difference
 
 _NONE = "–"
 _FIGURE_HEADER = ("Figure", "Before", "After", "Change")
@@ -26,11 +26,11 @@ def describe_unjudged(comparison: Changes) -> str | None:
     return f"AFTER lacks the data for {names}, so a new finding of theirs would go unseen." if names else None
 
 
-def summaries(change: Change) -> dict[str, str]:
+def summaries(change: Difference) -> dict[str, str]:
     return {side: found.summary for side, found in (("before", change.before), ("after", change.after)) if found}
 
 
-def figure_rows(change: Change) -> list[tuple[str, str, str, str]]:
+def figure_rows(change: Difference) -> list[tuple[str, str, str, str]]:
     def cell(value: Metric) -> str:
         return _NONE if value is None else plain.figure(value)
 

@@ -28,7 +28,7 @@ findings:
     figures:
       floor: 1
       min_available: 0
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 1
       max_terminating_ready: 1
       naive_ready: 1

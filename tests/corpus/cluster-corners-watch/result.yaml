@@ -205,7 +205,7 @@ findings:
     figures:
       floor: 1
       min_available: 1
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 0
       naive_ready: 1
@@ -221,7 +221,7 @@ findings:
     figures:
       floor: 1
       min_available: 1
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 0
       naive_ready: 1
@@ -237,7 +237,7 @@ findings:
     figures:
       floor: 1
       min_available: 1
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 0
       naive_ready: 1
@@ -253,7 +253,7 @@ findings:
     figures:
       floor: 1
       min_available: 1
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 1
       naive_ready: 2

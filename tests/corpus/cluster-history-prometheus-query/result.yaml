@@ -131,7 +131,7 @@ findings:
     figures:
       floor: 2
       min_available: 2
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 2
       naive_ready: 3
@@ -148,7 +148,7 @@ findings:
     figures:
       floor: 3
       min_available: 3
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 0
       naive_ready: 3

@@ -7,39 +7,6 @@ capture:
   now_how: inferred
 skipped: []
 findings:
-  eviction:oak/Deployment/render:
-    severity: warning
-    cause: preemption
-    how: inferred
-    summary: 2 pods preempted on node-1, for the pod d8c733e4-43bb-46d7-a712-da5985e8b27f.
-    pods: [render-745d5898c8-chdz9, render-745d5898c8-xv4lw]
-    nodes: [node-1]
-    start: '2026-12-25T15:50:58Z'
-    end: '2026-12-25T15:50:58Z'
-    figures:
-      evicted_pods: 2
-      nodes: 1
-      pressure: 0
-      preemption: 2
-      taint: 0
-  unschedulable:oak/Deployment/render:
-    severity: error
-    cause: resources
-    caused_by: eviction:oak/Deployment/render
-    how: inferred
-    summary: '2 pods found no node for 4 min 51 s. 1 node: Insufficient example.com/slot; 1 node: were unschedulable.'
-    pods: [render-745d5898c8-2m4jf, render-745d5898c8-ztxzm]
-    start: '2026-12-25T15:50:59Z'
-    end: '2026-12-25T15:55:50Z'
-    figures:
-      affected_pods: 2
-      pending_s: 291.0
-      nodes: 2
-      nodes_affinity: 0
-      nodes_volume: 0
-      nodes_resources: 1
-      nodes_ports: 0
-      nodes_taint: 1
   crash-loop:maple/Deployment/mailer:
     severity: error
     cause: hook
@@ -105,6 +72,39 @@ findings:
     figures:
       affected_pods: 1
       waiting_s: 420.0
+  eviction:oak/Deployment/render:
+    severity: warning
+    cause: preemption
+    how: inferred
+    summary: 2 pods preempted on node-1, for the pod d8c733e4-43bb-46d7-a712-da5985e8b27f.
+    pods: [render-745d5898c8-chdz9, render-745d5898c8-xv4lw]
+    nodes: [node-1]
+    start: '2026-12-25T15:50:58Z'
+    end: '2026-12-25T15:50:58Z'
+    figures:
+      evicted_pods: 2
+      nodes: 1
+      pressure: 0
+      preemption: 2
+      taint: 0
+  unschedulable:oak/Deployment/render:
+    severity: error
+    cause: resources
+    caused_by: eviction:oak/Deployment/render
+    how: inferred
+    summary: '2 pods found no node for 4 min 51 s. 1 node: Insufficient example.com/slot; 1 node: were unschedulable.'
+    pods: [render-745d5898c8-2m4jf, render-745d5898c8-ztxzm]
+    start: '2026-12-25T15:50:59Z'
+    end: '2026-12-25T15:55:50Z'
+    figures:
+      affected_pods: 2
+      pending_s: 291.0
+      nodes: 2
+      nodes_affinity: 0
+      nodes_volume: 0
+      nodes_resources: 1
+      nodes_ports: 0
+      nodes_taint: 1
   image-pull:fir/StatefulSet/ledger:
     severity: warning
     cause: network

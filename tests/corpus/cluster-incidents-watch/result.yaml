@@ -7,39 +7,6 @@ capture:
   now_how: inferred
 skipped: []
 findings:
-  eviction:oak/Deployment/render:
-    severity: warning
-    cause: preemption
-    how: observed
-    summary: 2 pods preempted on node-1, for scoring-67c4784bc9-62shd (Deployment/scoring).
-    pods: [render-745d5898c8-chdz9, render-745d5898c8-xv4lw]
-    nodes: [node-1]
-    start: '2026-12-25T15:50:58Z'
-    end: '2026-12-25T15:50:58Z'
-    figures:
-      evicted_pods: 2
-      nodes: 1
-      pressure: 0
-      preemption: 2
-      taint: 0
-  unschedulable:oak/Deployment/render:
-    severity: error
-    cause: resources
-    caused_by: eviction:oak/Deployment/render
-    how: observed
-    summary: '2 pods found no node for 6 min 21 s. 1 node: Insufficient example.com/slot; 1 node: were unschedulable.'
-    pods: [render-745d5898c8-2m4jf, render-745d5898c8-ztxzm]
-    start: '2026-12-25T15:50:58Z'
-    end: '2026-12-25T15:57:20Z'
-    figures:
-      affected_pods: 2
-      pending_s: 381.3
-      nodes: 2
-      nodes_affinity: 0
-      nodes_volume: 0
-      nodes_resources: 1
-      nodes_ports: 0
-      nodes_taint: 1
   crash-loop:maple/Deployment/mailer:
     severity: error
     cause: hook
@@ -133,6 +100,39 @@ findings:
       refused_workloads: 1
       refusals: 17
       refused_s: 511.0
+  eviction:oak/Deployment/render:
+    severity: warning
+    cause: preemption
+    how: observed
+    summary: 2 pods preempted on node-1, for scoring-67c4784bc9-62shd (Deployment/scoring).
+    pods: [render-745d5898c8-chdz9, render-745d5898c8-xv4lw]
+    nodes: [node-1]
+    start: '2026-12-25T15:50:58Z'
+    end: '2026-12-25T15:50:58Z'
+    figures:
+      evicted_pods: 2
+      nodes: 1
+      pressure: 0
+      preemption: 2
+      taint: 0
+  unschedulable:oak/Deployment/render:
+    severity: error
+    cause: resources
+    caused_by: eviction:oak/Deployment/render
+    how: observed
+    summary: '2 pods found no node for 6 min 21 s. 1 node: Insufficient example.com/slot; 1 node: were unschedulable.'
+    pods: [render-745d5898c8-2m4jf, render-745d5898c8-ztxzm]
+    start: '2026-12-25T15:50:58Z'
+    end: '2026-12-25T15:57:20Z'
+    figures:
+      affected_pods: 2
+      pending_s: 381.3
+      nodes: 2
+      nodes_affinity: 0
+      nodes_volume: 0
+      nodes_resources: 1
+      nodes_ports: 0
+      nodes_taint: 1
   not-ready:elm/Deployment/search:
     severity: warning
     cause: probe
@@ -273,7 +273,7 @@ findings:
     figures:
       floor: 2
       min_available: 2
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 0
       naive_ready: 2
@@ -289,7 +289,7 @@ findings:
     figures:
       floor: 3
       min_available: 3
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 3
       naive_ready: 4
@@ -305,7 +305,7 @@ findings:
     figures:
       floor: 2
       min_available: 2
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 0
       naive_ready: 2
@@ -321,7 +321,7 @@ findings:
     figures:
       floor: 3
       min_available: 3
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 0
       naive_ready: 3

@@ -11,8 +11,8 @@ findings:
     severity: info
     cause: unknown
     how: inferred
-    summary: 'Container app of cider-6d5f7c9b84-k2x7p has restarted twice in 9 min 48 s. The data does not show why. This does not count yet: the data does not show
-      its state.'
+    summary: 'Container app of cider-6d5f7c9b84-k2x7p has restarted twice in 9 min 48 s. This does not count yet: the data does not show its state. The data does
+      not show why.'
     pods: [cider-6d5f7c9b84-k2x7p]
     nodes: [plum-1]
     start: '2026-03-04T11:50:20Z'

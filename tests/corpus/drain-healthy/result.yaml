@@ -23,7 +23,7 @@ unknown:
   quota-stall: 'Cannot tell for Deployment/web: refusals show in events, and no list of events was read.'
   rollout-availability: 'Cannot tell for Deployment/web: only a watch or a list of events would show an earlier rollout, and there is neither.'
   eviction: 'Cannot tell for web-7d9c8b6f5d-b4n8q and 2 more: only a list of events or a watch would show what came before, and there is neither.'
-  not-ready: 'Cannot tell for web-7d9c8b6f5d-b4n8q and 1 more: only its events or a watch would show whether it keeps losing readiness.'
+  not-ready: 'Cannot tell for web-7d9c8b6f5d-c5m9r: it is not Ready yet, and may still be starting.'
   rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
   create-denied: 'Cannot tell for Deployment/web: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Deployment/web: a Job that failed may leave no pod, and no list of Jobs or of events was read.'

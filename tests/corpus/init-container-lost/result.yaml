@@ -19,8 +19,8 @@ findings:
     severity: info
     cause: unknown
     how: inferred
-    summary: 'An init container of press-w5rrq has failed. The data does not show why. This does not count yet: it was failing when it ended, and nothing shows a
-      working successor.'
+    summary: 'An init container of press-w5rrq has failed. This does not count yet: it was failing when it ended, and nothing shows a working successor. The data
+      does not show why.'
     pods: [press-w5rrq]
     figures:
       restarts: 0

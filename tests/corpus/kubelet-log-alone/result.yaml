@@ -83,8 +83,8 @@ findings:
     severity: info
     cause: unknown
     how: inferred
-    summary: 'Container app of grinder-6b5f8c98c8-gvlt6 has restarted 5 times in 5 min 43 s. The data does not show why. This does not count yet: it was failing when
-      it ended, and nothing shows a working successor.'
+    summary: 'Container app of grinder-6b5f8c98c8-gvlt6 has restarted 5 times in 5 min 43 s. This does not count yet: it was failing when it ended, and nothing shows
+      a working successor. The data does not show why.'
     pods: [grinder-6b5f8c98c8-gvlt6]
     start: '2026-12-25T16:11:57Z'
     end: '2026-12-25T16:17:31Z'

@@ -17,7 +17,7 @@ findings:
     figures:
       floor: 3
       min_available: 3
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 1
       naive_ready: 4
@@ -33,7 +33,7 @@ unknown:
   node-lost: 'Cannot tell: the data shows no node to judge.'
   eviction: 'Cannot tell for ranker-serving-00003-deployment-5f9c7d84b6-b7wqk and 7 more: only a list of events or a watch would show what came before, and there
     is neither.'
-  not-ready: 'Cannot tell for ranker-serving-00005-deployment-8c6b59d7f-5lrds and 2 more: only its events or a watch would show whether it keeps losing readiness.'
+  not-ready: 'Cannot tell for ranker-serving-00005-deployment-8c6b59d7f-f9kvw: it is not Ready yet, and may still be starting.'
   rollout-stalled: 'Cannot tell for ranker-serving: only its own object''s status would show that.'
   create-denied: 'Cannot tell for ranker-serving: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for ranker-serving: a Job that failed may leave no pod, and no list of Jobs or of events was read.'

@@ -20,7 +20,7 @@ findings:
     figures:
       floor: 3
       min_available: 4
-      below_floor_s: 0
+      below_floor_s: 0.0
       pods_under_floor: 0
       max_terminating_ready: 1
       naive_ready: 5

@@ -11,7 +11,7 @@ findings:
     severity: info
     cause: unknown
     how: inferred
-    summary: 'web-7d9c8b6f5d-x7k2p has restarted once in 5 d. The data does not show why. This does not count yet: it is too early to tell.'
+    summary: 'web-7d9c8b6f5d-x7k2p has restarted once in 5 d. This does not count yet: it is too early to tell. The data does not show why.'
     pods: [web-7d9c8b6f5d-x7k2p]
     figures:
       restarts: 1

@@ -16,7 +16,7 @@ _EXIT_CODE = pl.col("exit_code")
 
 def summary(row: Row) -> str:
     what = f"has {_RESTARTED}" if row["lead_restarts"] else "is failing" if row["has_earlier_run"] else "has failed"
-    return f"{_container(row)} {what}. " + "{means}[ So it is with {others:other pod}.]"
+    return f"{_container(row)} {what}." + "[ {means}][ So it is with {others:other pod}.]"
 
 
 def passed(row: Row) -> str:
@@ -81,5 +81,5 @@ CAUSES = [
         [_LOGS, "Its events tell a probe's kill apart: `{kubectl} describe pod {name}`."],
         when=_EXIT_CODE > 128,  # 128 plus the signal's number
     ),
-    Cause("unknown", "The data does not show why.", [_LOGS, "See how it last ended: `{kubectl} describe pod {name}`."]),
+    Cause("unknown", remedies=[_LOGS, "See how it last ended: `{kubectl} describe pod {name}`."], is_unexplained=True),
 ]

@@ -8,6 +8,7 @@ wording.py   what a finding says
 
 from podlife_kit.core.checks.rollout_availability import wording
 from podlife_kit.core.checks.rollout_availability.rows import proof, rows
+from podlife_kit.core.judge.collecting import RECORD
 from podlife_kit.core.judge.declaration import Check, Figure
 
 CHECK = Check(
@@ -29,7 +30,7 @@ CHECK = Check(
         "replicas": Figure(),
     },
     needs=["Pod"],
-    collect="podlife record --out rollout.jsonl",
+    collect=RECORD,
     reads_history=True,
     proof=proof,
     notebook="rollout-availability",

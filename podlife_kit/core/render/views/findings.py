@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from podlife_kit.common.units import counted
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.frames.story import PodStory
+from podlife_kit.core.frames.story import Narrative
 from podlife_kit.core.judge.alerts import rule_of
 from podlife_kit.core.judge.judgement import Judgement
 from podlife_kit.core.judge.model import SEVERITIES, Finding, Verdict
@@ -115,7 +115,7 @@ def result_html(result: Judgement) -> str:
     return (answer(result, with_first=False) + read + cards + verdicts(result))._repr_html_()
 
 
-def story_html(story: PodStory, found: Iterable[Finding]) -> str:
+def story_html(story: Narrative, found: Iterable[Finding]) -> str:
     steps = render("story", story=story, steps=story.steps.tail(_MAX_STEPS).to_dicts())
     return (steps + findings(found, story.clock, unfolded=0))._repr_html_()
 
