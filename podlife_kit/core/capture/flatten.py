@@ -11,7 +11,7 @@ from podlife_kit.core.capture import paths
 from podlife_kit.core.capture.expressions import TIME, collected, plausible
 from podlife_kit.core.capture.masking import with_messages_as_kept
 from podlife_kit.core.kube.columns import Table
-from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, NODES, PODS, QUOTAS, WORKLOADS
+from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, NODES, PODS, QUOTAS, SERVICES, WORKLOADS
 from podlife_kit.core.kube.schema import Container, ContainerStatus, Object, Usage
 from podlife_kit.core.readers import trimmed
 from podlife_kit.core.readers.observed import API_OBJECT, Observation
@@ -23,6 +23,7 @@ _SHOWN_PARTS = {
     EVENTS: ("count",),
     NODES: ("taints",),
     WORKLOADS: ("owner", "counts"),
+    SERVICES: ("spec",),
 }
 _ENVELOPE = (
     "shows",
@@ -99,6 +100,8 @@ def _envelope(table: Table) -> list[pl.Expr]:
     ]
     if table is PODS:
         columns += [_stated("may_be_trimmed").alias("_may_be_trimmed"), pl.col("printed").alias("_printed")]
+    if table is SERVICES:
+        columns += [pl.col("printed").struct["endpoints"]]
     return columns
 
 
@@ -108,15 +111,16 @@ def _stated(field: str) -> pl.Expr:
 
 
 def _envelope_schema(table: Table) -> pl.Schema:
-    objects = pl.LazyFrame(schema=paths.schema_for(Observation, _ENVELOPE)).unnest("object").with_row_index("revision")
-    return objects.select("revision", *_envelope(table)).collect_schema()
+    objects = pl.LazyFrame(schema=paths.schema_for(Observation, [*_ENVELOPE, "printed"])).unnest("object")
+    return objects.with_row_index("revision").select("revision", *_envelope(table)).collect_schema()
 
 
 @cache
 def _read_schema(table: Table) -> dict[str, pl.DataType]:
     envelope, of_object = [*_ENVELOPE], paths.all_paths(table)
-    if table is PODS:
+    if table in (PODS, SERVICES):
         envelope += ["printed"]
+    if table is PODS:
         of_object += [f"{part}.{name}" for part, names in _CONTAINER_LISTS.items() for name in names]
     return paths.schema_for(Observation, [*envelope, *(f"object.{path}" for path in of_object)])
 
@@ -222,6 +226,7 @@ def _workloads(workloads: pl.LazyFrame) -> pl.LazyFrame:
     is_whole = pl.any_horizontal(pl.col("_generation", "update_revision").is_not_null())
     return workloads.with_columns(
         pl.col("suspended").fill_null(False),
+        pl.col("pod_ports").list.eval(pl.element().explode().drop_nulls()),  # those of all its containers
         updated=pl.coalesce("updated", pl.when(is_whole).then(0)),
         ready=pl.coalesce("ready", pl.when(counts_ready).then(0)),
     )

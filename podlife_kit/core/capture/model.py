@@ -97,6 +97,10 @@ class Capture:
     def claims(self) -> pl.DataFrame:
         return self.latest("claim_revisions")
 
+    @cached_property
+    def services(self) -> pl.DataFrame:
+        return self.latest("service_revisions")
+
     @property
     def pod_revisions(self) -> pl.DataFrame:
         return self.tables["pod_revisions"]

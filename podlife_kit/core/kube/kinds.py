@@ -102,6 +102,7 @@ CONTAINERS = Table(
         "readiness_delay_s": value("spec.readinessProbe.initialDelaySeconds"),
         "readiness_period_s": value("spec.readinessProbe.periodSeconds"),
         "memory_limit": words("spec.resources.limits.memory"),
+        "ports": value("spec.ports"),
     },
 )
 
@@ -184,7 +185,9 @@ WORKLOADS = Table(
         "reason": words("status.reason", f"{_REFUSED}.reason"),
         "message": words("status.message", f"{_REFUSED}.message"),
         "failing_since": since("ReplicaFailure"),
-        "selector": value("spec.selector.podlifeTerms"),
+        "selector": value("spec.podlifeSelector"),
+        "pod_labels": value("spec.template.metadata.labels"),
+        "pod_ports": value("spec.template.spec.containers[*].ports"),
         "_generation": value("status.observedGeneration"),
         "updated": value("status.updatedReplicas", "status.updatedNumberScheduled"),
         "current_revision": value("status.currentRevision"),
@@ -216,7 +219,7 @@ BUDGETS = Table(
     "budget_revisions",
     _OBJECT
     | {
-        "selector": value("spec.selector.podlifeTerms"),
+        "selector": value("spec.podlifeSelector"),
         "unhealthy_policy": words("spec.unhealthyPodEvictionPolicy"),
         "allowed": value("status.disruptionsAllowed"),
         "healthy": value("status.currentHealthy"),
@@ -228,6 +231,18 @@ BUDGETS = Table(
 
 CLAIMS = Table(
     "claim_revisions", _OBJECT | {"phase": words("status.phase"), "storage_class": value("spec.storageClassName")}
+)
+
+SERVICES = Table(
+    "service_revisions",
+    _OWNED
+    | {
+        "type": words("spec.type"),
+        "selector": value("spec.podlifeSelector"),
+        "ports": value("spec.ports"),
+        "external_name": value("spec.externalName"),
+        "publishes_unready": value("spec.publishNotReadyAddresses"),
+    },
 )
 
 
@@ -263,6 +278,7 @@ KINDS = {
         Kind("Node", "v1", NODES, "no", namespaced=False),
         Kind("ResourceQuota", "v1", QUOTAS, "quota"),
         Kind("PersistentVolumeClaim", "v1", CLAIMS, "pvc"),
+        Kind("Service", "v1", SERVICES, "svc"),
         Kind("PodDisruptionBudget", "policy/v1", BUDGETS, "pdb"),
         Kind("ReplicationController", "v1", WORKLOADS, "rc"),
         Kind("Deployment", "apps/v1", WORKLOADS, "deploy"),

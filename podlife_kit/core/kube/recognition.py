@@ -51,6 +51,8 @@ def _kind_by_shape(found: Object) -> str | None:
         return "Node"
     if spec.hard or status.hard:
         return "ResourceQuota"
+    if spec.type and (spec.ports or spec.external_name):
+        return "Service"
     return _workload_by_shape(found.metadata, spec, status)
 
 

@@ -82,6 +82,19 @@ class Lifecycle(Part):
     pre_stop: Hook | None = None
 
 
+class ContainerPort(Part):
+    name: str | None = None
+    container_port: int | None = None
+    protocol: str | None = None
+
+
+class ServicePort(Part):
+    name: str | None = None
+    port: int | None = None
+    target_port: int | str | None = None  # a number, or the name of a container's port
+    protocol: str | None = None
+
+
 class Container(Part):
     name: str | None = None
     image: str | None = None
@@ -91,6 +104,20 @@ class Container(Part):
     liveness_probe: Probe | None = None
     readiness_probe: Probe | None = None
     lifecycle: Lifecycle | None = None
+    ports: list[ContainerPort] | None = None
+
+
+class TemplateMetadata(Part):
+    labels: dict[str, str] | None = None
+
+
+class TemplateSpec(Part):
+    containers: list[Container] | None = None
+
+
+class Template(Part):
+    metadata: TemplateMetadata | None = None
+    spec: TemplateSpec | None = None
 
 
 class Taint(Part):
@@ -148,14 +175,29 @@ class Requirement(Part):
         return forms.get(self.operator or "", str(self.key))
 
 
-class Selector(Part):
-    match_labels: dict[str, str] | None = None
+class ScopeSelector(Part):
     match_expressions: list[Requirement] | None = None
-    terms: list[str] | None = field(default=None, name="podlifeTerms")  # both of the above, as one list
 
-    def __post_init__(self) -> None:
-        labels = map("=".join, (self.match_labels or {}).items())
-        self.terms = sorted([*labels, *(one.term for one in self.match_expressions or () if one.key)])
+
+# A Service's selector is a map of labels. Most other kinds have `matchLabels` and `matchExpressions` in that place.
+Selector = dict[str, str | dict[str, str] | list[Requirement | str] | None]
+
+
+def selector_terms(selector: Selector) -> list[str]:
+    """Either form as one list.
+
+    >>> selector_terms({"app": "web"}), selector_terms({"matchLabels": {"app": "web"}})
+    (['app=web'], ['app=web'])
+    """
+    terms = []
+    for key, stated in selector.items():
+        if isinstance(stated, str):
+            terms.append(f"{key}={stated}")
+        elif isinstance(stated, dict):
+            terms += map("=".join, stated.items())
+        elif stated:
+            terms += [one.term for one in stated if isinstance(one, Requirement) and one.key]
+    return sorted(terms)
 
 
 class Usage(Part):
@@ -182,11 +224,18 @@ class Spec(Part):
     # ResourceQuota
     hard: dict[str, Quantity] | None = None
     scopes: list[str] | None = None
-    scope_selector: Selector | None = None
+    scope_selector: ScopeSelector | None = None
     # PersistentVolumeClaim
     storage_class_name: str | None = None
-    # Workloads and PodDisruptionBudget
+    # Service
+    type: str | None = None
+    ports: list[ServicePort] | None = None
+    external_name: str | None = None
+    publish_not_ready_addresses: bool | None = None
+    # Workloads, PodDisruptionBudget and Service
     selector: Selector | str | None = None
+    selector_terms: list[str] | None = field(default=None, name="podlifeSelector")
+    template: Template | None = None
     unhealthy_pod_eviction_policy: str | None = None
     paused: bool | None = None
     replicas: int | None = None
@@ -196,6 +245,10 @@ class Spec(Part):
     min_ready_seconds: int | None = None
     strategy: Strategy | None = None
     update_strategy: Strategy | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.selector, dict):
+            self.selector_terms = selector_terms(self.selector)
 
 
 class Condition(Part):

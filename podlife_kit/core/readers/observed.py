@@ -19,7 +19,7 @@ class Shows(Struct, frozen=True, kw_only=True, gc=False):
 
     # Where one of these is true, the source would show that part if the object had it.
     deletion: bool = False  # that a pod is being deleted
-    spec: bool = False  # a pod's probes and gates
+    spec: bool = False  # a pod's probes, gates and ports; a Service's selector
     owner: bool = False
     finalizers: bool = False
     tolerations: bool = False
@@ -66,6 +66,7 @@ class Printed(Struct, omit_defaults=True, gc=False):
     within_grace: bool | None = None  # "lasts <invalid>": the deadline is still ahead
     age_slack_s: float | None = None  # the object may be this much older than its rounded age says
     containers: PrintedContainers | None = None
+    endpoints: int | None = None  # how many ready addresses a Service has
 
 
 class Observation(Struct, omit_defaults=True, gc=False):

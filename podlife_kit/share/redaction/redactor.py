@@ -27,7 +27,7 @@ from podlife_kit.share.redaction.wording import Wording
 
 # Any other text column holds names.
 _WORDING_COLUMNS = {name for table in TABLES.values() for name, one in table.columns.items() if one.holds == "words"}
-_WORDING_COLUMNS |= {"change", "form", "times_from"}
+_WORDING_COLUMNS |= {"change", "form", "times_from", "protocol"}
 _COMPONENT = re.compile(
     r"kubelet|default-scheduler|(?:attachdetach|build|cronjob|daemonset|deployer|deployment|job|node"
     r"|replicaset|replication|statefulset|taint|taint-eviction)-controller"
@@ -201,6 +201,8 @@ class Redactor:
     def _column(self, column: pl.Series) -> pl.Series:
         if column.dtype.is_numeric() or column.dtype.is_temporal() or column.dtype == pl.Boolean:
             return column
+        if isinstance(column.dtype, pl.List) and isinstance(column.dtype.inner, pl.Struct):
+            return self._records(column)
         if column.dtype not in (pl.String, pl.List(pl.String)):
             return column.clear(len(column))  # what cannot be redacted is left out
         is_list = column.dtype != pl.String
@@ -211,9 +213,18 @@ class Redactor:
             redacted = pl.Series(list(map(self._rule(column.name), values)), dtype=pl.String)
         return column.list.eval(pl.element().replace(values, redacted)) if is_list else column.replace(values, redacted)
 
+    def _records(self, column: pl.Series) -> pl.Series:
+        """A list of records, such as ports. Each field is redacted as a column of its name would be."""
+        fields = [field.drop_nulls().unique().sort() for field in column.explode().struct.unnest()]
+        redacted = (pl.field(one.name).replace(one, self._column(one)) for one in fields)
+        return column.list.eval(pl.element().struct.with_fields(redacted))
+
     def _rule(self, column: str) -> Callable[[str], str]:
         rules = {"source": self.path, "actor": self._actor, "uid": self._uid, "object_uid": self._uid}
-        return rules.get(column, self.name)
+        return (rules | {"targetPort": self._port}).get(column, self.name)
+
+    def _port(self, port: str) -> str:
+        return port if port.isdecimal() else self.name(port)
 
     def _actor(self, actor: str) -> str:
         return actor if _COMPONENT.fullmatch(actor) else self.name(actor)

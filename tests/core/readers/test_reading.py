@@ -245,7 +245,7 @@ class TestBadInput:
             (b"", "is empty"),
             (b"\x7fELF\0\0\1", "is binary"),
             (b"Dear support, it is broken.", "holds no Kubernetes objects"),
-            (json.dumps(listing({"kind": "Service", "metadata": {"name": "a"}})).encode(), "no events, only Service"),
+            (json.dumps(listing({"kind": "Ingress", "metadata": {"name": "a"}})).encode(), "no events, only Ingress"),
             (json.dumps(listing()).encode(), "holds no pods and no events"),
             (b'{"kind": "Pod", "metadata": {"na', "is cut short"),
             (b"\x1f\x8b\x08\x00garbage-garbage", "is damaged|cut short"),

@@ -12,6 +12,7 @@ from podlife_kit.core.kube.kinds import KINDS
 from podlife_kit.core.kube.schema import Object
 
 Complain = Callable[[str], None]
+_FORMS: dict[type, type[inspect.Type]] = {dict: inspect.DictType, list: inspect.ListType}
 
 
 def to_objects(value: Any, complain: Complain) -> list[Object]:
@@ -61,8 +62,9 @@ def _object_type() -> inspect.Type:
 
 def _coerce(value: Any, wanted: inspect.Type) -> Any:
     """Undoes what hand edits and converters do to scalars: `status: True`, `name: 2048`, an empty time."""
-    if isinstance(wanted, inspect.UnionType):  # an optional field
-        wanted = wanted.types[0]
+    if isinstance(wanted, inspect.UnionType):  # an optional field, or one with several forms
+        same_form = _FORMS.get(type(value), ())
+        wanted = next((one for one in wanted.types if isinstance(one, same_form)), wanted.types[0])
     if isinstance(value, dict):
         return _coerce_mapping(value, wanted)
     if isinstance(wanted, inspect.ListType) and isinstance(value, list):

@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from podlife_kit.core.kube.kinds import KINDS
-from podlife_kit.core.kube.schema import Reference, Selector
+from podlife_kit.core.kube.schema import Reference, selector_terms
 from podlife_kit.core.readers.text import (
     commands,
     describe_fields,
@@ -194,7 +194,7 @@ def _read_fields(fields: list[Field], by_key: dict[str, Field], seen: PrintedObj
     if controller := re.match(rf"(\w+)/({NAME})", owner):
         seen.metadata.owner_references = [Reference(kind=controller[1], name=controller[2], controller=True)]
     if pairs := _SELECTOR_PAIR.findall(text.get("Selector", "")):
-        seen.spec.selector = Selector(dict(pairs))
+        seen.spec.selector_terms = selector_terms(dict(pairs))
     if seen.kind == "Pod":
         describe_pod.read(fields, seen)
     elif seen.kind in _READER_OF_KIND:

@@ -11,7 +11,7 @@ MASKED_NAME = r"[A-Za-z0-9<*][\w.*<>…-]{0,252}+"
 
 _SHORT = {kind.short: name for name, kind in KINDS.items() if kind.short}
 _SHORT |= {"pv": "PersistentVolume", "hpa": "HorizontalPodAutoscaler"}
-_SHORT |= {"svc": "Service", "ns": "Namespace"}
+_SHORT |= {"ns": "Namespace"}
 _OTHER_KINDS = ("Ingress", "Endpoints", "ConfigMap", "Secret", "BuildConfig", "Route")
 _KIND_OF_WORD = _SHORT | {kind.lower(): kind for kind in (*KINDS, *_SHORT.values(), *_OTHER_KINDS)}
 # Kubernetes' random suffixes have no vowels. A digit, or a run of consonants, tells `web-x7k2p` from `web-proxy`.
