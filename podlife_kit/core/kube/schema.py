@@ -91,7 +91,7 @@ class ContainerPort(Part):
 class ServicePort(Part):
     name: str | None = None
     port: int | None = None
-    target_port: int | str | None = None  # a number, or the name of a container's port
+    target_port: str | int | None = None  # a number, or the name of a container's port
     protocol: str | None = None
 
 
