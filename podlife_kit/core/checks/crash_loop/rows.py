@@ -47,7 +47,12 @@ def rows(capture: Capture, min_restarts: int = 3, recent_s: float = 600) -> pl.L
         (may_restart & pl.col("gone").is_null() & (pl.col("cause") == "oom"), True),
         (may_restart & (pl.col("phase") == "Failed") & (pl.col("age_s") < STABLE_S), rules.TOO_YOUNG),
         *rules.while_failing(
-            capture, is_failing | ran_out_of_memory, lasted=_has_crashed(min_restarts), is_hopeless=_is_hopeless()
+            capture,
+            is_failing | ran_out_of_memory,
+            count="count",
+            first="first",
+            lasted=_has_crashed(min_restarts),
+            is_hopeless=_is_hopeless(),
         ),
         (pl.col("stage") == "undated", "it has restarted often, and the data does not say when it last did"),
         (~pl.col("shows_states") & (pl.col("waits") == "PodInitializing"), "its init containers are not shown"),

@@ -65,7 +65,12 @@ def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: flo
         pods,
         (hangs, True),
         *rules.while_failing(
-            capture, is_failing, lasted=rules.has_lasted(capture, "start", min_s), is_hopeless=is_hopeless
+            capture,
+            is_failing,
+            count="count",
+            first="first",
+            lasted=rules.has_lasted(capture, "start", min_s),
+            is_hopeless=is_hopeless,
         ),
         (is_pulling, NotYet("its image is still being pulled")),
         (pl.col("shows_states") & ~pl.col("is_starting"), False),

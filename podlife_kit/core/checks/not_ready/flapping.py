@@ -13,34 +13,56 @@ _FLAPPING_SHARE = (0.2, 0.7)
 
 def with_flapping(pods: pl.LazyFrame, capture: Capture, min_s: float, min_flaps: int, recent_s: float) -> pl.LazyFrame:
     """Takes pods with the events of their readiness probe, and the time at which their present `run_began`."""
-    failures, span_s = pl.col("failures"), seconds("last", "first")
-    failed_lately = is_recent(capture, "last", recent_s)
-    is_of_this_run = ~(pl.col("restarts") > 0) | (pl.col("run_began") < pl.col("first"))
-    fails_often = (failures >= min_flaps * _FAILURES_PER_FLAP) & (span_s >= min_s) & failed_lately & is_of_this_run
-    # A table of events prints no counts, but a failure long after the start is not the start's.
-    fails_late = pl.col("uncounted") & failed_lately & (seconds("last", "run_began") > min_s)
-
-    changed_since_start = seconds("ready_changed", "run_began") > min_s
-    changed_lately = is_recent(capture, "ready_changed", recent_s) & changed_since_start
-    failing_share = failures * pl.col("readiness_period_s") / span_s
-    seems_to_flap = ~pl.col("watched") & fails_often & changed_lately & failing_share.is_between(*_FLAPPING_SHARE)
-    return pods.join(_losses_seen(capture, recent_s), on="uid", how="left", maintain_order="left").with_columns(
-        keeps_flapping=((pl.col("flaps") >= min_flaps) | seems_to_flap).fill_null(False),
-        seems_to_flap=seems_to_flap,
-        may_flap_unseen=~pl.col("watched") & changed_lately.fill_null(True),
-        probe_keeps_failing=fails_often | fails_late,
-    )
+    pods = pods.join(_losses_seen(capture, recent_s), on="uid", how="left", maintain_order="left")
+    pods = _with_signs_in_a_snapshot(pods, capture, min_s, min_flaps, recent_s)
+    was_seen_to_flap = pl.col("flaps") >= min_flaps
+    return pods.with_columns(keeps_flapping=(was_seen_to_flap | pl.col("seems_to_flap")).fill_null(False))
 
 
 def _losses_seen(capture: Capture, recent_s: float) -> pl.LazyFrame:
     """How often a watch saw each pod lose readiness while all its containers ran on."""
-    if capture.pod_revisions.height == capture.pods.height:
+    each_pod_was_seen_once = capture.pod_revisions.height == capture.pods.height
+    if each_pod_was_seen_once:  # so there is no history to search
         return pl.LazyFrame(schema={"uid": pl.String, "flaps": pl.UInt32, "first_flap": TIME})
     runs = capture.tables["container_revisions"].lazy().filter(pl.col("role") != "init").group_by("revision")
     revisions = capture.pod_revisions.lazy().join(
         runs.agg(pl.sum("restarts"), all_run=(pl.col("state") == "running").all()), on="revision", maintain_order="left"
     )
+    # Revisions are in order of pod and then of time, so `shift` gives the one before.
     same_run = (pl.col("uid") == pl.col("uid").shift()) & (pl.col("restarts").diff().fill_null(0) == 0)
     losses = revisions.filter(same_run, pl.col("ready").shift(), ~pl.col("ready"), ~pl.col("deleting"), "all_run")
     summary = losses.group_by("uid").agg(flaps=pl.len(), first_flap=pl.min("at"), last_flap=pl.max("at"))
     return summary.filter(is_recent(capture, "last_flap", recent_s)).drop("last_flap")
+
+
+def _with_signs_in_a_snapshot(
+    pods: pl.LazyFrame, capture: Capture, min_s: float, min_flaps: int, recent_s: float
+) -> pl.LazyFrame:
+    """Without a watch there are two signs: a probe that keeps failing, and a Ready condition that changed lately.
+
+    With both, and a probe that also passes for part of the time, a pod `seems_to_flap`. Only a Ready condition that has
+    stood still rules flapping out; any other pod `may_flap_unseen`.
+    """
+    is_unwatched = ~pl.col("watched")
+    failed_lately = is_recent(capture, "last", recent_s)
+    fails_often = _has_failed_often(min_s, min_flaps) & failed_lately
+    # A table of events prints no counts, but a failure long after the start is not the start's.
+    fails_late = pl.col("uncounted") & failed_lately & _is_after_the_start("last", min_s)
+    failing_share = pl.col("failures") * pl.col("readiness_period_s") / seconds("last", "first")
+    ready_changed_lately = is_recent(capture, "ready_changed", recent_s) & _is_after_the_start("ready_changed", min_s)
+    return pods.with_columns(
+        seems_to_flap=is_unwatched & fails_often & ready_changed_lately & failing_share.is_between(*_FLAPPING_SHARE),
+        may_flap_unseen=is_unwatched & ready_changed_lately.fill_null(True),
+        probe_keeps_failing=fails_often | fails_late,
+    )
+
+
+def _has_failed_often(min_s: float, min_flaps: int) -> pl.Expr:
+    """Often enough for `min_flaps` losses, over `min_s` or more, and all since its last restart."""
+    is_enough = (pl.col("failures") >= min_flaps * _FAILURES_PER_FLAP) & (seconds("last", "first") >= min_s)
+    is_of_this_run = (pl.col("restarts") == 0) | (pl.col("run_began") < pl.col("first"))
+    return is_enough & is_of_this_run
+
+
+def _is_after_the_start(time: str, min_s: float) -> pl.Expr:
+    return seconds(time, "run_began") > min_s

@@ -8,7 +8,7 @@ from podlife_kit.core.checks.not_ready.flapping import with_flapping
 from podlife_kit.core.frames.pod_events import Events, with_events
 from podlife_kit.core.frames.pod_states import container_states, pod_states
 from podlife_kit.core.judge import rules
-from podlife_kit.core.judge.deciding import NotYet, decide, first_fitting
+from podlife_kit.core.judge.deciding import NotYet, Step, decide, first_fitting
 
 FAILURES = Events(["Unhealthy"], "^Readiness probe")
 _ORDINARY_START_S = 60  # any pod may be unready for this long after it starts
@@ -25,36 +25,21 @@ _IS_UP = pl.all_horizontal(
 _IS_UNSEEN = (pl.col("phase").is_null() & ~pl.col("shows_states")) | (
     pl.col("printed_status").eq_missing("NotReady") & ~pl.col("shows_containers")
 )
+# The node controller makes a silent node's pods unready, and leaves their containers as they were.
+_LOOKS_LOST = pl.col("node_is_down") | (pl.col("containers_ready") & ~pl.col("gate_is_shut")).fill_null(False)
+_IS_UNREADY = (_IS_UP & ~pl.col("is_ready") & ~_LOOKS_LOST & ~_IS_UNSEEN).fill_null(False)
+_IS_FLAPPING = _IS_UP & pl.col("keeps_flapping")
+_IS_FINE = pl.col("is_ready").is_not_null() | ~pl.col("should_be_ready") | (pl.col("phase") == "Pending")
 
 
 def rows(capture: Capture, min_s: float = 180, min_flaps: int = 3, recent_s: float = 600) -> pl.LazyFrame:
-    # The node controller makes a silent node's pods unready, and leaves their containers as they were.
-    looks_lost = pl.col("node_is_down") | (pl.col("containers_ready") & ~pl.col("gate_is_shut")).fill_null(False)
-    is_unready = (_IS_UP & ~pl.col("is_ready") & ~looks_lost & ~_IS_UNSEEN).fill_null(False)
-    has_had_time = seconds("until", "run_began") >= pl.max_horizontal("budget_s", _ORDINARY_START_S)
-    is_flapping = _IS_UP & pl.col("keeps_flapping")
-    may_flap = _IS_UP & pl.col("may_flap_unseen")
-
     pods = decide(
         with_flapping(_pods(capture), capture, min_s, min_flaps, recent_s),
-        (is_flapping, True),
-        *rules.while_failing(capture, is_unready & has_had_time.fill_null(True), lasted=_is_overdue_by(min_s)),
-        (is_unready, NotYet("it is not Ready yet, and may still be starting")),
-        (_IS_UNSEEN & pl.col("failures").is_null(), rules.NOT_SHOWN),
-        (_IS_UNSEEN, "its readiness probe has failed, and the data does not show its state"),
-        (
-            _IS_UP & ~pl.col("is_ready") & ~pl.col("node_is_down"),
-            "it is not Ready though its containers are, as on a lost node",
-        ),
-        (
-            may_flap & pl.col("probe_keeps_failing"),
-            "its readiness probe fails, and only a watch shows if it loses readiness",
-        ),
-        (
-            may_flap & ~pl.col("shows_history"),
-            "only its events or a watch would show whether it keeps losing readiness",
-        ),
-        (pl.col("is_ready").is_not_null() | ~pl.col("should_be_ready") | (pl.col("phase") == "Pending"), False),
+        (_IS_FLAPPING, True),
+        *_if_unready_or_ended(capture, min_s),
+        *_if_its_state_is_in_doubt(),
+        *_if_it_may_flap_unseen(),
+        (_IS_FINE, False),
         otherwise=rules.NOT_SHOWN,
     )
     since = pl.coalesce("ready_changed", pl.when(pl.col("first") <= pl.col("until")).then("first"))
@@ -62,16 +47,60 @@ def rows(capture: Capture, min_s: float = 180, min_flaps: int = 3, recent_s: flo
     # corresponding condition of pod readiness gate "example.com/in-pool" does not exist.
     gate_in_message = pl.col("ready_message").str.extract(r'gate "([^"]+)"')
     return pods.with_columns(
-        cause=first_fitting({"flapping": is_flapping, "gate": pl.col("gate_is_shut"), "probe": is_unready}),
-        start=pl.when(is_flapping).then(pl.coalesce("first_flap", "first")).otherwise(pl.coalesce(since, "run_began")),
+        cause=first_fitting({"flapping": _IS_FLAPPING, "gate": pl.col("gate_is_shut"), "probe": _IS_UNREADY}),
+        start=pl.when(_IS_FLAPPING).then(pl.coalesce("first_flap", "first")).otherwise(pl.coalesce(since, "run_began")),
         end="until",
         how=pl.when(is_inferred).then(pl.lit("inferred")).otherwise("how"),
-        unready_s=pl.when(is_unready).then(seconds("until", since)),
+        unready_s=pl.when(_IS_UNREADY).then(seconds("until", since)),
         age_s=seconds("until", "created"),
         gates=pl.coalesce(gate_in_message, pl.col("readiness_gates").list.join(", ")),
-        noted=False,
+        noted=False,  # past unreadiness earns no info finding, and so no row for a pod that is gone
         rank=pl.coalesce("flaps", "failures"),
     ).filter(rules.IS_JUDGED)
+
+
+def _if_unready_or_ended(capture: Capture, min_s: float) -> list[Step]:
+    """An unready pod passes two marks. Take one whose probe has an initial delay of 90 s, with `min_s` at 180:
+
+    run begins ── starting ──▶ 90 s: `is_past_its_start` ── failing ──▶ 270 s: `is_overdue`
+
+    Between them it counts only if its probe fails again and again, and its workload has no Ready pod.
+    """
+    start_s = pl.max_horizontal("budget_s", _ORDINARY_START_S)
+    is_past_its_start = (seconds("until", "run_began") >= start_s).fill_null(True)
+
+    # It was due to be Ready when it last stopped being so, or when its start-up budget ran out.
+    budget_ends = pl.col("run_began") + pl.duration(seconds=pl.col("budget_s").fill_null(0))
+    is_overdue = seconds("until", pl.max_horizontal("ready_changed", budget_ends)) >= min_s
+    # `web-0  0/1  Running  2  5h` gives neither time. Three runs in five hours make it unlikely that this one is new.
+    rarely_restarts = seconds("until", "created") / (pl.col("restarts") + 1) >= _RARE_RESTARTS_S
+    lasted = pl.coalesce(is_overdue, rarely_restarts, False)
+    return [
+        *rules.while_failing(capture, _IS_UNREADY & is_past_its_start, count="failures", first="first", lasted=lasted),
+        (_IS_UNREADY, NotYet("it is not Ready yet, and may still be starting")),
+    ]
+
+
+def _if_its_state_is_in_doubt() -> list[Step]:
+    probe_has_failed = pl.col("failures").is_not_null()
+    # Any other unready pod on a node that is not known to be down has had its answer by now.
+    may_be_on_a_lost_node = _IS_UP & ~pl.col("is_ready") & ~pl.col("node_is_down")
+    return [
+        (_IS_UNSEEN & probe_has_failed, "its readiness probe has failed, and the data does not show its state"),
+        (_IS_UNSEEN, rules.NOT_SHOWN),
+        (may_be_on_a_lost_node, "it is not Ready though its containers are, as on a lost node"),
+    ]
+
+
+def _if_it_may_flap_unseen() -> list[Step]:
+    """A snapshot can catch a flapping pod at a good moment."""
+    may_flap = _IS_UP & pl.col("may_flap_unseen")
+    is_suspect = may_flap & pl.col("probe_keeps_failing")
+    lacks_events = may_flap & ~pl.col("shows_history")
+    return [
+        (is_suspect, "its readiness probe fails, and only a watch shows if it loses readiness"),
+        (lacks_events, "only its events or a watch would show whether it keeps losing readiness"),
+    ]
 
 
 def _pods(capture: Capture) -> pl.LazyFrame:
@@ -81,10 +110,10 @@ def _pods(capture: Capture) -> pl.LazyFrame:
     pods = pods.join(_runs(capture), on="uid", how="left", maintain_order="left")
     pods = pods.join(_ready_nodes(capture), on="node", how="left", maintain_order="left")
     never_restarted = pl.col("restarts").fill_null(0) == 0
+    pods = pods.rename({"count": "failures"})
     return pods.with_columns(
         containers_ready=pl.coalesce("containers_ready", "each_is_ready"),
         run_began=pl.coalesce("run_began", pl.when(never_restarted).then("created")),
-        failures="count",
     ).with_columns(gate_is_shut=_gate_is_shut())
 
 
@@ -104,7 +133,7 @@ def _runs(capture: Capture) -> pl.LazyFrame:
 
 
 def _ready_nodes(capture: Capture) -> pl.LazyFrame:
-    """`node_recovered` is null for one that was Ready from the first scrape on, and so for an unknown time."""
+    """The nodes that were Ready when last seen. `node_recovered` is null for one that was so from the first scrape."""
     at_first_sight = pl.col("ready_changed").eq_missing(pl.col("seen").min().over("name"))
     nodes = (
         capture.tables["node_revisions"].lazy().with_columns(recovered=pl.when(~at_first_sight).then("ready_changed"))
@@ -114,18 +143,16 @@ def _ready_nodes(capture: Capture) -> pl.LazyFrame:
 
 
 def _gate_is_shut() -> pl.Expr:
-    """Only a gate or a lost node makes a pod of ready containers unready. Metrics show the node, and no gate."""
-    node_ready_since = pl.coalesce("node_recovered", "ready_changed")
-    node_stayed_ready = pl.col("ready_changed").is_between(node_ready_since, "node_last_seen")
-    must_have_gate = ~pl.col("shows_spec") & ~pl.col("is_ready") & node_stayed_ready
+    """Only a gate or a lost node makes a pod of ready containers unready.
+
+    Metrics show no gates, so there a gate is inferred by ruling out the node. A pod turns unready at 12:05 with its
+    containers ready. If its node has been Ready since 11:00 and is still seen so at 12:10, that leaves a gate. If the
+    node came back at 12:07, its outage may be the cause.
+    """
+    pod_turned_unready, node_recovered = pl.col("ready_changed"), pl.col("node_recovered")
+    node_was_ready_before = node_recovered.is_null() | (node_recovered <= pod_turned_unready)
+    node_was_ready_after = pl.col("node_last_seen") >= pod_turned_unready
+    must_have_gate = ~pl.col("shows_spec") & ~pl.col("is_ready") & node_was_ready_before & node_was_ready_after
     has_gate = (pl.col("readiness_gates").list.len() > 0) | must_have_gate
-    stated = pl.col("ready_reason") == "ReadinessGatesNotReady"
+    stated = pl.col("ready_reason") == "ReadinessGatesNotReady"  # null where the condition gives no reason
     return pl.coalesce(stated, pl.col("containers_ready") & has_gate, False)
-
-
-def _is_overdue_by(min_s: float) -> pl.Expr:
-    """It was due to be Ready when it last stopped being so, or when its start-up budget ran out."""
-    budget_ends = pl.col("run_began") + pl.duration(seconds=pl.col("budget_s").fill_null(0))
-    due = pl.max_horizontal("ready_changed", budget_ends)
-    rarely_restarts = seconds("until", "created") / (pl.col("restarts") + 1) >= _RARE_RESTARTS_S
-    return pl.coalesce(seconds("until", due) >= min_s, rarely_restarts, False)

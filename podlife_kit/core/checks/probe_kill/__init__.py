@@ -45,7 +45,9 @@ def rows(capture: Capture, recent_s: float = 900) -> pl.LazyFrame:
     has_yet_to_run = (pl.col("is_unbound") | pl.col("is_starting")) & ~has_just_restarted.fill_null(False)
     pods = decide(
         _pods(capture),
-        *rules.while_failing(capture, is_killed | (is_suspect & failed_enough), lasted=pl.lit(True)),
+        *rules.while_failing(
+            capture, is_killed | (is_suspect & failed_enough), count="count", first="first", lasted=pl.lit(True)
+        ),
         (fails_now & pl.col("is_ready").ne_missing(True), "its probe is failing, and has not killed it yet"),
         (
             may_fail_unseen & ~pl.col("is_ready"),

@@ -2,11 +2,22 @@
 
 The best evidence is the quota's own status. A snapshot has only the latest, and kubectl strips the managedFields that
 would date it. Then a quota on pods can still be followed by counting the pods that held it.
+
+A quota allows 2 pods. A third is refused at 12:00, one of the two ends at 12:03, and the data ends at 12:10.
+
+    The data has                                        Known         The room
+    a watch of the quota, or its managedFields          BY_STATUS     from 12:03 to 12:10
+    an undated status or none, and the lives of both    BY_COUNTING   from 12:03 to 12:10
+    an undated status, "1 of 2", and no pod that ended  UNDATED       there now, since some time after 12:00
+    the refusal alone                                   NOT_AT_ALL
+
+Had no pod ended, even an undated "2 of 2" would be known BY_STATUS, as no room.
 """
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from datetime import datetime
+from enum import Enum, auto
 from itertools import accumulate
 from operator import itemgetter
 
@@ -20,14 +31,25 @@ _TIME = itemgetter(0)
 _ROUNDING = 1e-9  # as floats, 0.1 + 0.2 CPUs would not fit in 0.3
 
 
+class Known(Enum):
+    """How the room is known, best first."""
+
+    BY_STATUS = auto()
+    BY_COUNTING = auto()
+    UNDATED = auto()
+    NOT_AT_ALL = auto()
+
+
 class Room(Struct, frozen=True):
     """What is known of the room between a refusal and the next attempt."""
 
-    is_known: bool
-    since: datetime | None = None  # the longest stretch of room, if there was one
+    known: Known
+    since: datetime | None = None  # the longest stretch of room, if it is dated and there was one
     until: datetime | None = None
-    is_undated: bool = False  # there is room at the end, since an unknown time
-    is_counted: bool = False  # from the pods, and not from the quota's status
+
+    @property
+    def is_dated(self) -> bool:
+        return self.known in (Known.BY_STATUS, Known.BY_COUNTING)
 
 
 class Holder(Struct, frozen=True):
@@ -54,22 +76,30 @@ class Holder(Struct, frozen=True):
         return all(fits.get(scope, True) for scope in quota["scopes"] or ())
 
 
+class _Latest(Enum):
+    """What a quota's latest status says, whether or not it is dated."""
+
+    HAS_ROOM = auto()
+    IS_FULL = auto()
+    NOT_READ = auto()
+
+
 class _Status(Struct, frozen=True):
     """What a quota's own revisions say of the room for one kind of pod."""
 
-    changes: list[_Change]
+    changes: list[_Change]  # of the revisions that are dated
     is_watched: bool
-    has_room_now: bool | None
+    latest: _Latest
 
-    def changes_between(self, refused: datetime, end: datetime, is_open: bool) -> list[_Change] | None:
-        """None where the status cannot date the room."""
-        # A status from before the refusal cannot show room, whatever it says: the refusal is the later word.
-        first = bisect_left(self.changes, refused, key=_TIME)
-        during = self.changes[first : bisect_left(self.changes, end, key=_TIME)]
-        # A snapshot has only the last change. That settles a wait that goes on, or one during which it made room.
-        changed_since = first < len(self.changes)
-        made_room = bool(during) and during[0][1]
-        return during if self.is_watched or (is_open and changed_since) or made_room else None
+    def changes_between(self, refused: datetime, end: datetime) -> list[_Change]:
+        """A status from before the refusal cannot show room, whatever it says: the refusal is the later word."""
+        return self.changes[bisect_left(self.changes, refused, key=_TIME) : bisect_left(self.changes, end, key=_TIME)]
+
+    def can_date_room(self, refused: datetime, end: datetime, is_open: bool) -> bool:
+        """A snapshot has only the last change. That settles a wait that goes on, or one during which it made room."""
+        changed_since = bisect_left(self.changes, refused, key=_TIME) < len(self.changes)
+        made_room = any(has_room for _, has_room in self.changes_between(refused, end)[:1])
+        return self.is_watched or (is_open and changed_since) or made_room
 
 
 class Quotas:
@@ -87,15 +117,14 @@ class Quotas:
     def room(self, shortage: Shortage, refused: datetime, end: datetime, is_open: bool) -> Room:
         """A wait `is_open` if its `end` is only the end of the data."""
         status = self._status(shortage)
-        changes = status.changes_between(refused, end, is_open)
-        if changes is not None:
-            return _longest_room(changes, end)
-        has_room_at_end = status.has_room_now if is_open else None
-        if has_room_at_end is False:
-            return Room(is_known=True)
+        if status.can_date_room(refused, end, is_open):
+            return _longest_room(status.changes_between(refused, end), end, Known.BY_STATUS)
+        # The latest status tells only of a wait that still goes on.
+        if is_open and status.latest is _Latest.IS_FULL:
+            return Room(Known.BY_STATUS)
         counted = self._room_by_counting(shortage, refused, end)
-        if has_room_at_end and counted.since is None:
-            return Room(is_known=True, is_undated=True)
+        if is_open and status.latest is _Latest.HAS_ROOM and counted.since is None:
+            return Room(Known.UNDATED)
         return counted
 
     def _status(self, shortage: Shortage) -> _Status:
@@ -108,7 +137,7 @@ class Quotas:
         """It is known only for a quota on pods, and only if the count at the refusal is the one that it states."""
         needs, limit = shortage.needs, shortage.limit
         if list(needs) != ["pods"] or limit is None:
-            return Room(is_known=False)
+            return Room(Known.NOT_AT_ALL)
         if shortage.quota not in self._pod_counts:
             self._pod_counts[shortage.quota] = _running_count(self._in_scope(shortage))
         counts = self._pod_counts[shortage.quota]
@@ -116,9 +145,9 @@ class Quotas:
         counted = counts[first - 1][1] if first else 0
         stated = limit if shortage.in_use is None else shortage.in_use
         if counted != stated:
-            return Room(is_known=False)
+            return Room(Known.NOT_AT_ALL)
         during = counts[first : bisect_left(counts, end, key=_TIME)]
-        return _longest_room([(time, held + needs["pods"] <= limit) for time, held in during], end, is_counted=True)
+        return _longest_room([(time, held + needs["pods"] <= limit) for time, held in during], end, Known.BY_COUNTING)
 
     def _in_scope(self, shortage: Shortage) -> list[Holder]:
         revisions = shortage.revisions_among(self.revisions)
@@ -134,12 +163,14 @@ def _status_of(revisions: list[Row], needs: dict[str, float]) -> _Status:
     for time, row in dated:
         fits[row["name"], row["resource"]] = _fits(row, needs)
         changes.append((time, all(fits.values())))
+    return _Status(changes, is_watched=any(row["change"] for _, row in dated), latest=_latest(revisions, needs))
+
+
+def _latest(revisions: list[Row], needs: dict[str, float]) -> _Latest:
+    if not revisions:
+        return _Latest.NOT_READ
     fits_now = {(row["name"], row["resource"]): _fits(row, needs) for row in revisions}
-    return _Status(
-        changes,
-        is_watched=any(row["change"] for _, row in dated),
-        has_room_now=all(fits_now.values()) if revisions else None,
-    )
+    return _Latest.HAS_ROOM if all(fits_now.values()) else _Latest.IS_FULL
 
 
 def _fits(revision: Row, needs: dict[str, float]) -> bool:
@@ -155,7 +186,7 @@ def _running_count(holders: list[Holder]) -> list[tuple[datetime, int]]:
     return list(zip(times, accumulate(steps[time] for time in times), strict=True))
 
 
-def _longest_room(changes: list[_Change], end: datetime, is_counted: bool = False) -> Room:
+def _longest_room(changes: list[_Change], end: datetime, known: Known) -> Room:
     stretches, since = [], None
     for time, has_room in [*changes, (end, False)]:
         if has_room:
@@ -164,6 +195,6 @@ def _longest_room(changes: list[_Change], end: datetime, is_counted: bool = Fals
             stretches.append((time - since, since, time))
             since = None
     if not stretches:
-        return Room(is_known=True, is_counted=is_counted)
+        return Room(known)
     _, since, until = max(stretches)
-    return Room(is_known=True, since=since, until=until, is_counted=is_counted)
+    return Room(known, since, until)

@@ -1,6 +1,5 @@
 """Decides for each workload whether room went unused after a quota had refused it, and names the cause."""
 
-import math
 from datetime import datetime
 
 import polars as pl
@@ -9,7 +8,7 @@ from msgspec import Struct
 from podlife_kit.common.units import quantity
 from podlife_kit.core.capture.expressions import WORKLOAD, elapsed
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.quota_stall.room import Quotas
+from podlife_kit.core.checks.quota_stall.room import Known, Quotas
 from podlife_kit.core.checks.quota_stall.waits import IS_CLUSTER_WIDE, Refusal, RefusedWorkload, Wait, histories
 from podlife_kit.core.frames.structs import frame_of
 from podlife_kit.core.frames.window import covers
@@ -62,8 +61,11 @@ class _Refused(Struct, frozen=True):
 
 
 def rows(capture: Capture, idle_s: float = 30) -> pl.LazyFrame:
+    """The parameter `idle_s` is a threshold for the figure of that name. Below, it is called `min_idle_s`."""
     cause = pl.col("cause")
-    each = frame_of([_row(history, idle_s) for history in histories(capture)], _Refused).unnest("quota_state")
+    each = frame_of([_row(history, min_idle_s=idle_s) for history in histories(capture)], _Refused).unnest(
+        "quota_state"
+    )
     refused = decide(
         each,
         (cause.is_in(_ERRORS + _WARNINGS), True),
@@ -83,10 +85,16 @@ def rows(capture: Capture, idle_s: float = 30) -> pl.LazyFrame:
 
 def no_longer_short_of_room(capture: Capture) -> pl.LazyFrame:
     """The refused workloads that lack only a retry. They are this check's to report, and not `create-denied`'s."""
-    # With no threshold to pass, every wait that has room now is `just-freed`.
-    causes = {one.workload: _cause(one, one.waits[-1], idle_s=math.inf) for one in histories(capture)}
-    workloads = [workload for workload, cause in causes.items() if cause in ("just-freed", "gave-up")]
+    workloads = [history.workload for history in histories(capture) if _lacks_only_a_retry(history)]
     return pl.LazyFrame(workloads, {"namespace": pl.String, "subject": pl.String}, orient="row")
+
+
+def _lacks_only_a_retry(history: RefusedWorkload) -> bool:
+    wait = history.waits[-1]
+    if wait.is_open and history.gave_up:
+        return True
+    # Room that has no date is no stall unless the pod is seen to be still wanted.
+    return wait.has_room_now and (wait.room.is_dated or wait.ending == "waiting")
 
 
 def proof(after: Recheck) -> str | None:
@@ -113,12 +121,12 @@ def _without_refusals(capture: Capture) -> pl.LazyFrame:
     ).select(*WORKLOAD, "holds", "why", "is_young")
 
 
-def _row(history: RefusedWorkload, idle_s: float) -> _Refused:
-    wait = _telling_wait(history.waits, idle_s)
+def _row(history: RefusedWorkload, min_idle_s: float) -> _Refused:
+    wait = _telling_wait(history.waits, min_idle_s)
     start, end = min(one.first for one in history.refusals), history.waits[-1].end
     return _Refused(
         *history.workload,
-        cause=_cause(history, wait, idle_s),
+        cause=_cause(history, wait, min_idle_s),
         controller_kind=wait.refusal.kind,
         target=_controller(wait.refusal).lower(),
         refusals=sum(one.count for one in history.refusals if one.is_event and not one.gave_up) or None,
@@ -128,25 +136,25 @@ def _row(history: RefusedWorkload, idle_s: float) -> _Refused:
         room_after_s=elapsed(start, wait.room.since),
         idle_s=wait.idle_s,
         back_off_s=_longest_back_off_s(wait.refusal),
-        is_inferred=wait.room.is_undated or wait.room.is_counted,
+        is_inferred=wait.room.known in (Known.UNDATED, Known.BY_COUNTING),
         quota_state=_quota_state(wait.refusal, history.quotas),
     )
 
 
-def _telling_wait(waits: list[Wait], idle_s: float) -> Wait:
+def _telling_wait(waits: list[Wait], min_idle_s: float) -> Wait:
     """A stall that goes on; or else the longest stall; or else the latest wait."""
     latest = waits[-1]
-    if latest.ending == "waiting" and _may_be_stall(latest, idle_s):
+    if latest.ending == "waiting" and _may_be_stall(latest, min_idle_s):
         return latest
     longest = max(waits, key=lambda wait: wait.idle_s or 0)
-    return longest if (longest.idle_s or 0) >= idle_s else latest
+    return longest if (longest.idle_s or 0) >= min_idle_s else latest
 
 
-def _may_be_stall(wait: Wait, idle_s: float) -> bool:
-    return wait.room.is_undated or (wait.idle_s or 0) >= idle_s
+def _may_be_stall(wait: Wait, min_idle_s: float) -> bool:
+    return wait.room.known is Known.UNDATED or (wait.idle_s or 0) >= min_idle_s
 
 
-def _cause(history: RefusedWorkload, wait: Wait, idle_s: float) -> str:
+def _cause(history: RefusedWorkload, wait: Wait, min_idle_s: float) -> str:
     if wait.ending == "unfit":
         return "unknown" if wait.refusal.is_uncovered else "must-specify"
     if wait.ending == "withdrawn":
@@ -154,21 +162,22 @@ def _cause(history: RefusedWorkload, wait: Wait, idle_s: float) -> str:
     if wait.is_open and history.gave_up:
         return "gave-up"
     # Unused room is no stall if the pod is no longer wanted, and an `unseen` ending leaves that open.
-    if not wait.room.is_known or (wait.ending == "unseen" and _may_be_stall(wait, idle_s)):
+    if wait.room.known is Known.NOT_AT_ALL or (wait.ending == "unseen" and _may_be_stall(wait, min_idle_s)):
         return "unknown"
     # Room that has no date may have been there ever since the refusal.
-    unused_s = wait.length_s if wait.idle_s is None else wait.idle_s
-    return _cause_of_stall(history, wait) if unused_s >= idle_s else _cause_without_stall(wait)
+    idle_at_most_s = wait.length_s if wait.idle_s is None else wait.idle_s
+    return _cause_of_stall(history, wait) if idle_at_most_s >= min_idle_s else _cause_without_stall(wait)
 
 
 def _cause_of_stall(history: RefusedWorkload, wait: Wait) -> str:
     if wait.ending != "waiting":
         return "back-off"
     # An event is rewritten at each attempt. A condition keeps the time of the first, so only unused room shows silence.
-    silent_s = wait.length_s if wait.refusal.is_event else wait.idle_s or 0
+    since_last_attempt_s = wait.length_s if wait.refusal.is_event else wait.idle_s or 0
     # The old build controller looks only at New builds.
     is_forgotten_build = any(demand.phase == "Pending" for demand in history.demands)
-    return "never-retried" if silent_s > _longest_back_off_s(wait.refusal) or is_forgotten_build else "not-retried-yet"
+    is_overdue = since_last_attempt_s > _longest_back_off_s(wait.refusal)
+    return "never-retried" if is_overdue or is_forgotten_build else "not-retried-yet"
 
 
 def _cause_without_stall(wait: Wait) -> str:

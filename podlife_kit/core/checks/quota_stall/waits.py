@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from podlife_kit.core.capture.expressions import WORKLOAD, elapsed
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.quota_stall.room import Holder, Quotas, Room
+from podlife_kit.core.checks.quota_stall.room import Holder, Known, Quotas, Room
 from podlife_kit.core.frames.caching import once_per_capture
 from podlife_kit.core.frames.quota import Shortage, holders, refused_pods
 from podlife_kit.core.frames.refusals import creations, demands, in_namespaces_of
@@ -73,13 +73,13 @@ class Wait(Struct, frozen=True):
     @property
     def idle_s(self) -> float | None:
         """For how long room stood unused, if that is known."""
-        if self.room.is_undated or not self.room.is_known:
+        if not self.room.is_dated:
             return None
         return elapsed(self.room.since, self.room.until) or 0.0
 
     @property
     def has_room_now(self) -> bool:
-        return self.is_open and (self.room.is_undated or self.room.until == self.end)
+        return self.is_open and (self.room.known is Known.UNDATED or self.room.until == self.end)
 
 
 class RefusedWorkload(Struct, frozen=True):
@@ -112,7 +112,7 @@ def histories(capture: Capture) -> list[RefusedWorkload]:
         created = [time for (time,) in created_of.get(workload, [])]
         its_demands, quotas = demands_of.get(workload, []), quotas_of[workload[0]]
         waits = list(_waits(capture, refusals, created, its_demands, quotas))
-        unfit = Wait(refusals[-1], refusals[-1].last, "unfit", Room(is_known=False))
+        unfit = Wait(refusals[-1], refusals[-1].last, "unfit", Room(Known.NOT_AT_ALL))
         return RefusedWorkload(workload, refusals, waits or [unfit], its_demands, quotas)
 
     return [history(workload, refusals) for workload, refusals in structs_by_workload(in_order, Refusal).items()]

@@ -3,13 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from datetime import datetime, timedelta
+from enum import Enum, auto
 from itertools import takewhile
 from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from podlife_kit.core.checks.rollout_availability.floor import Floor, Spec, floor_at
+from podlife_kit.core.checks.rollout_availability.floor import UNPACED, Floor, Spec, floor_at
 
 _SECOND = timedelta(seconds=1)  # the API's times are whole seconds, so a rollout's two halves may be one apart
 _PROMPTLY = timedelta(seconds=10)  # a controller that waits for a pod to be gone makes the next within this
@@ -56,6 +57,15 @@ class Workload(Struct, frozen=True):
         return self.counts[max(0, bisect_right(self.counts, time, key=attrgetter("time")) - 1) :]
 
 
+class Doubt(Enum):
+    """Why falling under the floor would not prove a broken promise."""
+
+    UNPACED_STRATEGY = auto()  # OnDelete and Custom promise nothing
+    NO_REVISIONS = auto()  # as under a custom owner, whose promise is not known
+    MAY_BE_RECREATE = auto()  # no strategy was read, and the pods behaved as under Recreate
+    STALE_LISTING = auto()  # enough pods may have become Ready since they were listed
+
+
 class Dip(Struct, frozen=True):
     """From one deletion of a Ready pod until the floor was met again. If the floor held, it ends as it starts."""
 
@@ -65,6 +75,7 @@ class Dip(Struct, frozen=True):
     lowest: Count
     was_watched: bool
     is_open: bool  # the data ends before it does
+    doubt: Doubt | None
 
     @property
     def margin(self) -> int:
@@ -96,8 +107,7 @@ def dips_of(workload: Workload, given_floor: int) -> list[Dip]:
             revisions[pod.revision] = _OldRevision(
                 _replicas_at(pods, pod, time), _looks_recreated(pods, pod, successor)
             )
-        floor = _floor(workload, pod, time, revisions[pod.revision], given_floor)
-        dips.append(_dip(workload, pod, time, floor))
+        dips.append(_dip(workload, pod, time, revisions[pod.revision], given_floor))
     return dips
 
 
@@ -140,9 +150,8 @@ def _floor(workload: Workload, old: Pod, time: datetime, revision: _OldRevision,
     floor = floor_at(time, old.workload_kind, workload.specs, revision.replicas, _scaled_up_since(workload.pods, old))
     # A given floor is for all workloads, so it is not held against a custom owner that never had so many pods.
     if given and (old.revision or floor.replicas >= given):
-        return replace(floor, pods=given, basis="as given", is_assumed=False, is_promised=True)
-    may_be_recreate = revision.looks_recreated and not any(spec.strategy for spec in workload.specs)
-    return replace(floor, is_promised=False) if old.revision is None or may_be_recreate else floor
+        return replace(floor, pods=given, basis="as given", is_assumed=False, is_given=True)
+    return floor
 
 
 def _scaled_up_since(pods: list[Pod], old: Pod) -> int:
@@ -152,15 +161,30 @@ def _scaled_up_since(pods: list[Pod], old: Pod) -> int:
     return len(pods) - bisect_left(pods, old.deletion_requested + _UNRELATED, key=_BIRTH)
 
 
-def _dip(workload: Workload, old: Pod, time: datetime, floor: Floor) -> Dip:
+def _dip(workload: Workload, old: Pod, time: datetime, revision: _OldRevision, given_floor: int) -> Dip:
+    floor = _floor(workload, old, time, revision, given_floor)
     counts = workload.counts_from(time)
     under = list(takewhile(lambda count: count.available < floor.pods, counts))
     lowest = min(under, key=attrgetter("available"), default=counts[0])
     is_open = len(under) == len(counts)
     end = max(pod.last_seen for pod in workload.pods) if is_open else counts[len(under)].time
-    if under and not old.was_seen_leaving and lowest.available + _may_be_ready(workload.pods, old) >= floor.pods:
-        floor = replace(floor, is_promised=False)
-    return Dip(time, max(time, end), floor, lowest, was_watched=old.was_seen_leaving, is_open=is_open)
+    doubt = _doubt(workload, old, revision, floor, lowest)
+    return Dip(time, max(time, end), floor, lowest, was_watched=old.was_seen_leaving, is_open=is_open, doubt=doubt)
+
+
+def _doubt(workload: Workload, old: Pod, revision: _OldRevision, floor: Floor, lowest: Count) -> Doubt | None:
+    """A floor that the user gave settles what was promised, and not how many pods there were."""
+    if not floor.is_given:
+        if floor.strategy in UNPACED:
+            return Doubt.UNPACED_STRATEGY
+        if old.revision is None:
+            return Doubt.NO_REVISIONS
+        if revision.looks_recreated and not any(spec.strategy for spec in workload.specs):
+            return Doubt.MAY_BE_RECREATE
+    missing = floor.pods - lowest.available
+    if not old.was_seen_leaving and 0 < missing <= _may_be_ready(workload.pods, old):
+        return Doubt.STALE_LISTING
+    return None
 
 
 def _may_be_ready(pods: list[Pod], old: Pod) -> int:

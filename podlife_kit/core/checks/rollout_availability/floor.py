@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from podlife_kit.common.units import counted
 
+# With these, a person or a script sets the pace. They promise no floor, so "all but one" only marks a dip to tell of.
+UNPACED = ("OnDelete", "Custom")
 _SKEW = timedelta(seconds=2)  # a change of the spec this near to a deletion may have come before it or after
 _ONE_AT_A_TIME = ("StatefulSet", "DaemonSet")
 _DEFAULT_SHARE = "25%"  # of maxUnavailable and maxSurge, for the other kinds
@@ -27,7 +29,8 @@ class Floor(Struct, frozen=True):
     replicas: int
     basis: str  # in words
     is_assumed: bool
-    is_promised: bool = True  # else falling under it is a doubt, and no breach
+    strategy: str | None  # that it follows from, if one was read
+    is_given: bool = False  # by the user, in place of the strategy's
 
 
 def floor_at(time: datetime, kind: str | None, specs: list[Spec], counted_replicas: int, added_since: int = 0) -> Floor:
@@ -38,9 +41,9 @@ def floor_at(time: datetime, kind: str | None, specs: list[Spec], counted_replic
     stated = [one.replicas for one in in_force if one.replicas is not None]
     replicas = max(0, min(stated, default=counted_replicas) - added_since)
     if spec.strategy == "Recreate":
-        return Floor(0, replicas, "none, as its strategy is Recreate", is_assumed=False)
-    if spec.strategy in ("OnDelete", "Custom"):
-        return Floor(max(0, replicas - 1), replicas, "all but one", is_assumed=False, is_promised=False)
+        return Floor(0, replicas, "none, as its strategy is Recreate", is_assumed=False, strategy=spec.strategy)
+    if spec.strategy in UNPACED:
+        return Floor(max(0, replicas - 1), replicas, "all but one", is_assumed=False, strategy=spec.strategy)
     return _of_rolling_update(kind, spec, replicas, is_counted=not stated)
 
 
@@ -62,7 +65,8 @@ def _of_rolling_update(kind: str | None, spec: Spec, replicas: int, is_counted: 
     )
     if spec.strategy is None:
         basis += " (the default, assumed)"
-    return Floor(max(0, replicas - unavailable), replicas, basis, is_assumed=is_counted or spec.strategy is None)
+    is_assumed = is_counted or spec.strategy is None
+    return Floor(max(0, replicas - unavailable), replicas, basis, is_assumed, spec.strategy)
 
 
 def _pods_in(amount: str, replicas: int, round_up: bool) -> int:

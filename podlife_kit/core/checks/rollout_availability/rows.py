@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from podlife_kit.core.capture.expressions import WORKLOAD, collected
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.rollout_availability.dips import Count, Dip, Pod, Workload, dips_of
+from podlife_kit.core.checks.rollout_availability.dips import Count, Dip, Doubt, Pod, Workload, dips_of
 from podlife_kit.core.checks.rollout_availability.floor import Spec
 from podlife_kit.core.frames.availability import availability
 from podlife_kit.core.frames.pod_states import pod_states
@@ -18,6 +18,7 @@ from podlife_kit.core.judge.declaration import Recheck
 from podlife_kit.core.judge.findings import citations
 
 _NO_PROMISE = "its pods were replaced, and the data does not show what floor it promises. Give one as `floor`"
+_UNPACED = "several of its pods were down at once, and its strategy promises no floor. Give one as `floor`"
 _UNWATCHED = "some of its pods were replaced, and only a watch shows the readiness of pods that are gone"
 
 
@@ -32,7 +33,8 @@ class _Rollout(Struct, frozen=True):
     namespace: str | None
     subject: str
     fell_under: bool  # for long enough to count
-    is_breach: bool  # and that floor was promised
+    is_breach: bool  # and nothing casts doubt on that
+    is_unpaced: bool  # it fell under, and its strategy promises nothing
     is_open: bool
     was_watched: bool
     start: datetime
@@ -70,6 +72,7 @@ def rows(capture: Capture, floor: int = 0, min_breach_s: float = 2) -> pl.LazyFr
     return decide(
         workloads,
         (is_breach, True),
+        (pl.col("is_unpaced"), _UNPACED),
         (may_be_breach, _NO_PROMISE),
         # A rollout that kept its floor does not answer for others, so the rest asks whether all would have shown.
         (never_rolls & pl.col("shows_status"), False),
@@ -109,14 +112,10 @@ def _replaced_pods(capture: Capture) -> pl.DataFrame:
     pods = pod_states(capture).lazy().filter(is_serving)
     pods = pods.filter(has_ended.any().over(WORKLOAD), pl.len().over(WORKLOAD) > 1)
 
-    was_serving = (pl.col("uid").shift() == pl.col("uid")) & pl.col("ready").shift() & ~pl.col("deleting").shift()
-    # Pasted rows have no earlier revision of a pod that had not changed until it was deleted.
-    was_serving |= pl.col("ready") & (pl.col("times_from") == "ages")
-    is_going = pl.col("deleting") | pl.col("change").eq_missing("DELETED")
     by_revisions = (
         capture.pod_revisions.lazy()
         .join(pods, on="uid", how="semi", maintain_order="left")
-        .with_columns(was_seen_leaving=is_going & pl.col("change").is_not_null() & was_serving)
+        .with_columns(was_seen_leaving=_was_seen_leaving())
         .group_by("uid")
         .agg(
             pl.any("was_seen_leaving", "shows_status"),
@@ -124,11 +123,26 @@ def _replaced_pods(capture: Capture) -> pl.DataFrame:
             was_evicted=pl.col("disruption").is_not_null().any(),
         )
     )
-    # Without a watch: it is listed Ready while Terminating, or was Ready in one listing and is gone in the next.
-    was_listed_leaving = pl.col("is_ready") & (pl.col("deleting") ^ pl.col("gone").is_not_null())
+    # Listings show it in two ways. A pod that is listed as Terminating and later gone is neither: nothing shows what
+    # else became Ready in between.
+    is_gone = pl.col("gone").is_not_null()
+    is_still_terminating = pl.col("deleting") & ~is_gone
+    vanished_between_listings = ~pl.col("deleting") & is_gone
+    was_listed_leaving = pl.col("is_ready") & (is_still_terminating | vanished_between_listings)
     left_ready = (pl.col("was_seen_leaving") | was_listed_leaving).fill_null(False) & ~pl.col("was_evicted")
     lives = capture.lives.lazy().join(by_revisions, on="uid").with_columns(left_ready=left_ready)
     return collected(lives.sort("first_seen", "name", "uid"))
+
+
+def _was_seen_leaving() -> pl.Expr:
+    """Of `pod_revisions`. They are in order of pod and then of time, so `shift` gives the revision before."""
+    is_same_pod = pl.col("uid").shift() == pl.col("uid")
+    served_just_before = is_same_pod & pl.col("ready").shift() & ~pl.col("deleting").shift()
+    # Pasted rows have no earlier revision of a pod that had not changed until it was deleted.
+    is_pasted_as_ready = pl.col("ready") & (pl.col("times_from") == "ages")
+    is_from_a_watch = pl.col("change").is_not_null()
+    is_going = pl.col("deleting") | pl.col("change").eq_missing("DELETED")
+    return is_from_a_watch & is_going & (served_just_before | is_pasted_as_ready)
 
 
 def _rollouts(capture: Capture, pods: pl.DataFrame, given_floor: int, min_breach_s: float) -> list[_Rollout]:
@@ -168,6 +182,7 @@ def _rollout(capture: Capture, key: WorkloadKey, workload: Workload, dips: list[
         *key,
         fell_under=bool(under),
         is_breach=bool(breaches),
+        is_unpaced=any(dip.doubt is Doubt.UNPACED_STRATEGY for dip in under),
         is_open=telling[-1].is_open,
         was_watched=all(dip.was_watched for dip in telling),
         start=start,
@@ -189,7 +204,7 @@ def _rollout(capture: Capture, key: WorkloadKey, workload: Workload, dips: list[
 def _by_gravity(dips: list[Dip], shortest_s: float) -> tuple[list[Dip], list[Dip], list[Dip]]:
     """The dips that stayed under the floor, the breaches among those, and the dips that a finding tells of."""
     under = [dip for dip in dips if dip.margin < 0 and (dip.is_open or dip.length_s >= shortest_s)]
-    breaches = [dip for dip in under if dip.floor.is_promised]
+    breaches = [dip for dip in under if dip.doubt is None]
     held = [dip for dip in dips if dip.margin >= 0]
     # A dip that was too short to count is told of only if there is no other.
     return under, breaches, breaches or under or held or dips

@@ -62,7 +62,14 @@ def rows(capture: Capture, min_s: float = 60, recent_s: float = 900, silent_s: f
     lasted = rules.has_lasted(capture, "start", min_s)
     pods = decide(
         pods,
-        *rules.while_failing(capture, is_blocked, lasted=lasted, is_hopeless=pl.col("said").str.contains(_HOPELESS)),
+        *rules.while_failing(
+            capture,
+            is_blocked,
+            count="count",
+            first="first",
+            lasted=lasted,
+            is_hopeless=pl.col("said").str.contains(_HOPELESS),
+        ),
         (is_silent & (seconds("until", "start") >= silent_s) & clock_is_tight(capture), True),
         (pl.col("is_starting") & (seconds("until", "start") < min_s), rules.TOO_YOUNG),
         (pl.col("is_starting"), "it is being created, and no event says what it waits for"),

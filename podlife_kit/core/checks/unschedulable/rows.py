@@ -49,7 +49,7 @@ def rows(capture: Capture, min_s: float = 60, recent_s: float = 900, gated_s: fl
             pl.col("is_live") & is_refused & ~has_message & pending_s.is_null(),
             "it has no node, and the data says neither why nor since when",
         ),
-        *rules.while_failing(capture, is_refused, lasted=lasted, is_hopeless=is_hopeless),
+        *rules.while_failing(capture, is_refused, count="count", first="first", lasted=lasted, is_hopeless=is_hopeless),
         (_IS_GATED & (pending_s >= gated_s), True),
         (surely_has_no_node & (pending_s >= min_s), True),
         (_IS_GATED | surely_has_no_node | (_IS_UNBOUND & (seconds("until", "created") < min_s)), rules.TOO_YOUNG),
