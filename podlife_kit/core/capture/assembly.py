@@ -7,7 +7,7 @@ import polars as pl
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture import coverage, dating, merge, views
 from podlife_kit.core.capture.model import Capture, Source
-from podlife_kit.core.kube.kinds import PODS
+from podlife_kit.core.kube.kinds import CONFIGS, JUDGED_KINDS, PODS
 from podlife_kit.core.kube.messages import masked
 from podlife_kit.core.readers.observations import Observations, encodable
 
@@ -38,7 +38,7 @@ def assemble(
         unsaved_columns=frozenset(observations.unkept_columns),
         origin=observations.origin,
     )
-    if not any(frame.height for frame in frames.values()):
+    if not any(frames[kind.table.name].height for kind in JUDGED_KINDS.values()):
         raise _nothing_to_judge(capture)
     return capture
 
@@ -50,5 +50,6 @@ def _nothing_to_judge(capture: Capture) -> PodlifeError:
         causes[_MAX_CAUSES_SHOWN:] = [f"and {len(causes) - _MAX_CAUSES_SHOWN} more"]
     if len(causes) == 1 and causes[0].startswith(f"{names}: "):
         return PodlifeError(causes[0])
-    only = f", only {', '.join(sorted(capture.unused_kinds)[:_MAX_CAUSES_SHOWN])}" if capture.unused_kinds else ""
+    kinds = sorted({*capture.unused_kinds, *capture.tables[CONFIGS.name]["kind"]})
+    only = f", only {', '.join(kinds[:_MAX_CAUSES_SHOWN])}" if kinds else ""
     return PodlifeError("\n  ".join([f"{names}: holds no pods and no events{only}", *causes]))

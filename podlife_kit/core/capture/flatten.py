@@ -36,6 +36,7 @@ _ENVELOPE = (
     "moment",
     "object.metadata.resourceVersion",
 )
+_WRITERS = ("user", "object.metadata.managedFields")
 _CONTAINER_LISTS = {"spec": ("initContainers", "containers"), "status": ("initContainerStatuses", "containerStatuses")}
 _STATES = ("waiting", "running", "terminated")
 _LONGEST_S = 2**31
@@ -102,7 +103,20 @@ def _envelope(table: Table) -> list[pl.Expr]:
         columns += [_stated("may_be_trimmed").alias("_may_be_trimmed"), pl.col("printed").alias("_printed")]
     if table is SERVICES:
         columns += [pl.col("printed").struct["endpoints"]]
+    if table.managed:
+        columns += [pl.col("user"), *(column for field in table.managed for column in _last_write(field))]
     return columns
+
+
+def _last_write(field: str) -> tuple[pl.Expr, pl.Expr]:
+    """Who last wrote a field, and when. A write to `scale` bears no time, but leaves no other owner."""
+    owned = pl.element().struct["fieldsV1"]
+    for step in field.split("."):
+        owned = owned.struct[f"f:{step}"]
+    owners = pl.col("metadata").struct["managedFields"].list.filter(owned.is_not_null())
+    last = owners.list.eval(pl.element().sort_by(pl.element().struct["time"])).list.last().struct
+    name = field.rpartition(".")[2]
+    return last["manager"].alias(f"{name}_by"), plausible(last["time"]).alias(f"{name}_written")
 
 
 def _stated(field: str) -> pl.Expr:
@@ -111,13 +125,13 @@ def _stated(field: str) -> pl.Expr:
 
 
 def _envelope_schema(table: Table) -> pl.Schema:
-    objects = pl.LazyFrame(schema=paths.schema_for(Observation, [*_ENVELOPE, "printed"])).unnest("object")
+    objects = pl.LazyFrame(schema=paths.schema_for(Observation, [*_ENVELOPE, *_WRITERS, "printed"])).unnest("object")
     return objects.with_row_index("revision").select("revision", *_envelope(table)).collect_schema()
 
 
 @cache
 def _read_schema(table: Table) -> dict[str, pl.DataType]:
-    envelope, of_object = [*_ENVELOPE], paths.all_paths(table)
+    envelope, of_object = [*_ENVELOPE, *(_WRITERS if table.managed else ())], paths.all_paths(table)
     if table in (PODS, SERVICES):
         envelope += ["printed"]
     if table is PODS:
@@ -214,6 +228,7 @@ def _nodes(nodes: pl.LazyFrame) -> pl.LazyFrame:
         unreachable=pl.col("ready").eq_missing("Unknown") | has_taint("unreachable"),
         out_of_service=has_taint("out-of-service"),
         pressure=pressure.list.eval(each["type"]),
+        taints=pl.col("_taints").list.eval(each["key"] + ":" + each["effect"]).list.drop_nulls(),
         changed=pl.max_horizontal(
             "changed", latest("_conditions", "lastHeartbeatTime"), latest("_taints", "timeAdded")
         ),

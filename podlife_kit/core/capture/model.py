@@ -11,6 +11,7 @@ import polars as pl
 from podlife_kit.common.units import counted
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.lives import identity, milestones, outages, spans
+from podlife_kit.core.kube.kinds import JUDGED_KINDS
 from podlife_kit.core.readers.observations import Gap, Skipped
 
 
@@ -146,7 +147,7 @@ class Capture:
     @property
     def blind_to(self) -> frozenset[str]:
         """The kinds whose latest state is not known, because a gap lasts to the end."""
-        return frozenset(gap.kind for gap in self.gaps if gap.kind and gap.end >= self.clock.now)
+        return frozenset(gap.kind for gap in self.gaps if gap.kind in JUDGED_KINDS and gap.end >= self.clock.now)
 
     def seconds_covered(self, start: datetime, end: datetime) -> float:
         """The length of a span, less its gaps."""

@@ -27,7 +27,7 @@ def all_paths(table: Table) -> list[str]:
 
 def schema_for(struct: Shape, paths: Iterable[str]) -> dict[str, pl.DataType]:
     """Only the fields that the paths reach, since decoding the others would be wasted."""
-    return _fields(struct, [_up_to_list(_steps(path)) for path in paths])
+    return _fields(struct, [_needed(_steps(path)) for path in paths])
 
 
 def with_declared(objects: pl.LazyFrame, struct: Shape, table: Table, *others: pl.Expr | str) -> pl.LazyFrame:
@@ -89,6 +89,11 @@ def _walk(reached: pl.Expr | None, steps: Steps) -> pl.Expr:
 @cache
 def _steps(path: str) -> Steps:
     return tuple("".join(step) for step in _STEP.findall(path))
+
+
+def _needed(steps: Steps) -> Steps:
+    """Of a list that is searched, whole items. Otherwise just the one field of each."""
+    return _up_to_list(tuple(step for step in steps if step != "[*]"))
 
 
 def _up_to_list(steps: Steps) -> Steps:

@@ -10,13 +10,15 @@ from podlife_kit.core.judge.templates import command
 from podlife_kit.core.kube.kinds import KINDS, WORKLOAD_KINDS
 
 RECORD = "podlife record --out run.jsonl"
+# Not ConfigMaps and Secrets: kubectl would write their data into the file.
+_OF_A_DUMP = [name for name, kind in KINDS.items() if kind.is_built_in and kind.requested == "whole"]
 
 
 def command_to_tell(check: Check, capture: Capture, row: Row) -> str | None:
     """First the objects, then the kinds that they lack, then a recording. With all of those, nothing is left to ask."""
     own = command(check.collect, row)
     if not _has_whole_pods(capture):
-        return own or _get((name for name, kind in KINDS.items() if kind.is_built_in), capture, "dump.json")
+        return own or _get(_OF_A_DUMP, capture, "dump.json")
     lacking = _lacking((*check.needs, "Event"), capture)
     if check.collect != RECORD and own and _lacking(("Event", "Node", "Deployment"), capture):
         return own
@@ -39,4 +41,6 @@ def _lacking(kinds: Iterable[str], capture: Capture) -> list[str]:
 def _get(kinds: Iterable[str], capture: Capture, file: str) -> str | None:
     names = ",".join(KINDS[kind].short or KINDS[kind].plural for kind in kinds)
     scope = "" if capture.namespace else " -A"
-    return command(f"{{kubectl}} get {names}{scope} -o json > {file}", {"namespace": capture.namespace})
+    return command(
+        f"{{kubectl}} get {names}{scope} -o json --show-managed-fields > {file}", {"namespace": capture.namespace}
+    )

@@ -25,6 +25,8 @@ class Table(Struct, frozen=True, eq=False):
     name: str
     columns: Mapping[str, Column]
     named_by: tuple[str, ...] = ("namespace", "name")
+    # Fields whose last writer is kept. `spec.replicas` gives the columns `replicas_by` and `replicas_written`.
+    managed: tuple[str, ...] = ()
 
 
 def value(*paths: str) -> Column:

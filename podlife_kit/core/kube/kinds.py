@@ -3,6 +3,8 @@
 The readers, the live client, the recorder, the documented role, redaction and the saved format all follow from this.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from podlife_kit.core.kube.columns import Table, condition, is_there, is_true, since, value, words
@@ -152,8 +154,10 @@ NODES = Table(
         "kubelet_version": words("status.nodeInfo.kubeletVersion"),
         "_conditions": words("status.conditions"),
         "_taints": words("spec.taints"),
+        "taints": words(),
     },
     named_by=("name",),
+    managed=("spec.unschedulable", "spec.taints"),
 )
 
 
@@ -162,6 +166,7 @@ def _rolling(field: str) -> list[str]:
     return [f"spec.{place}.{field}" for place in places]
 
 
+_CHANGE_CAUSE = words("metadata.annotations{kubernetes.io/change-cause}")
 _REFUSED, _FAILED = condition("ReplicaFailure", "True"), condition("Failed", "True")
 
 WORKLOADS = Table(
@@ -186,8 +191,8 @@ WORKLOADS = Table(
         "message": words("status.message", f"{_REFUSED}.message"),
         "failing_since": since("ReplicaFailure"),
         "selector": value("spec.podlifeSelector"),
-        "pod_labels": value("spec.template.metadata.labels"),
-        "pod_ports": value("spec.template.spec.containers[*].ports"),
+        "pod_labels": value("spec.podlifePod.metadata.labels"),
+        "pod_ports": value("spec.podlifePod.spec.containers[*].ports"),
         "_generation": value("status.observedGeneration"),
         "updated": value("status.updatedReplicas", "status.updatedNumberScheduled"),
         "current_revision": value("status.currentRevision"),
@@ -200,8 +205,28 @@ WORKLOADS = Table(
         "failure": words(f"{_FAILED}.reason", f"{condition('FailureTarget', 'True')}.reason"),
         "ended": value(f"{_FAILED}.lastTransitionTime", f"{condition('Complete', 'True')}.lastTransitionTime"),
         "last_success": value("status.lastSuccessfulTime"),
+        "change_cause": _CHANGE_CAUSE,
     },
     named_by=("kind", "namespace", "name"),
+    managed=("spec.replicas", "spec.template"),
+)
+
+CONTROLLER_REVISIONS = Table("controller_revisions", _OWNED | {"change_cause": _CHANGE_CAUSE})
+
+AUTOSCALERS = Table(
+    "autoscaler_revisions",
+    _OBJECT
+    | {
+        "target_kind": words("spec.scaleTargetRef.kind"),
+        "target_name": value("spec.scaleTargetRef.name"),
+        "min_replicas": value("spec.minReplicas"),
+        "max_replicas": value("spec.maxReplicas"),
+    },
+)
+
+# ConfigMaps and Secrets: when they were written and by whom, and nothing of what they hold.
+CONFIGS = Table(
+    "config_revisions", {"kind": words("kind")} | _OBJECT, named_by=("kind", "namespace", "name"), managed=("data",)
 )
 
 QUOTAS = Table(
@@ -243,6 +268,7 @@ SERVICES = Table(
         "external_name": value("spec.externalName"),
         "publishes_unready": value("spec.publishNotReadyAddresses"),
     },
+    managed=("spec.selector", "spec.ports"),
 )
 
 
@@ -252,6 +278,8 @@ class Kind(Struct, frozen=True):
     table: Table
     short: str | None = None  # as kubectl abbreviates it
     namespaced: bool = True
+    only_explains: bool = False  # it tells what changed. No verdict rests on it, and pasted text is not read for it.
+    requested: Literal["whole", "metadata", "never"] = "whole"  # from a live cluster
 
     @property
     def group(self) -> str:
@@ -291,8 +319,13 @@ KINDS = {
         Kind("DeploymentConfig", "apps.openshift.io/v1", WORKLOADS, "dc"),
         Kind("ClusterResourceQuota", "quota.openshift.io/v1", QUOTAS, "clusterquota", namespaced=False),
         Kind("CatalogSource", "operators.coreos.com/v1alpha1", WORKLOADS, "catsrc"),
+        Kind("ControllerRevision", "apps/v1", CONTROLLER_REVISIONS, only_explains=True),
+        Kind("HorizontalPodAutoscaler", "autoscaling/v1", AUTOSCALERS, "hpa", only_explains=True),
+        Kind("ConfigMap", "v1", CONFIGS, "cm", only_explains=True, requested="metadata"),
+        Kind("Secret", "v1", CONFIGS, only_explains=True, requested="never"),
     )
 }
+JUDGED_KINDS = {name: kind for name, kind in KINDS.items() if not kind.only_explains}
 WORKLOAD_KINDS = tuple(name for name, kind in KINDS.items() if kind.table is WORKLOADS)
 # These keep a number of pods running, whatever helpers they also start.
 KEEPS_PODS = ("Deployment", "DeploymentConfig", "StatefulSet", "DaemonSet", "ReplicaSet", "ReplicationController")

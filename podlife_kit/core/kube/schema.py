@@ -1,11 +1,14 @@
 """The fields of Kubernetes objects that the kit reads.
 
 This is an allow-list: env values, commands, arguments, Secret data and unlisted annotations are dropped
-while decoding, so they cannot reach a Capture, a recording or a report. One lenient `Object` covers every kind,
+while decoding, so they cannot reach a Capture, a recording or a report. Only a pod template is decoded whole, and
+`pod_templates.py` says what is kept of it. One lenient `Object` covers every kind,
 because list items often carry no kind, and kubectl prints a list's kind after its items.
 """
 
+from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any
 
 import msgspec
 from msgspec import field
@@ -23,6 +26,10 @@ class Part(msgspec.Struct, rename="camel", omit_defaults=True, gc=False):
 class Annotations(Part):
     static_hash: str | None = field(default=None, name="kubernetes.io/config.hash")
     deployment_config: str | None = field(default=None, name="openshift.io/deployment-config.name")
+    change_cause: str | None = field(default=None, name="kubernetes.io/change-cause")
+    revision: str | None = field(default=None, name="deployment.kubernetes.io/revision")
+    earlier_revisions: str | None = field(default=None, name="deployment.kubernetes.io/revision-history")
+    config_version: str | None = field(default=None, name="openshift.io/deployment-config.latest-version")
 
 
 class Reference(Part):
@@ -34,8 +41,32 @@ class Reference(Part):
     controller: bool | None = None
 
 
+class Owned(Part):
+    """That it is there says all. polars cannot read a struct without fields, so it has one that is never set."""
+
+    unused: bool | None = None
+
+
+class OwnedSpec(Part, rename="f:{}".format):
+    replicas: Owned | None = None
+    template: Owned | None = None
+    unschedulable: Owned | None = None
+    taints: Owned | None = None
+    selector: Owned | None = None
+    ports: Owned | None = None
+
+
+class OwnedFields(Part, rename="f:{}".format):
+    spec: OwnedSpec | None = None
+    data: Owned | None = None
+
+
 class FieldWrite(Part):
+    """A field manager, the fields that it owns, and when it last changed any of them."""
+
     time: datetime | None = None
+    manager: str | None = None
+    fields_v1: OwnedFields | None = None
 
 
 class Metadata(Part):
@@ -235,7 +266,8 @@ class Spec(Part):
     # Workloads, PodDisruptionBudget and Service
     selector: Selector | str | None = None
     selector_terms: list[str] | None = field(default=None, name="podlifeSelector")
-    template: Template | None = None
+    template: Any = None  # whole, until a reader or the recorder takes it out
+    pod: Template | None = field(default=None, name="podlifePod")  # the part of it that has columns
     unhealthy_pod_eviction_policy: str | None = None
     paused: bool | None = None
     replicas: int | None = None
@@ -245,10 +277,27 @@ class Spec(Part):
     min_ready_seconds: int | None = None
     strategy: Strategy | None = None
     update_strategy: Strategy | None = None
+    # HorizontalPodAutoscaler
+    scale_target_ref: Reference | None = None
+    min_replicas: int | None = None
+    max_replicas: int | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.selector, dict):
             self.selector_terms = selector_terms(self.selector)
+        if self.template and not self.pod:
+            with suppress(msgspec.ValidationError):
+                self.pod = msgspec.convert(self.template, Template)
+
+
+class RevisionData(Part):
+    """A ControllerRevision's `data`. That of a ConfigMap or a Secret holds only strings, and none is kept."""
+
+    spec: Spec | str | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.spec, str):
+            self.spec = None
 
 
 class Condition(Part):
@@ -337,6 +386,9 @@ class Object(Part):
     metadata: Metadata | None = None
     spec: Spec | None = None
     status: Status | None = None
+    # ControllerRevision
+    revision: int | None = None
+    data: RevisionData | None = None
     # Event, in its core/v1 and events.k8s.io spellings. A watch frame also has a `type`.
     type: str | None = None
     reason: str | None = None

@@ -49,13 +49,14 @@ class Connection:
         self._client.rest_client.pool_manager.connection_pool_kw["ssl_context"] = tls
 
     def send(
-        self, method: str, path: str, body: bytes | None, content_type: str, timeouts_s: tuple[float, float]
+        self, method: str, path: str, body: bytes | None, headers: dict[str, str], timeouts_s: tuple[float, float]
     ) -> urllib3.BaseHTTPResponse:
         """The response with its body unread, whatever its status. Raises urllib3's errors."""
-        headers = self._headers | ({"Content-Type": content_type} if body else {})
-        content = msgspec.json.decode(body) if body and content_type.endswith("json") else body
+        content = msgspec.json.decode(body) if body and headers["Content-Type"].endswith("json") else body
         try:
-            answer = self._client.call_api(method, self.url + path, headers, content, _request_timeout=timeouts_s)
+            answer = self._client.call_api(
+                method, self.url + path, self._headers | headers, content, _request_timeout=timeouts_s
+            )
         except ApiException as error:  # The client wraps a failure of TLS, and nothing else.
             raise error.__context__ or error from None
         response: urllib3.BaseHTTPResponse = answer.response

@@ -88,7 +88,8 @@ class Lister:
     def _pages_of(self, limit: int) -> Iterator[Page]:
         query: dict[str, int | str] = {"limit": limit}
         while True:
-            response = self.server.request("GET", f"{self.path}?{urlencode(query)}")
+            accept = self.resource.media_type("PartialObjectMetadataList")
+            response = self.server.request("GET", f"{self.path}?{urlencode(query)}", accept=accept)
             url = self.server.url + self.path
             try:
                 token = msgspec.json.decode(response.data, type=_ListHead).metadata.token

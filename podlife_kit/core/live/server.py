@@ -75,15 +75,17 @@ class ApiServer:
         *,
         body: bytes | None = None,
         content_type: str = "application/json",
+        accept: str = "application/json",
         stream: bool = False,
         timeout_s: float = _ANSWER_TIMEOUT_S,
     ) -> urllib3.BaseHTTPResponse:
         pauses = list(_RETRY_PAUSES_S)
+        headers = {"Accept": accept} | ({"Content-Type": content_type} if body else {})
         renewed = False
         while True:
             renewals = self._renewals
             try:
-                response = self._connection.send(method, path, body, content_type, (_CONNECT_TIMEOUT_S, timeout_s))
+                response = self._connection.send(method, path, body, headers, (_CONNECT_TIMEOUT_S, timeout_s))
                 if response.status < 300:
                     if not stream:
                         response.read(cache_content=True)

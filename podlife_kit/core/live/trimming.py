@@ -3,7 +3,8 @@
 import msgspec
 
 from podlife_kit.core.kube.messages import as_kept
-from podlife_kit.core.kube.schema import Condition, Object, State, StateDetail, Status
+from podlife_kit.core.kube.pod_templates import sealed
+from podlife_kit.core.kube.schema import Condition, FieldWrite, Object, Spec, State, StateDetail, Status
 
 _decoder = msgspec.json.Decoder(Object)
 
@@ -11,7 +12,12 @@ _decoder = msgspec.json.Decoder(Object)
 def keep_needed(kind: str, raw: bytes) -> bytes:
     """One object's JSON, with its kind set, only the fields that the kit reads, and no credential in a message."""
     kept = _decoder.decode(raw)
-    kept.kind = kind
+    kept.kind, kept.api_version = kind, None  # where only metadata was asked for, it states other ones
+    for spec in (kept.spec, kept.data and kept.data.spec):
+        if isinstance(spec, Spec) and spec.template:
+            spec.template = sealed(spec.template)
+    if kind in ("Pod", "Event") and kept.metadata:  # most of a recording, and only the times of their writes are read
+        kept.metadata.managed_fields = [FieldWrite(one.time) for one in kept.metadata.managed_fields or ()] or None
     _drop_termination_messages(kept)
     kept.note = kept.note and as_kept(kept.note)
     for part in _parts_with_messages(kept):

@@ -35,7 +35,8 @@ class Watch:
         query = {"watch": 1, "resourceVersion": version, "allowWatchBookmarks": "true", "timeoutSeconds": seconds}
         path = f"{lister.path}?{urlencode(query)}"
         self._earliest_end = time.time() + seconds  # The monotonic clock would not notice that this machine slept.
-        self._response = lister.server.request("GET", path, stream=True, timeout_s=silence_s)
+        accept = lister.resource.media_type("PartialObjectMetadata")
+        self._response = lister.server.request("GET", path, accept=accept, stream=True, timeout_s=silence_s)
         self._latest_end = time.time() + seconds + _LATE_S
 
     def __iter__(self) -> Iterator[Frame]:

@@ -9,10 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from podlife_kit.core.kube.columns import Table
-from podlife_kit.core.kube.kinds import KINDS
+from podlife_kit.core.kube.kinds import CONTROLLER_REVISIONS, KINDS, WORKLOADS
 from podlife_kit.core.kube.messages import masked
 from podlife_kit.core.kube.recognition import usable_kind
 from podlife_kit.core.kube.schema import Object
+from podlife_kit.core.readers.held_templates import HeldTemplates
 from podlife_kit.core.readers.observed import Observation
 from podlife_kit.core.readers.recordings import Gap as Gap
 from podlife_kit.core.readers.recordings import Hearing
@@ -69,6 +70,7 @@ class Observations(Struct):
     origin: dict[str, str] = {}
     unused_kinds: set[str] = set()
     unkept_columns: set[str] = set()  # as TABLE.COLUMN: null because a source dropped them
+    templates: HeldTemplates = msgspec.field(default_factory=HeldTemplates)
     _pending: dict[Table, list[Observation]] = {}
     _current_part: dict[int, int] = {}
     _hearings: dict[int, Hearing] = {}
@@ -116,6 +118,8 @@ class Observations(Struct):
             assert one.file is not None
             self.files[one.file].objects += 1
             kinds.add(kind.name)
+            if kind.table in (WORKLOADS, CONTROLLER_REVISIONS):
+                self.templates.take_from(one.object)
             pending = self._pending.setdefault(kind.table, [])
             pending.append(one)
             if len(pending) >= _BATCH_OBJECTS:

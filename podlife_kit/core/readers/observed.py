@@ -80,5 +80,6 @@ class Observation(Struct, omit_defaults=True, gc=False):
     changed: datetime | None = None  # when it last changed, if no field of the object can say
     change: str | None = None  # ADDED, MODIFIED or DELETED, in a stream
     relisted: bool | None = None  # a stream learned of it from a list, so it may have come about long before `seen`
+    user: str | None = None  # whose write made this revision, if an audit log says
     printed: Printed | None = None
     moment: int | None = None  # observations with one number are views of one object at one moment, best first

@@ -82,7 +82,7 @@ class Reading:
             batches = JsonStream(io.BytesIO(body), Object, partial(to_objects, complain=complain), complain)
         for batch in batches:
             for item in batch:
-                item.kind = kind
+                item.kind, item.api_version = kind, None  # where only metadata was asked for, it states other ones
             self.observations.add(batch, file)
         self._advance(len(body))
 

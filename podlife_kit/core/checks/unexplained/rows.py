@@ -12,7 +12,7 @@ from podlife_kit.core.frames.workload_states import controllers, workload_states
 from podlife_kit.core.judge import rules
 from podlife_kit.core.judge.deciding import decide, first_fitting
 from podlife_kit.core.kube import reasons
-from podlife_kit.core.kube.kinds import KEEPS_PODS, KINDS
+from podlife_kit.core.kube.kinds import JUDGED_KINDS, KEEPS_PODS
 
 _REJECTIONS = Events([*reasons.REJECTED, "OutOfcpu", "OutOfmemory", "OutOfpods"])
 
@@ -164,7 +164,7 @@ def _warnings(capture: Capture, min_s: float, min_repeats: int, recent_s: float)
     warnings = decide(
         warnings,
         (is_usual_for_pods & pl.col("subject").is_not_null() & has_gone_quiet, "its warnings may have stopped"),
-        (pl.col("kind").is_in(list(KINDS)).fill_null(True), True),
+        (pl.col("kind").is_in(list(JUDGED_KINDS)).fill_null(True), True),
         otherwise="the warning is about no pod, workload or node",
     )
     its_object = pl.concat_str("kind", "name", separator="/", ignore_nulls=True)

@@ -22,7 +22,6 @@ _PASSED_OVER = re.compile(
     r"(pods/[^/]+|host_service_logs(?!.*/kubelet))/.*\.log(\.[\w.-]+)?"  # a must-gather's logs, except the kubelet's
     r"|podlogs/.*"
     r"|\._[^/]*|__MACOSX/.*|\.git/.*"
-    r"|(secrets|configmaps)\.(yaml|json)"
     r")$"
 )
 # People use such names too, so the user is told, unless a list of pods stands two levels up as it does in a dump.

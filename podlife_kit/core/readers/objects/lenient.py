@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from podlife_kit.core.kube.kinds import KINDS
+from podlife_kit.core.kube.kinds import JUDGED_KINDS
 from podlife_kit.core.kube.schema import Object
 
 Complain = Callable[[str], None]
@@ -47,10 +47,10 @@ def _mended(value: dict[str, Any], complain: Complain) -> list[Object]:
 
 
 def _title(value: dict[str, Any]) -> str | None:
-    """`Pod web-0`. None for a kind that the kit does not read, which may use the same fields in its own way."""
+    """`Pod web-0`. None for a kind that no verdict rests on, which may use the same fields in its own way."""
     inner = value["object"] if isinstance(value.get("object"), dict) else value
     kind, metadata = inner.get("kind"), inner.get("metadata")
-    if kind in (*KINDS, None) and isinstance(metadata, dict):
+    if kind in (*JUDGED_KINDS, None) and isinstance(metadata, dict):
         return f"{kind or 'object'} {metadata.get('name')}"
     return None
 

@@ -35,9 +35,14 @@ _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 _MAX_ALIASED_NODES = 2_000_000
 # Most of a dump's bytes, and never read. Dropping the lines under these keys first makes parsing several times faster.
 _BULK = re.compile(
-    rb"(\n( ++)(- )?(?:fieldsV1|template|env|args|command|volumeMounts|affinity|securityContext|ports|images"
+    rb"(\n( ++)(- )?(?:env|args|command|volumeMounts|affinity|securityContext|ports|images"
     rb"|projected|configMap|secret|hostPath|ephemeral|capacity|allocatable|addresses|hostIPs|podIPs):)"
     rb"(?:\n(?:\2(?(3)  )[ -][^\n]*+|(?=\n)))++"  # lines that are deeper than the key, or its list's items
+)
+_TEMPLATE = re.compile(rb"(\n( ++)template:(?:\n(?:\2 [^\n]*+|(?=\n)))++)")  # but in a template, all is compared
+# Of a field manager's fields only the names at the top are read, and of `data` only a ControllerRevision's.
+_UNREAD_MAP = re.compile(
+    rb"(\n( *+)(?:f:(?!spec:)\w++|binaryData|data(?=:\n(?! +spec:\n))):)(?:\n(?:\2 [^\n]*+|(?=\n)))++"
 )
 # The two fields of an object's metadata that tell one revision from any other.
 _REVISION = re.compile(rb'  resourceVersion: "(\d+)"\n(?: +selfLink: .*\n)? +uid: (\S+)')
@@ -100,9 +105,9 @@ def _cut(text: bytes, joint: bytes) -> tuple[bytes, bytes]:
 def parse(chunk: bytes, is_last: bool = True) -> Parsed:
     r"""The objects in a chunk.
 
-    >>> parsed = parse(b"\nkind: Pod\nmetadata:\n  name: web-0\n---\nkind: Secret\n")
+    >>> parsed = parse(b"\nkind: Pod\nmetadata:\n  name: web-0\n---\nkind: Route\n")
     >>> [pod.metadata.name for pod in parsed.objects], parsed.unused_kinds
-    (['web-0'], {'Secret'})
+    (['web-0'], {'Route'})
     """
     parsed = Parsed([], [])
     documents = list(_documents(chunk))
@@ -203,9 +208,18 @@ def _salvage(document: bytes, joint: bytes, kind: str | None, problems: list[str
 
 def _load_lean(document: bytes) -> object:
     try:
-        return _load(_BULK.sub(rb"\1", document))
+        return _load(_without_bulk(document))
     except _InvalidError:  # what was dropped may have held an anchor, and errors should give true line numbers
         return _load(document)
+
+
+def _without_bulk(document: bytes) -> bytes:
+    document = _UNREAD_MAP.sub(rb"\1 {}", document)
+    kept, start = [], 0
+    for template in _TEMPLATE.finditer(document) if b" template:" in document else ():
+        kept += [_BULK.sub(rb"\1", document[start : template.start()]), template[0]]
+        start = template.end()
+    return b"".join([*kept, _BULK.sub(rb"\1", document[start:])])
 
 
 def _load(document: bytes) -> object:

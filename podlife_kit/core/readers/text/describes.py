@@ -15,7 +15,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from podlife_kit.core.kube.kinds import KINDS
+from podlife_kit.core.kube.kinds import JUDGED_KINDS
 from podlife_kit.core.kube.schema import Reference, selector_terms
 from podlife_kit.core.readers.text import (
     commands,
@@ -67,7 +67,7 @@ def read(lines: Sequence[Line], start: int, block: Block) -> int:
     by_key = describe_fields.first_of(fields)
     kind = _kind(by_key, asked_for=block.command.kind if block.command.verb == "describe" else None)
     seen = PrintedObject(kind or "", _name(fields), lines[start].number, "describe", _namespace(by_key))
-    if kind in KINDS and kind != "Event":
+    if kind in JUDGED_KINDS and kind != "Event":
         _read_fields(fields, by_key, seen)
         block.objects.append(seen)
     elif kind:

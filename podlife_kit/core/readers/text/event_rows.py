@@ -41,9 +41,7 @@ _SUBOBJECT = r"(?:(?P<SUBOBJECT>spec\.\w{1,30}\{[^}]{0,80}\}|implicitly required
 _IN_NAMESPACE = rf"(?:(?P<NAMESPACE>{NAMESPACE})\s+)??"
 _MESSAGE = r"(?:\s+(?P<MESSAGE>.*))?$"
 # A kind that is not listed is told from a reason by the type after it.
-_KIND = (
-    rf"(?P<KIND>(?:{'|'.join(KINDS)}|HorizontalPodAutoscaler|Service)\b|[A-Z]\w{{1,60}}+(?=\s+(?:Normal|Warning)\s))"
-)
+_KIND = rf"(?P<KIND>(?:{'|'.join(KINDS)}|Service)\b|[A-Z]\w{{1,60}}+(?=\s+(?:Normal|Warning)\s))"
 _OBJECT = rf"(?P<OBJECT>[A-Za-z][\w.]{{0,80}}+/(?:{MASKED_NAME})?)"
 _LAYOUTS = tuple(
     re.compile(layout)

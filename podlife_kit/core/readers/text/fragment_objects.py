@@ -6,7 +6,7 @@ from typing import Any, TypeGuard
 
 import msgspec
 
-from podlife_kit.core.kube.kinds import KINDS
+from podlife_kit.core.kube.kinds import JUDGED_KINDS
 from podlife_kit.core.kube.schema import EventSource, Metadata, Object, Spec, Status
 from podlife_kit.core.readers.text.blocks import Block, PrintedEvent, PrintedObject
 from podlife_kit.core.readers.text.times import is_plausible
@@ -21,7 +21,7 @@ def add(found: list[Object], line: int, block: Block) -> None:
             block.events.append(event)
         elif seen := _printed_object(one, line, block.command.kind):
             block.objects.append(seen)
-        elif one.kind and one.kind not in KINDS:
+        elif one.kind and one.kind not in JUDGED_KINDS:
             block.unused_kinds.append(one.kind)
 
 
@@ -91,7 +91,7 @@ def _printed_object(one: Object, line: int, asked_for: str | None) -> PrintedObj
 
 
 def _is_read(kind: str | None, api_version: str | None) -> TypeGuard[str]:
-    return kind is not None and kind in KINDS and kind != "Event" and KINDS[kind].has_version(api_version)
+    return kind is not None and kind in JUDGED_KINDS and kind != "Event" and JUDGED_KINDS[kind].has_version(api_version)
 
 
 def _is_manifest(metadata: Metadata, status: Status) -> bool:

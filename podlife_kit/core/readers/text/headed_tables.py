@@ -8,7 +8,7 @@ No resources found in shop namespace.              an empty table, of the kind t
 import re
 from collections.abc import Sequence
 
-from podlife_kit.core.kube.kinds import KINDS
+from podlife_kit.core.kube.kinds import JUDGED_KINDS
 from podlife_kit.core.readers.text import commands, event_subjects, event_tables, headers, tables
 from podlife_kit.core.readers.text.blocks import Block
 from podlife_kit.core.readers.text.commands import NO_COMMAND
@@ -31,7 +31,7 @@ def read(lines: Sequence[Line], start: int, block: Block) -> int:
     block.stamp = lines[start].time or block.stamp
     if block.kind == "Event":
         return _read_events(lines, start, block, header)
-    if block.kind not in KINDS:
+    if block.kind not in JUDGED_KINDS:
         block.unused_kinds += filter(None, [block.kind or block.command.kind])
         block.kind = None
     block.is_watch = block.command.watches
@@ -49,7 +49,7 @@ def read_empty(lines: Sequence[Line], start: int, block: Block) -> int:
     nothing = _NOTHING_LISTED.match(lines[start].text)
     if not nothing:
         return start
-    block.kind = block.command.kind if block.command.kind in KINDS else None
+    block.kind = block.command.kind if block.command.kind in JUDGED_KINDS else None
     block.has_header, block.namespace = block.kind is not None, nothing[1]
     return start + 1
 

@@ -26,7 +26,7 @@ WRITES = ("create", "update", "patch", *DELETES)
 _SIGNS = (rb'[{,]\s*"auditID"\s*:\s*"', rb'[{,]\s*"(?:requestURI|stage|verb)"\s*:\s*"')
 _DUMP_KEY = rb'"(?:involvedObject|regarding|containers|resourceVersion)"\s*:'
 _KIND_OF_RESOURCE = {kind.plural: kind for kind in KINDS.values()}
-_SUBRESOURCES = ("", "status", "binding", "eviction")
+_SUBRESOURCES = ("", "status", "binding", "eviction", "scale")
 _NOTHING = msgspec.Raw()
 _OBJECT = msgspec.json.Decoder(Object)
 _Body = TypeVar("_Body")
@@ -96,10 +96,15 @@ class Entry(Part):
         return self.stage_timestamp or self.request_received_timestamp
 
 
+class _Scale(Part):
+    replicas: int = 0  # the API leaves out a count of zero
+
+
 class RequestBody(Part):
-    """What is needed of a Binding, an Eviction, DeleteOptions, a patch or a refused Pod."""
+    """What is needed of a Binding, an Eviction, a Scale, DeleteOptions, a patch or a refused Pod."""
 
     metadata: Metadata | None = None
+    spec: _Scale | None = None
     target: Reference | None = None
     preconditions: Reference | None = None
     grace_period_seconds: int | None = None

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from podlife_kit.core.kube.kinds import CONFIGS, JUDGED_KINDS, KINDS
 from podlife_kit.core.kube.reasons import FINISHED_PHASES
 from podlife_kit.core.kube.schema import Condition, Metadata, Object, Spec, Status
 from podlife_kit.core.readers.logs.audit.calls import DELETES, WRITES, Call
@@ -34,13 +35,14 @@ class Replay:
         revisions = self._revisions(call)
         for revision in revisions:
             revision.seen, revision.change = call.ended, _change(call, revision)
+            revision.user = call.user if revision.change and call.subresource != "status" else None
             self._remember(call.kind, revision)
         return revisions
 
     def missed(self) -> list[Call]:
         """The writes that could not be applied. They matter only for kinds of which the log shows some object."""
         shown = {kind for (kind, _), objects in self._latest.items() if objects}
-        return [call for call in self._unapplied if call.kind in shown]
+        return [call for call in self._unapplied if call.kind in shown and call.kind in JUDGED_KINDS]
 
     def _remember(self, kind: str, revision: Observation) -> None:
         metadata = _metadata(revision)
@@ -58,6 +60,8 @@ class Replay:
         before = self._object_of(call)
         if before and before.change == "DELETED" and not call.creates:
             return []  # the call raced with the deletion
+        if KINDS[call.kind].table is CONFIGS:  # policies log no body for these, and the write is all there is to know
+            return [_known_by_name(call)] if call.name else []
         if call.returned_metadata:
             return [_changed(before, metadata=call.returned_metadata)] if before else []
         return _if_changed(before, self._after_write(before, call))
@@ -84,6 +88,8 @@ class Replay:
         """What a write made of an object. None where that is not known."""
         if call.subresource == "binding":
             return before and _bound(before, call)
+        if call.subresource == "scale":
+            return before and _scaled(before, call)
         if _removes_at_once(call) and (before or call.uid):
             return replace(before or _known_by_name(call), change="DELETED")
         if call.deletes_one and (before is None or _shows_grace_period(call)):
@@ -173,6 +179,12 @@ def _bound(pod: Observation, call: Call) -> Observation:
     scheduled = Condition("PodScheduled", "True", last_transition_time=call.ended and call.ended.replace(microsecond=0))
     conditions = [*(one for one in status.conditions or () if one.type != "PodScheduled"), scheduled]
     return _changed(pod, spec=replace(spec, node_name=node), status=replace(status, conditions=conditions))
+
+
+def _scaled(workload: Observation, call: Call) -> Observation | None:
+    if not (call.request and call.request.spec and workload.object.spec):
+        return None
+    return _changed(workload, spec=replace(workload.object.spec, replicas=call.request.spec.replicas))
 
 
 def _deleted(before: Observation, call: Call) -> Observation | None:
