@@ -38,6 +38,7 @@ from .core.judge.model import Evidence as Evidence
 from .core.judge.model import Finding as Finding
 from .core.judge.model import LastWords as LastWords
 from .core.judge.model import Outcome as Outcome
+from .core.judge.rules import HAS_ENDED as HAS_ENDED
 from .core.live import record as record
 from .share.batches.fleet import load_fleet as load_fleet
 from .share.batches.running import batch as batch

@@ -13,6 +13,7 @@ import podlife_kit as pk
 from docs import reference
 from podlife_kit.cli import build_app
 from podlife_kit.core.checks.catalog import CHECKS
+from tests.helpers.builders import event, pod, short_life
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted((ROOT / "data").rglob("README.md"))]
@@ -47,6 +48,21 @@ def test_python_examples_run(page, tmp_path, monkeypatch):
     for block in python_blocks(page):
         exec(block, names)
     assert names.keys() - {"pk", "__builtins__"}
+
+
+def test_the_manuals_check_clears_only_pods_that_are_known_to_have_ended(load):
+    names = {}
+    for block in python_blocks(ROOT / "docs" / "own-check.md"):
+        exec(block, names)
+
+    def verdict(*objects):
+        capture = load(*objects, now=120)
+        return pk.check(capture, "sandbox-churn", plugins=[names["SANDBOX_CHURN"]]).verdicts["sandbox-churn"]
+
+    events = [*short_life("web-0", 0, 100), event("web-0", "SandboxChanged", 20, last=99, count=5)]
+    assert verdict(*events) == "unknown"
+    assert verdict(*events, pod("web-0")) == "found"
+    assert verdict(*events, pod("web-0", phase="Succeeded")) == "clear"
 
 
 def test_docstring_examples_give_what_they_show():

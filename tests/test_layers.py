@@ -4,6 +4,8 @@ import ast
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pytest
+
 import podlife_kit
 
 PACKAGE = Path(podlife_kit.__file__).parent
@@ -18,17 +20,28 @@ LAYERS = [
 ]
 # These only list public names, or say what is in their folder.
 FRONTS = {PACKAGE / folder / "__init__.py" for folder in ("", "core", "share", "testbed")}
-MODULES = {
-    ".".join(file.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): file
-    for file in PACKAGE.rglob("*.py")
-    if file not in FRONTS
-}
+
+
+def module_name(file):
+    return ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+MODULES = {module_name(file).removeprefix("podlife_kit."): file for file in PACKAGE.rglob("*.py") if file not in FRONTS}
 
 
 def imported_names(file):
-    """`a.b.c` for each `from a.b import c`, also inside functions and for type checking."""
-    imports = [node for node in ast.walk(ast.parse(file.read_text())) if isinstance(node, ast.ImportFrom)]
-    return [f"{node.module}.{alias.name}" for node in imports for alias in node.names]
+    """`a.b.c` for each `from a.b import c` or `import a.b.c`, also inside functions and for type checking."""
+    nodes = list(ast.walk(ast.parse(file.read_text())))
+    whole = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    parts = [
+        f"{node.module}.{alias.name}" for node in nodes if isinstance(node, ast.ImportFrom) for alias in node.names
+    ]
+    return whole + parts
+
+
+def fronts_used_by(file):
+    names = [name for name in imported_names(file) if name.removeprefix("podlife_kit.") not in MODULES]
+    return {*names, *(name.rpartition(".")[0] for name in names)} & set(map(module_name, FRONTS))
 
 
 def modules_used_by(file):
@@ -44,6 +57,26 @@ def test_no_layer_imports_a_later_one():
     pairs = [(module, used) for module, file in MODULES.items() for used in modules_used_by(file)]
     assert len(pairs) > 500
     assert [(module, used) for module, used in pairs if place(used) > place(module)] == []
+
+
+def test_only_the_top_layers_import_a_front():
+    """A front gives the names of every layer, so `import podlife_kit as pk` in a check would point upward."""
+    assert {module.partition(".")[0] for module, file in MODULES.items() if fronts_used_by(file)} <= {"notebook", "cli"}
+
+
+@pytest.mark.parametrize(
+    ("line", "fronts"),
+    [
+        ("import podlife_kit as pk", {"podlife_kit"}),
+        ("from podlife_kit import Check", {"podlife_kit"}),
+        ("from podlife_kit.testbed import reproduce", {"podlife_kit.testbed"}),
+        ("from podlife_kit.core import api", set()),
+        ("from podlife_kit.core.judge.declaration import Check", set()),
+    ],
+)
+def test_an_import_of_a_front_is_seen_however_it_is_written(line, fronts, tmp_path):
+    (tmp_path / "check.py").write_text(line)
+    assert fronts_used_by(tmp_path / "check.py") == fronts
 
 
 def test_no_rule_asks_which_format_a_row_came_from():

@@ -1,7 +1,7 @@
 import pytest
 
 from podlife_kit.core.checks.rollout_availability.floor import Spec, floor_at
-from tests.helpers.asking import only, severities, verdict
+from tests.helpers.asking import ask, only, severities, verdict
 from tests.helpers.builders import at, event, frame, moment, pod, short_life, workload
 
 CHECK = "rollout-availability"
@@ -58,6 +58,23 @@ def test_the_floor_can_be_given(load):
 )
 def test_a_strategy_can_allow_it(load, spec):
     assert verdict(load(*watched([100, 102], [120, 122], spec)), CHECK) == "clear"
+
+
+def test_on_delete_promises_no_floor_even_when_every_pod_goes(load):
+    def member(name, revision, **times):
+        one = pod(name, owner="DaemonSet/agent", labels={"controller-revision-hash": revision}, **times)
+        return frame("MODIFIED", one)
+
+    agent = workload("DaemonSet/agent", updateStrategy={"type": "OnDelete"}, status={"desiredNumberScheduled": 3})
+    old = [member(f"old-{n}", "a", deleted=time) for time in (None, 100) for n in range(3)]
+    new = [member(f"new-{n}", "b", created=101, ready=after) for after in (None, 119) for n in range(3)]
+    capture = load(frame("ADDED", agent), *old, *new)
+
+    result, note = ask(capture, CHECK), only(capture, CHECK)
+    assert (result.verdicts[CHECK], note.severity, note.metrics["min_available"]) == ("unknown", "info", 0)
+    assert "its strategy promises no floor" in result.rows(CHECK)["why"].item()
+    breach = only(capture, CHECK, floor=1)
+    assert (breach.severity, breach.metrics["below_floor_s"]) == ("warning", 120)
 
 
 def test_pods_that_were_unready_anyway_are_not_the_rollouts_doing(load):
