@@ -18,7 +18,7 @@ def test_json_has_the_promised_shape(podlife):
     printed = json.loads(done.stdout)
     assert (done.returncode, done.stderr, printed["schema"]) == (1, "", 1)
     assert printed["capture"].items() >= {"pod_objects": 1, "pods": 6, "events": 20, "nodes": 0, "skipped": []}.items()
-    assert printed["checks"]["node-lost"]["collect"].startswith("kubectl get po,ev,no,")
+    assert printed["checks"]["node-lost"]["collect"].startswith("kubectl get no -A ")
     (finding,) = printed["findings"]
     assert (finding["start"], finding["end"], len(finding["pods"])) == (
         "2023-01-10T03:07:22Z",

@@ -18,7 +18,7 @@ _IN_FULL = 8  # findings are shown with their details,
 _MAX_FINDINGS = 25  # and so many at all.
 _MOST_INFO = 2  # Info findings fill the screen up to this many findings.
 _MOST_CHANGES = 2
-_MOST_REASONS = 5  # Beyond so many reasons to be unknown, those that only lack data share one line.
+_MOST_LACKING = 4  # Beyond so many checks that only lack data, they are counted and not named.
 _FEW_CHECKS = 3  # So few get a line each.
 _MAX_SKIPS = 8
 _LABEL_WIDTH = 9
@@ -34,6 +34,8 @@ def render(result: Judgement, width: int = 100, colour: bool = False, everything
     screen.line()
     if health := plain.describe_health(result):
         _add_entry(screen, "ok", health)
+    elif not shown:
+        screen.wrap("No trouble shows in this data.")
     if everything or len(result.outcomes) <= _FEW_CHECKS:
         _add_verdicts(screen, result)
     else:
@@ -118,7 +120,7 @@ class _Findings:
             yield from (("" if number else "log", line) for number, line in enumerate(lines))
         for change in finding.changes[: None if self._everything else _MOST_CHANGES]:
             yield "changed", plain.describe_change(change, self._clock)
-        advice = [("why", finding.explanation), *(("next", step) for step in finding.next_steps)]
+        advice = [("note", finding.explanation), *(("next", step) for step in finding.next_steps)]
         for label, text in advice:
             if text and (self._everything or text not in self._advice_given):
                 self._advice_given.add(text)
@@ -158,19 +160,19 @@ def _add_entry(screen: Screen, verdict: str, text: str) -> None:
 
 def _unknowns(result: Judgement) -> Iterator[str]:
     """Checks that give one reason share an entry, which names the first one's subject."""
+    unknown = {name: outcome for name, outcome in result.outcomes.items() if outcome.verdict == "unknown"}
+    lacking_data = [name for name, outcome in unknown.items() if not outcome.has_seen_trouble]
+    only_counted = lacking_data if len(lacking_data) > _MOST_LACKING else []
     by_reason: dict[str, list[str]] = {}
-    for name, outcome in result.outcomes.items():
-        if outcome.verdict == "unknown":
+    for name, outcome in unknown.items():
+        if name not in only_counted:
             by_reason.setdefault((outcome.why or outcome.unknown or "").rstrip("."), []).append(name)
-    lacking_data = []
     for reason, names in by_reason.items():
-        first = result.outcomes[names[0]]
-        if len(by_reason) <= _MOST_REASONS or first.has_seen_trouble:
-            yield ", ".join(names) + (f", for {first.about}" if first.about else "") + f": {reason}."
-        else:
-            lacking_data += names
-    if lacking_data:
-        yield f"{', '.join(lacking_data)}: they need more than this data shows."
+        about = unknown[names[0]].about
+        yield ", ".join(names) + (f", for {about}" if about else "") + f": {reason}."
+    if only_counted:
+        checks = counted(len(only_counted), "other check" if by_reason else "check")
+        yield f"{checks} need more than this data shows. --all names them."
 
 
 def _commands_to_tell(result: Judgement) -> list[str]:

@@ -1,0 +1,68 @@
+"""Many workloads that fail together are told as one story."""
+
+import pytest
+
+import podlife_kit as pk
+from tests.helpers import builders as b
+
+NOW = 7200
+APPS = ("cart", "mail", "search")
+
+
+def blocked(app, message, node="node-a"):
+    waiting = b.status(b.waiting("CreateContainerConfigError", message))
+    return b.pod(f"{app}-0", owner=f"StatefulSet/{app}", node=node, phase="Pending", containers=[waiting])
+
+
+def unready(app, since, node, created=0):
+    return b.pod(f"{app}-0", owner=f"StatefulSet/{app}", node=node, created=created, unready=since)
+
+
+def healthy(app, node):
+    return b.pod(f"{app}-0", owner=f"StatefulSet/{app}", node=node)
+
+
+def story(capture):
+    """The first finding's summary, and the subjects that share its cause."""
+    leader, *others = [one for one in pk.check(capture) if one.severity != "info"]
+    return leader.summary, [one.subject for one in others if one.shares_cause and one.caused_by == leader.id]
+
+
+def test_one_message(load):
+    summary, sharing = story(load(*(blocked(app, 'secret "tls" not found') for app in APPS), now=NOW))
+    assert "3 workloads began to fail with this same message (also StatefulSet/mail, StatefulSet/search)." in summary
+    assert sharing == ["StatefulSet/mail", "StatefulSet/search"]
+
+
+def test_messages_that_name_different_things_are_no_story(load):
+    assert story(load(*(blocked(app, f'secret "{app}" not found') for app in APPS), now=NOW))[1] == []
+
+
+def test_two_workloads_are_no_story(load):
+    assert story(load(*(blocked(app, 'secret "tls" not found') for app in APPS[:2]), now=NOW))[1] == []
+
+
+@pytest.mark.parametrize(("healthy_beside_them", "sharing"), [(0, 2), (4, 0)])
+def test_one_node_only_if_most_of_its_workloads_fail(load, healthy_beside_them, sharing):
+    failing = [unready(app, 1000 * (number + 1), "node-a") for number, app in enumerate(APPS)]
+    beside = [healthy(f"fine{number}", "node-a") for number in range(healthy_beside_them)]
+    summary, subjects = story(load(*failing, *beside, healthy("web", "node-b"), now=NOW))
+    assert len(subjects) == sharing
+    assert ("on node-a, while other nodes' pods are fine" in summary) == bool(sharing)
+
+
+def test_the_only_node_is_not_blamed(load):
+    failing = [unready(app, 1000 * (number + 1), "node-a") for number, app in enumerate(APPS)]
+    assert story(load(*failing, healthy("web", "node-a"), now=NOW))[1] == []
+
+
+def test_one_moment(load):
+    failing = [unready(app, 3600 + 10 * number, f"node-{number}") for number, app in enumerate(APPS)]
+    summary, sharing = story(load(*failing, now=NOW))
+    assert "3 workloads began to fail within 20 s of each other, from 13:00:00 UTC" in summary
+    assert len(sharing) == 2
+
+
+def test_pods_that_were_just_created_together_share_no_moment(load):
+    failing = [unready(app, 3610, f"node-{number}", created=3600) for number, app in enumerate(APPS)]
+    assert story(load(*failing, now=NOW))[1] == []
