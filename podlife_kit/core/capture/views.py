@@ -38,7 +38,7 @@ _LASTING_OF_A_POD = [
     if column.paths and column.paths[0].startswith(("spec.", "metadata.")) and not name.startswith("_")
     if name not in ("uid", "node", "deadline", "finalizers", "scheduling_gates")
 ]
-_LASTING_OF_A_CONTAINER = r"^(?:image|memory_limit|ports|readiness_\w+|\w+_threshold|\w+_budget_s)$"
+_LASTING_OF_A_CONTAINER = r"^(?:image|\w+_request|\w+_limit|ports|readiness_\w+|\w+_threshold|\w+_budget_s)$"
 _OWNER = ("owner_kind", "owner_name", "deployment_config")
 _NEVER_SAMPLED = ("strategy", "max_unavailable", "max_surge", "partition", "min_ready_s", "selector")
 _IS_NAMED = pl.col("container") != ""

@@ -239,6 +239,7 @@ class Usage(Part):
 class Spec(Part):
     # Pod
     node_name: str | None = None
+    node_selector: dict[str, str] | None = None
     restart_policy: str | None = None
     active_deadline_seconds: int | None = None
     termination_grace_period_seconds: int | None = None
@@ -346,6 +347,7 @@ class Status(Part):
     container_statuses: list[ContainerStatus] | None = None
     init_container_statuses: list[ContainerStatus] | None = None
     node_info: NodeInfo | None = None
+    allocatable: Amounts | None = None
     hard: dict[str, Quantity] | None = None
     used: dict[str, Quantity] | None = None
     total: Usage | int | None = None  # of a quota across namespaces

@@ -12,6 +12,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from podlife_kit.core.kube.reasons import WAITING
+from podlife_kit.core.kube.schema import Amounts
 from podlife_kit.core.readers.text.lines import Line
 
 CONTAINER = "container"  # the key given to the line that names a container
@@ -130,6 +131,12 @@ def fields(lines: Sequence[Line]) -> list[Field]:
 def first_of(found: Sequence[Field]) -> dict[str, Field]:
     """The first field with each key."""
     return {one.key: one for one in reversed(found)}
+
+
+def amounts(text: str) -> Amounts | None:
+    """What stands under Requests, Limits or Allocatable."""
+    stated = dict(re.findall(r"(?<!\S)(cpu|memory):\s+(\d\S{0,30})", text))
+    return Amounts(stated.get("cpu"), stated.get("memory")) if stated else None
 
 
 def _field_at(lines: Sequence[Line], index: int) -> Field | None:

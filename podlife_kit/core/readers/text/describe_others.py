@@ -8,7 +8,7 @@ from functools import partial
 
 from podlife_kit.core.kube.schema import Condition, NodeInfo, Quantity, Rolling, Strategy, Taint
 from podlife_kit.core.readers.text.blocks import PrintedObject
-from podlife_kit.core.readers.text.describe_fields import QUOTA_ROW, QUOTA_TABLE
+from podlife_kit.core.readers.text.describe_fields import QUOTA_ROW, QUOTA_TABLE, amounts
 from podlife_kit.core.readers.text.times import DATE, parse_date
 
 _NODE_CONDITION = re.compile(
@@ -35,6 +35,7 @@ def node(text: dict[str, str], seen: PrintedObject) -> None:
     ] or None
     seen.spec.taints = [Taint(key=key, effect=effect) for key, effect in _TAINT.findall(text.get("Taints", ""))] or None
     seen.spec.unschedulable = text.get("Unschedulable", "").startswith("true") or None
+    seen.status.allocatable = amounts(text.get("Allocatable", ""))
     if version := re.match(r"v\S+", text.get("Kubelet Version", "")):
         seen.status.node_info = NodeInfo(kubelet_version=version[0])
     # A living kubelet renews its lease every few seconds, which dates the describe better than any condition.

@@ -20,7 +20,6 @@ from typing import TypeVar
 
 from podlife_kit.core.kube.reasons import PHASES
 from podlife_kit.core.kube.schema import (
-    Amounts,
     Condition,
     Container,
     ContainerStatus,
@@ -32,8 +31,9 @@ from podlife_kit.core.kube.schema import (
     Taint,
 )
 from podlife_kit.core.readers.text.blocks import PrintedObject
-from podlife_kit.core.readers.text.describe_fields import CONTAINER, Field, first_of
+from podlife_kit.core.readers.text.describe_fields import CONTAINER, Field, amounts, first_of
 from podlife_kit.core.readers.text.names import MASKED_NAME
+from podlife_kit.core.readers.text.pod_rows import labels
 from podlife_kit.core.readers.text.times import parse_age, parse_date
 
 Item = TypeVar("Item")
@@ -41,7 +41,7 @@ Item = TypeVar("Item")
 _SECTIONS = ("Init Containers", "Containers", "Ephemeral Containers")
 _STATE_KEYS = ("State", "Last State", "Last Termination State")
 _OF_CONTAINERS = (*_SECTIONS, CONTAINER, *_STATE_KEYS)
-_LISTS = ("Conditions", "Readiness Gates", "Tolerations")
+_LISTS = ("Conditions", "Readiness Gates", "Node-Selectors", "Tolerations")
 _MOST_FIELDS = 100  # of one container; more are prose that was taken for fields
 _AFTER_CONTAINERS = ("Conditions", "Volumes", "QoS Class", "Tolerations")
 _CONDITION = re.compile(r"(?<!\S)([A-Za-z][\w./-]{0,200}+)\s+(True|False|Unknown)\b")
@@ -72,6 +72,7 @@ def _read_lists(text: dict[str, str], pod: PrintedObject) -> None:
     pod.status.conditions = [Condition(type=name, status=status) for name, status in conditions] or None
     if "Readiness Gates" in text:
         pod.spec.readiness_gates = [Gate(name) for name in _GATE.findall(text["Readiness Gates"])]
+    pod.spec.node_selector = labels(text.get("Node-Selectors", ""))
     pod.spec.tolerations = [
         Taint(key=key, effect=effect, toleration_seconds=int(seconds) if seconds else None)
         for key, effect, seconds in _TOLERATION.findall(text.get("Tolerations", ""))
@@ -132,7 +133,7 @@ def _add_container(pod: PrintedObject, section: str, own: list[Field]) -> None:
 def _spec(spec: Container, by_key: dict[str, Field]) -> Container:
     spec.liveness_probe, spec.startup_probe = _probe(by_key.get("Liveness")), _probe(by_key.get("Startup"))
     spec.readiness_probe = _probe(by_key.get("Readiness"))
-    requests, limits = _amounts(by_key.get("Requests")), _amounts(by_key.get("Limits"))
+    requests, limits = (amounts(by_key[key].text) if key in by_key else None for key in ("Requests", "Limits"))
     spec.resources = Resources(requests, limits) if requests or limits else None
     return spec
 
@@ -178,11 +179,6 @@ def _state(own: list[Field], keys: tuple[str, ...]) -> State | None:
 def _probe(found: Field | None) -> Probe | None:
     numbers = _PROBE.search(found.text) if found else None
     return Probe(*map(int, numbers.groups())) if numbers else None
-
-
-def _amounts(found: Field | None) -> Amounts | None:
-    stated = dict(re.findall(r"(?<!\S)(cpu|memory):\s+(\d\S{0,30})", found.text)) if found else {}
-    return Amounts(stated.get("cpu"), stated.get("memory")) if stated else None
 
 
 def _word(text: str | None) -> str | None:
