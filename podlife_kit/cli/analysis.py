@@ -42,7 +42,7 @@ def check(
     """Say what is wrong with the pods. Exits 0 if nothing, 1 on a finding, 2 on a wrong call or unreadable input."""
     if checking.checks or checking.settings:
         checking.choose()
-    capture = source_flags.load(sources, hashed=format_ is Format.MARKDOWN)
+    capture = source_flags.load(sources, hashed=format_ is Format.MARKDOWN, for_the_screen=format_ is Format.TABLE)
     [capture] = redaction.apply([capture], checking)
     result = pk.check(capture, **checking.arguments)
     print(_render(result, format_, fail_on, fail_on_unknown, everything), flush=True)
@@ -80,5 +80,5 @@ def explain(
     """Tell a pod's or a workload's story in order, from its events, states, node and owner."""
     from podlife_kit.core.render import terminal
 
-    story = pk.explain(source_flags.load(sources, hashed=False), pod)
+    story = pk.explain(source_flags.load(sources, hashed=False, for_the_screen=True), pod)
     print(terminal.render_story(story, story.findings, options.terminal_width(), options.wants_colour()), flush=True)

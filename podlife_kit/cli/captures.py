@@ -44,6 +44,7 @@ def compare(
     format_: Annotated[Format, typer.Option("--format", help="How to print the result.")] = Format.TABLE,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write DIR/index.html, with timelines.")] = None,
     namespace: options.Namespace = None,
+    logs: options.Logs = False,
     *,
     checking: options.CheckFlags,
     redaction: options.RedactionFlags,
@@ -54,7 +55,7 @@ def compare(
     checking.choose()
     if before == after == "-":
         raise pk.PodlifeError("standard input can be only one side of a comparison")
-    sides = [pk.load(source, namespace=namespace) for source in (before, after)]
+    sides = [pk.load(source, namespace=namespace, logs=logs) for source in (before, after)]
     inputs = [*(file for side in sides for file in side.read_from), *checking.plugins]
     with replacing(out, [INDEX], inputs) if out else nullcontext() as draft:
         old, new = redaction.apply(sides, checking)

@@ -16,6 +16,7 @@ def record(
     context: Annotated[str | None, typer.Option(help="A kubeconfig context. Default: the current one.")] = None,
     namespace: Annotated[str | None, typer.Option("--namespace", "-n", help="Default: all that you may see.")] = None,
     duration: Annotated[str | None, typer.Option(help="Such as 90s, 30m or 1h30m. Default: until Ctrl-C.")] = None,
+    logs: Annotated[bool, typer.Option("--logs", help="Also keep failing containers' last words.")] = False,
 ) -> None:
     """Watch a cluster and keep every change, before events expire and deleted pods vanish."""
     from podlife_kit.core import live
@@ -23,13 +24,15 @@ def record(
     seconds = None if duration is None else _seconds(duration)
     with (
         _terminate_like_ctrl_c(),
-        live.record(out, context=context, namespace=namespace) as recording,
+        live.record(out, context=context, namespace=namespace, logs=logs) as recording,
         suppress(KeyboardInterrupt),
     ):
         for kind, reason in recording.unreadable.items():
             typer.echo(f"{kind}: {reason}", err=True)
         typer.echo(f"Recording {f'for {duration}' if duration else 'until Ctrl-C'}.", err=True)
         recording.wait(seconds)
+    if refusal := recording.unreadable.get("pods/log"):
+        typer.echo(f"Containers' logs could not be read: {refusal}", err=True)
     for reason in dict.fromkeys(recording.gaps.values()):
         kinds = ", ".join(kind for kind, its_reason in recording.gaps.items() if its_reason == reason)
         typer.echo(f"The recording has a gap in {kinds}: {reason}", err=True)

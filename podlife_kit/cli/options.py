@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,6 +30,14 @@ Sources = Annotated[list[str], typer.Argument(help=SOURCES_HELP, metavar="SOURCE
 Namespace = Annotated[
     str | None, typer.Option("--namespace", "-n", help="Only this namespace.", rich_help_panel=_FILTERS)
 ]
+Logs = Annotated[
+    bool,
+    typer.Option(
+        "--logs",
+        help="Put containers' last words into files and machine formats too. They may be private.",
+        rich_help_panel=_REDACTION,
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,7 @@ class FilterFlags:
         ),
     ] = None
     until: Annotated[str | None, typer.Option(metavar="TIME", help="Up to this time.", rich_help_panel=_FILTERS)] = None
+    logs: Logs = False
 
 
 @dataclass(frozen=True)
@@ -54,8 +64,10 @@ class SourceFlags(FilterFlags):
         typer.Option(metavar="TIME", help="When the data was captured, if it does not say.", rich_help_panel=_FILTERS),
     ] = None
 
-    def load(self, sources: list[str], *, hashed: bool = True) -> "pk.Capture":
-        return pk.load(sources, **vars(self), hashed=hashed)
+    def load(self, sources: list[str], *, hashed: bool = True, for_the_screen: bool = False) -> "pk.Capture":
+        """A person at a terminal sees last words without asking."""
+        given: dict[str, Any] = vars(self) | {"logs": self.logs or (for_the_screen and not prints_to_a_file())}
+        return pk.load(sources, **given, hashed=hashed)
 
 
 @dataclass(frozen=True)
@@ -194,6 +206,13 @@ def showing_progress() -> Iterator[None]:
 
 def terminal_width() -> int:
     return min(shutil.get_terminal_size((120, 24)).columns, 140)
+
+
+def prints_to_a_file() -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except (OSError, ValueError):  # a program has put a buffer of its own there, and may store it
+        return True
 
 
 def wants_colour() -> bool:

@@ -7,6 +7,7 @@ import polars as pl
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture import coverage, dating, merge, views
 from podlife_kit.core.capture.model import Capture, Source
+from podlife_kit.core.capture.quotes import with_quotes
 from podlife_kit.core.kube.kinds import CONFIGS, JUDGED_KINDS, PODS
 from podlife_kit.core.kube.messages import masked
 from podlife_kit.core.readers.observations import Observations, encodable
@@ -40,7 +41,7 @@ def assemble(
     )
     if not any(frames[kind.table.name].height for kind in JUDGED_KINDS.values()):
         raise _nothing_to_judge(capture)
-    return capture
+    return with_quotes(capture, observations.logs)
 
 
 def _nothing_to_judge(capture: Capture) -> PodlifeError:

@@ -24,7 +24,7 @@ from podlife_kit.core.readers.reading import Reading
 
 if TYPE_CHECKING:
     from podlife_kit.core.capture.model import Capture
-    from podlife_kit.core.live.snapshot import Page, Unreadable
+    from podlife_kit.core.live.snapshot import Part
 
 SourceName = str | os.PathLike[str]
 Feed = tuple[str, Callable[[Reading], str | None]]  # a source's name, and what reads it and gives its hash
@@ -48,17 +48,19 @@ def load(
     since: When = None,
     until: When = None,
     now: When = None,
+    logs: bool = False,
     hashed: bool = True,
 ) -> "Capture":
     """Reads and merges paths, globs, archives, pasted text, `-`, `example:NAME`, `live:[CONTEXT]` and `prometheus:URL`.
 
     `since` and `until` take a time, or a duration before the capture such as "30m". `now` overrides the time of
     capture. With `hashed=False` the sources' SHA-256 is left out, which saves a second pass over them.
+    What containers printed may be private, so findings quote their last words only with `logs=True`.
 
     >>> load("example:churn").lives.height
     6
     """
-    options = SourceOptions(namespace or None, since, until, now)
+    options = SourceOptions(namespace or None, since, until, now, logs is True)  # papermill may pass the text "false"
     if len(sources) == 1 and hasattr(sources[0], "tables"):  # a Capture, whose class is slow to import
         return _narrowed(cast("Capture", sources[0]), options)
     named = _sorted_by_kind(sources)
@@ -74,13 +76,13 @@ def load(
     return _narrowed(capture, replace(options, now=None))  # Reading has applied `now` already.
 
 
-def read_text(text: str, *, namespace: str | None = None, now: When = None) -> "Capture":
+def read_text(text: str, *, namespace: str | None = None, now: When = None, logs: bool = False) -> "Capture":
     """Reads kubectl output as it was pasted, with any prose around it.
 
     >>> read_text("web-0   1/1   Running   0   5m").pods["name"].to_list()
     ['web-0']
     """
-    return load(_Pasted(text), namespace=namespace, now=now)
+    return load(_Pasted(text), namespace=namespace, now=now, logs=logs)
 
 
 def _sorted_by_kind(sources: Iterable[object]) -> _Named:
@@ -170,12 +172,16 @@ def _server_feeds(servers: list[str], options: SourceOptions) -> tuple[list[Feed
     return feeds, replace(options, since=options.since and start, until=options.until and end)
 
 
-def _read_live(name: str, parts: "Iterable[Page | Unreadable]", reading: Reading) -> None:
-    from podlife_kit.core.live.snapshot import Page
+def _read_live(name: str, parts: "Iterable[Part]", reading: Reading) -> None:
+    from podlife_kit.core.live.snapshot import LastWords, Page
 
     for part in parts:
         if isinstance(part, Page):
             reading.page(part.kind, part.url, part.body, part.seen)
+        elif isinstance(part, LastWords):
+            reading.observations.logs.add_quotes(part.quotes)
+            if part.refusal:
+                reading.observations.skip(name, f"containers' logs could not be read: {part.refusal}")
         else:
             reading.observations.deny(name, part.kind, part.reason)
 

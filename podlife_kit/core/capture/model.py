@@ -12,6 +12,7 @@ from podlife_kit.common.units import counted
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.lives import identity, milestones, outages, spans
 from podlife_kit.core.kube.kinds import JUDGED_KINDS
+from podlife_kit.core.kube.schema import Quote
 from podlife_kit.core.readers.observations import Gap, Skipped
 
 
@@ -42,6 +43,7 @@ class Capture:
     unused_kinds: frozenset[str] = frozenset()
     unsaved_columns: frozenset[str] = frozenset()  # as TABLE.COLUMN: null because a source or a release kept none
     carried: Mapping[str, str] = field(default_factory=dict)  # outcomes of plugins that need the real names, as JSON
+    quotes: Sequence[Quote] = ()  # failing containers' last words. They may be private, so they are in no table.
 
     @property
     def coverage(self) -> pl.DataFrame:

@@ -10,6 +10,7 @@ from podlife_kit.common.units import parse_duration
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.expressions import TIME
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.capture.quotes import with_quotes_as_asked
 from podlife_kit.core.capture.source_options import SourceOptions, When
 from podlife_kit.core.kube.kinds import CONTAINERS, EVENTS, KINDS, TABLES
 
@@ -20,6 +21,7 @@ _HISTORIES = tuple(name for name, table in TABLES.items() if table not in (EVENT
 
 
 def narrowed(capture: Capture, options: SourceOptions) -> Capture:
+    capture = with_quotes_as_asked(capture, options)
     if stated_now := parse_time(options.now, "now"):
         capture = at_time(capture, stated_now)
     if options.namespace:

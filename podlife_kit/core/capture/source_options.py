@@ -14,3 +14,4 @@ class SourceOptions:
     since: When = None
     until: When = None
     now: When = None  # when the data was captured
+    logs: bool = False  # keep the text of containers' last words, and not only their place

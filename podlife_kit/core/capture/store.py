@@ -16,6 +16,7 @@ from podlife_kit.common.version import __version__
 from podlife_kit.core.capture import migration
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.model import Capture, Source
+from podlife_kit.core.kube.schema import Quote
 from podlife_kit.core.readers.files.limits import UnpackBudget
 from podlife_kit.core.readers.files.walker import SAVED_MANIFEST, is_saved_capture
 from podlife_kit.core.readers.observations import Gap, Skipped
@@ -43,6 +44,7 @@ class _Facts(msgspec.Struct):
     unused_kinds: frozenset[str] = frozenset()
     unsaved_columns: frozenset[str] = frozenset()
     carried: dict[str, str] = {}
+    quotes: list[Quote] = []
 
 
 class _Manifest(_Versioned):

@@ -7,7 +7,7 @@ from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.pod_states import container_states, pod_states
 from podlife_kit.core.judge import proofs, rules
 from podlife_kit.core.judge.deciding import decide
-from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure
+from podlife_kit.core.judge.declaration import Alert, Cause, CausedBy, Check, Figure, ReadLog
 from podlife_kit.core.kube.reasons import STARTING
 
 _CAUSE_BY_ROLE = {"sidecar": "sidecar", "main": "not-started"}
@@ -73,7 +73,7 @@ def _awaited(capture: Capture) -> pl.LazyFrame:
     )
 
 
-_LOGS = "Read what it waits for: `{kubectl} logs {name}[ -c {awaited}]`."
+_LOGS = ReadLog("Read what it waits for: `{kubectl} logs {name}[ -c {awaited}]`.")
 
 CHECK = Check(
     name="init-stuck",

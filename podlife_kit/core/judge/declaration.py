@@ -20,6 +20,10 @@ from podlife_kit.core.judge.model import Finding, Outcome
 Text = str | Callable[[Row], str]  # a template, or a function that chooses one for a row; see `templates.py`
 
 
+class ReadLog(str):
+    """Marks a remedy that says to read the container's log. It is dropped where the finding has its last words."""
+
+
 class Cause(Struct, frozen=True):
     """One answer to "why?". A finding gets the first of its check's causes that fits its leading row.
 

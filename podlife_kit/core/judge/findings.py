@@ -13,7 +13,7 @@ from podlife_kit.common.units import counted
 from podlife_kit.core.capture.expressions import WORKLOAD, Row, collected
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.judge.atlas_notes import atlas_note
-from podlife_kit.core.judge.declaration import Cause, Check, Figure, Text
+from podlife_kit.core.judge.declaration import Cause, Check, Figure, ReadLog, Text
 from podlife_kit.core.judge.model import SEVERITIES, Evidence, Finding
 from podlife_kit.core.judge.templates import fill
 
@@ -79,7 +79,7 @@ def _finding(check: Check, row: Row, capture: Capture) -> Finding:
     cause = _cause(check, row)
     row = row | _names(row) | {"cause": cause.code}
     row["means"] = fill(cause.means, row)
-    remedies = [] if row["holds"] is False else [fill(remedy, row) for remedy in cause.remedies]
+    remedies = [] if row["holds"] is False else [_remedy(remedy, row) for remedy in cause.remedies]
     return Finding(
         check=check.name,
         severity=row["severity"] if row["holds"] else "info",
@@ -100,6 +100,11 @@ def _finding(check: Check, row: Row, capture: Capture) -> Finding:
         message=_message(check, cause, row),
         lacks_cause=cause.is_unexplained and row["holds"] is not False,
     )
+
+
+def _remedy(template: str, row: Row) -> str | None:
+    filled = fill(template, row)
+    return ReadLog(filled) if filled and isinstance(template, ReadLog) else filled
 
 
 def _summary(check: Check, row: Row) -> str:

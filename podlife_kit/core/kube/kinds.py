@@ -89,7 +89,7 @@ CONTAINERS = Table(
         "_restart_policy": words("spec.restartPolicy"),
         "image": value("spec.image", "status.image"),
         "reason": words("status.state.waiting.reason", "status.state.terminated.reason"),
-        # A terminated container's message is the tail of its log, which is not the kit's to keep.
+        # A terminated container's message may be private, so it is no column. It is among a Capture's `quotes`.
         "message": words("status.state.waiting.message"),
         "ready": value("status.ready"),
         "restarts": value("status.restartCount"),

@@ -27,6 +27,7 @@ _NEXT_ERROR = r"\S+:|(?:[A-Z]?[a-z']{1,15}|[A-Z]{2,4})[,;.]?|[a-z]{1,14}(?:_[a-z
 _ERROR_OPENING = (
     r"\S+:|(?i:cannot|connection|context|could|couldn't|dial|eof|error|failed|get|invalid|key|must|no|not|open"
     r"|permission|post|read|required|rpc|secrets?|the|timed|unable|unexpected)"
+    r"|(?:YES|NO)\)\W*"  # MySQL: Access denied for user 'app' (using password: YES)
 )
 _NAME_OF_SECRET = r"""["'\\]*[a-z0-9.]{1,24}(?:[-/][a-z0-9.]{1,24})*["'\\,;)\]]*"""
 

@@ -8,7 +8,7 @@ because list items often carry no kind, and kubectl prints a list's kind after i
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import field
@@ -382,6 +382,31 @@ class Series(Part):
     last_observed_time: datetime | None = None
 
 
+Run = Literal["termination", "previous", "current"]  # a termination message, or the log of one of two runs
+
+
+class Quote(Part):
+    """The lines that tell why a container failed. It is the kit's own, and stands here since recordings hold it."""
+
+    pod: str  # or a workload as Kind/name, where `kubectl logs deploy/web` did not say which pod it chose
+    namespace: str | None = None
+    container: str | None = None
+    run: Run = "current"
+    uid: str | None = None
+    source: str | None = None
+    line: int | None = None
+    text: str | None = None  # None where only their place may be kept
+
+    @property
+    def is_of_a_workload(self) -> bool:
+        return "/" in self.pod
+
+    def may_be_of(self, namespace: str | None, container: str | None) -> bool:
+        """A name that either side does not know is no obstacle."""
+        pairs = (self.namespace, namespace), (self.container, container)
+        return all(own == other or not (own and other) for own, other in pairs)
+
+
 class Object(Part):
     kind: str | None = None
     api_version: str | None = None
@@ -420,3 +445,4 @@ class Object(Part):
     since: datetime | None = None
     seen: datetime | None = None
     listed: bool | None = None
+    quote: Quote | None = None

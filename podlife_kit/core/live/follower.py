@@ -10,7 +10,7 @@ import msgspec
 from podlife_kit.core.live import gaps, watch
 from podlife_kit.core.live.journal import Journal
 from podlife_kit.core.live.listing import Lister, Page, StartedOver, Unreadable
-from podlife_kit.core.live.mirror import Mirror, metadata_of
+from podlife_kit.core.live.mirror import Listener, Mirror, metadata_of
 from podlife_kit.core.live.server import LoginFailed, Refused, Unreachable
 from podlife_kit.core.live.watch import Frame, Watch
 
@@ -31,11 +31,11 @@ def _items(page: Page) -> list[msgspec.Raw]:
 
 
 class Follower:
-    def __init__(self, lister: Lister, journal: Journal) -> None:
+    def __init__(self, lister: Lister, journal: Journal, listener: Listener | None = None) -> None:
         self._lister = lister
         self._journal = journal
         self._kind = lister.resource.kind
-        self._mirror = Mirror(lister.resource, journal)
+        self._mirror = Mirror(lister.resource, journal, listener)
         self._version: str | None = None  # Where a watch would resume; None when a list has to come first.
         self._watch: Watch | None = None
         self._stopped = threading.Event()

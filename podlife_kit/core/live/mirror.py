@@ -1,6 +1,6 @@
 """What a recording says exists of one kind. Deleted objects are forgotten, which keeps memory flat."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import msgspec
 
@@ -26,8 +26,12 @@ def metadata_of(raw: bytes | msgspec.Raw) -> ObjectVersion:
         raise Unreachable("The server sent something other than a Kubernetes object.") from None
 
 
+Listener = Callable[[str, msgspec.Raw | None], None]  # gets a uid, and the whole object or None once it is deleted
+
+
 class Mirror:
-    def __init__(self, resource: Resource, journal: Journal) -> None:
+    def __init__(self, resource: Resource, journal: Journal, listener: Listener | None = None) -> None:
+        self._tell: Listener = listener or (lambda uid, raw: None)
         self._resource = resource
         self._journal = journal
         self._existing: dict[str, bytes] = {}  # By uid.
@@ -35,19 +39,23 @@ class Mirror:
     def write_change(self, change: str, uid: str, raw: msgspec.Raw) -> None:
         self._existing[uid] = self._trim(raw)
         self._journal.write(change, object=msgspec.Raw(self._existing[uid]))
+        self._tell(uid, raw)
         if change == "DELETED":
             del self._existing[uid]
+            self._tell(uid, None)
 
     def write_listed(self, raw: msgspec.Raw) -> str:
         uid, kept = metadata_of(raw).uid, self._trim(raw)
         if self._existing.get(uid) != kept:
             self._journal.write("MODIFIED" if uid in self._existing else "ADDED", listed=True, object=msgspec.Raw(kept))
             self._existing[uid] = kept
+            self._tell(uid, raw)
         return uid
 
     def delete_all_but(self, listed: set[str]) -> None:
         for uid in [uid for uid in self._existing if uid not in listed]:
             self._journal.write("DELETED", listed=True, object=msgspec.Raw(self._existing.pop(uid)))
+            self._tell(uid, None)
 
     def differences(self, items: Iterable[msgspec.Raw]) -> set[str]:
         """The uids on which a whole list disagrees with the recording."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from podlife_kit.core.live.follower import Follower
 from podlife_kit.core.live.journal import DEFAULT_NAME, Journal
 from podlife_kit.core.live.listing import Lister, nothing_readable
+from podlife_kit.core.live.log_recorder import LogRecorder
 from podlife_kit.core.live.resources import require_namespace_name, served_resources
 from podlife_kit.core.live.server import ApiServer, LoginFailed
 
@@ -56,10 +57,11 @@ class Recording:
 
 
 def record(
-    out: str | os.PathLike[str], *, context: str | None = None, namespace: str | None = None
+    out: str | os.PathLike[str], *, context: str | None = None, namespace: str | None = None, logs: bool = False
 ) -> AbstractContextManager[Recording]:
     """Records a cluster for as long as the `with` block runs. It only reads, and `out` must be a new file.
 
+    With `logs=True` it also keeps the last words of failing containers.
     The block starts once the present state is in the file:
 
         with pk.record("rollout.jsonl", namespace="shop") as recording:
@@ -68,17 +70,20 @@ def record(
     """
     require_namespace_name(namespace)
     path = Path(out).expanduser()
-    return record_server(ApiServer(context), path / DEFAULT_NAME if path.is_dir() else path, namespace, origin={})
+    return record_server(
+        ApiServer(context), path / DEFAULT_NAME if path.is_dir() else path, namespace, origin={}, logs=logs
+    )
 
 
 @contextmanager
 def record_server(
-    server: ApiServer, path: Path, namespace: str | None, origin: Mapping[str, str]
+    server: ApiServer, path: Path, namespace: str | None, origin: Mapping[str, str], *, logs: bool = False
 ) -> Iterator[Recording]:
     header = {"context": server.context.name, "namespace": namespace, "kubernetes": server.version(), "origin": origin}
     listers = [Lister(server, resource, namespace) for resource in served_resources(server)]
-    with closing(server), closing(Journal(path, header)) as journal:
-        followers = {lister.resource.kind: Follower(lister, journal) for lister in listers}
+    with closing(server), closing(Journal(path, header)) as journal, closing(LogRecorder(server, journal)) as words:
+        listeners = {"Pod": words.note} if logs else {}
+        followers = {one.resource.kind: Follower(one, journal, listeners.get(one.resource.kind)) for one in listers}
         recording = Recording(path, threading.Event())
         try:
             _start(recording, followers, server)
@@ -101,6 +106,8 @@ def record_server(
             finally:
                 _stop(recording, followers)
                 journal.write("TICK")
+                if refusal := words.finish():
+                    recording.unreadable["pods/log"] = refusal
         recording.wait(0)
 
 

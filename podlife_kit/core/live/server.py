@@ -78,9 +78,10 @@ class ApiServer:
         accept: str = "application/json",
         stream: bool = False,
         timeout_s: float = _ANSWER_TIMEOUT_S,
+        retries: bool = True,
     ) -> urllib3.BaseHTTPResponse:
-        pauses = list(_RETRY_PAUSES_S)
         headers = {"Accept": accept} | ({"Content-Type": content_type} if body else {})
+        pauses = list(_RETRY_PAUSES_S) if retries else []
         renewed = False
         while True:
             renewals = self._renewals

@@ -6,7 +6,7 @@
     held.py           what has to wait until every file is read
     restoring/        undoes how a text was saved: colours, prefixes, wrapped lines
     objects/          JSON and YAML
-    logs/             audit logs, a kubelet's log, OpenShift CI's intervals
+    logs/             audit logs, a kubelet's log, OpenShift CI's intervals, containers' last words
     text/             what kubectl prints: tables, describes, events
     metrics/          kube-state-metrics
     observations.py   where all readers put what they find

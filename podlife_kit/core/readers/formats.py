@@ -41,6 +41,7 @@ def read(held: Held, name: str, stream: Stream, is_named: bool) -> None:
     file = InputFile(held.observations, name, stream, is_named)
     if yaml_files.is_repeated_pod(held, file):
         return
+    pastes.read_logs(held, file)
     for known in FORMATS:
         if known.recognises(file):
             rest = known.read(held, file)

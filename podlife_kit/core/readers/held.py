@@ -25,6 +25,7 @@ class Held:
         self.yaml_pool = pool
         self.listed_pods = yaml_stream.ListedPods()
         self.texts: list[tuple[int, str]] = []  # each with the number of its file
+        self.files_with_quotes: set[str | None] = set()
         self.times_by_folder: dict[str, list[datetime]] = {}
         self.answers: SavedAnswers | None = None
         self.kubelet_logs: KubeletLogs | None = None

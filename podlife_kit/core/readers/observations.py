@@ -14,6 +14,7 @@ from podlife_kit.core.kube.messages import masked
 from podlife_kit.core.kube.recognition import usable_kind
 from podlife_kit.core.kube.schema import Object
 from podlife_kit.core.readers.held_templates import HeldTemplates
+from podlife_kit.core.readers.logs.containers.waiting import WaitingLogs
 from podlife_kit.core.readers.observed import Observation
 from podlife_kit.core.readers.recordings import Gap as Gap
 from podlife_kit.core.readers.recordings import Hearing
@@ -71,6 +72,7 @@ class Observations(Struct):
     unused_kinds: set[str] = set()
     unkept_columns: set[str] = set()  # as TABLE.COLUMN: null because a source dropped them
     templates: HeldTemplates = msgspec.field(default_factory=HeldTemplates)
+    logs: WaitingLogs = msgspec.field(default_factory=WaitingLogs)
     _pending: dict[Table, list[Observation]] = {}
     _current_part: dict[int, int] = {}
     _hearings: dict[int, Hearing] = {}
@@ -120,6 +122,8 @@ class Observations(Struct):
             kinds.add(kind.name)
             if kind.table in (WORKLOADS, CONTROLLER_REVISIONS):
                 self.templates.take_from(one.object)
+            if kind.name == "Pod":
+                self.logs.add_terminations(one.object, self.files[one.file].name, one.line)
             pending = self._pending.setdefault(kind.table, [])
             pending.append(one)
             if len(pending) >= _BATCH_OBJECTS:
@@ -164,7 +168,7 @@ class Observations(Struct):
             self._begin_recording(frame, file)
             return None
         file = self._current_part.get(file, file)
-        if frame.seen:
+        if frame.seen and not frame.quote:  # a log may arrive after the watches have ended
             self._hear(frame, frame.seen, file)
         if frame.type not in _CHANGES or not frame.object:
             self._note(frame, file)
@@ -179,6 +183,8 @@ class Observations(Struct):
             self.listings.add(Listing(frame.kind, file, source.namespace, watched=True))
         elif frame.type == "UNREADABLE":
             self.deny(source.name, frame.kind or "A kind", frame.reason or "")
+        elif frame.type == "QUOTE" and frame.quote:
+            self.logs.add_quotes([replace(frame.quote, source=source.name, text=masked(frame.quote.text or ""))])
         elif frame.type == "ERROR" and frame.object:
             source.ends_early = True
             self.skip(source.name, f"the watch ended with an error: {frame.object.message}")

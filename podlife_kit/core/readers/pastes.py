@@ -9,6 +9,7 @@ from podlife_kit.core.readers.files import limits
 from podlife_kit.core.readers.files.limits import NoInputError, UnreadableError
 from podlife_kit.core.readers.held import Held
 from podlife_kit.core.readers.objects import yaml_stream
+from podlife_kit.core.readers.observations import encodable
 from podlife_kit.core.readers.sniffing.documents import has_kubectl_text
 from podlife_kit.core.readers.sniffing.input_file import InputFile
 
@@ -21,6 +22,7 @@ _YAML_LIST = re.compile(
     rb'(?:[ \t]*\nmetadata:(?:\n +\w+: "[^"\n]*")*)?'  # metadata: resourceVersion: ""
 )
 _YAML_DOCUMENT = re.compile(rb"(?m)apiVersion:.*(?:\n(?:[ \t-]|[a-z]\w*:).*)*+")
+_LOGS_COMMAND = re.compile(rb"(?:kube\S+|\boc|\bkc?) (?:\S+ ){0,12}?logs ")
 _INDENTING_TAB = re.compile(rb"(?m)^[ -]*\t")
 _HAS_A_TAB = "has a tab, so its YAML was read as loose text, which can clear less. Replace tabs with spaces"
 
@@ -38,6 +40,16 @@ def read(held: Held, file: InputFile) -> None:
         raise UnreadableError(f"is text of over the limit of {limits.MAX_TEXT_BYTES // limits.MIB} MiB")
     hold(held, file.number, content)
     source.complaint = "holds no Kubernetes objects or kubectl output" if file.is_expected else None
+
+
+def read_logs(held: Held, file: InputFile) -> None:
+    """Takes the output of `kubectl logs` from a ticket, whichever reader gets the rest of it."""
+    if file.paste and b" logs " in file.paste and _LOGS_COMMAND.search(file.paste):
+        from podlife_kit.core.readers.logs.containers import pasted  # it imports the text parsers
+
+        quotes = list(pasted.quotes_in(file.paste.decode(errors="replace"), encodable(file.name)))
+        held.observations.logs.add_quotes(quotes)
+        held.files_with_quotes.update(quote.source for quote in quotes)
 
 
 def refuse(_: Held, file: InputFile) -> None:

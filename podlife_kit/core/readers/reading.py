@@ -133,7 +133,7 @@ class Reading:
 
     def note_unusable_files(self) -> None:
         for file in self.observations.files:
-            if file.complaint and not file.objects:
+            if file.complaint and not file.objects and file.name not in self._held.files_with_quotes:
                 self.observations.skip(file.name, file.complaint)
 
     def close(self) -> None:

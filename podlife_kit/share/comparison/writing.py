@@ -31,11 +31,15 @@ def write_comparison(
         save(capture, folder / files[side])
     for name, content in copies.items():
         write_atomically(folder / name, content)
+    logs = any(quote.text for capture in captures.values() for quote in capture.quotes)
     options = [
+        *(["--logs"] if logs else []),
         *(f"--check={check}" for check in checks),
         *(f"--set={name}={value}" for name, value in settings.items()),
         *(f"--plugin={name}" for name in copies),
     ]
     command = shlex.join(["podlife", "compare", *files.values(), *options, "--out", os.curdir])
     parameters = {"checks": list(checks), "settings": dict(settings), "plugins": list(copies), "command": command}
-    return run_notebook("compare", files | parameters, folder / _INDEX, discreet="redacted" in before.origin)
+    return run_notebook(
+        "compare", files | parameters | {"logs": logs}, folder / _INDEX, discreet="redacted" in before.origin
+    )

@@ -186,6 +186,7 @@ class Redactor:
             nodes=[self.name(node) for node in finding.nodes],
             next_steps=[self.text(step) for step in finding.next_steps],
             evidence=(),
+            last_words=(),
         )
 
     def _texts(self, texts: list[str]) -> dict[str, str]:

@@ -50,6 +50,7 @@ class Inputs:
                 copies = [shutil.copyfile(path, scratch / f"{number}.py") for number, path in enumerate(plugins)]
                 plugins = [Path(scratch.name, copy.name) for copy in copies]
             options = {
+                "logs": request.logs,
                 "checks": request.checks,
                 "settings": request.settings,
                 "plugins": [path.as_posix() for path in plugins],
@@ -65,7 +66,7 @@ def read_inputs(request: Request, given: Capture | None, redactor: Redactor | No
     elif request.redact or any(request.filters.values()):
         raise PodlifeError("filters and redaction need a source. Name one, such as example:churn.")
     if control := listed(request.parameters.get("control") or None):
-        captures["control"] = load(control)
+        captures["control"] = load(control, logs=request.logs)
     if capture := captures.get("source"):
         # Refuses an unknown name here, once. Otherwise each notebook would fail on it.
         matching(capture, workload=request.parameters.get("workload"), node=request.parameters.get("node"))

@@ -19,6 +19,7 @@ class Options:
     since: str | None = None
     until: str | None = None
     now: str | None = None
+    logs: bool = False
     checks: list[str] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     plugins: list[str] = field(default_factory=list)
@@ -28,12 +29,14 @@ class Options:
     @property
     def filters(self) -> dict[str, Any]:
         """As `load` takes them."""
-        return {"namespace": self.namespace, "since": self.since, "until": self.until, "now": self.now}
+        return {name: getattr(self, name) for name in ("namespace", "since", "until", "now", "logs")}
 
     def flags(self) -> list[str]:
         """The same options, as words of a command."""
+        valued = {"-n": self.namespace, "--since": self.since, "--until": self.until, "--now": self.now}
         options = [
-            *(("-n" if name == "namespace" else f"--{name}", value) for name, value in self.filters.items() if value),
+            *((flag, value) for flag, value in valued.items() if value),
+            *([("--logs",)] if self.logs else []),
             *(("--check", name) for name in self.checks),
             *(("--set", f"{name}={value}") for name, value in self.settings.items()),
             *(("--plugin", path) for path in self.plugins),

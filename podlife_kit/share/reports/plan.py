@@ -50,7 +50,7 @@ def _typed(given: Mapping[str, object], asked: Sequence[Notebook]) -> dict[str, 
     notebooks = [*map(find_notebook, STANDARD), *asked]
     defaults = {name: value for notebook in notebooks for name, value in notebook.defaults.items()}
     options = {"source": "SOURCE", "checks": "--check", "settings": "--set", "plugins": "--plugin"}
-    options |= {name: f"--{name}" for name in ("namespace", "since", "until", "now")}
+    options |= {name: f"--{name}" for name in ("namespace", "since", "until", "now", "logs")}
     for name in given:
         if name in options:
             raise PodlifeError(f"{name} applies to the whole report. Give it as {options[name]}, not as a parameter.")

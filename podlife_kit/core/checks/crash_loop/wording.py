@@ -3,14 +3,14 @@
 import polars as pl
 
 from podlife_kit.core.capture.expressions import Row
-from podlife_kit.core.judge.declaration import Cause
+from podlife_kit.core.judge.declaration import Cause, ReadLog
 
 EXPLANATION = (
     "Restarts are as designed: the kubelet waits 10 s, doubling to 5 min, between attempts. The container serves "
     "nothing while it waits."
 )
 _RESTARTED = "restarted {lead_restarts:times}[ in {age_s}]"
-_LOGS = "Read its last words: `{kubectl} logs {name}[{has_earlier_run} --previous][ -c {container}]`."
+_LOGS = ReadLog("Read its last words: `{kubectl} logs {name}[{has_earlier_run} --previous][ -c {container}]`.")
 _EXIT_CODE = pl.col("exit_code")
 
 

@@ -1,9 +1,9 @@
 """What a job-failed finding says."""
 
 from podlife_kit.core.capture.expressions import Row
-from podlife_kit.core.judge.declaration import Cause
+from podlife_kit.core.judge.declaration import Cause, ReadLog
 
-_LOGS = "[Read why: `{kubectl} logs {pods}`.]"
+_LOGS = ReadLog("[Read why: `{kubectl} logs {pods}`.]")
 _AGAIN = "A failed Job never runs again; make a new one. Risk: its work may have been done in part."
 
 

@@ -2,9 +2,9 @@
 
 from podlife_kit.core.capture.expressions import Row
 from podlife_kit.core.checks.probe_kill.wording import REMEDIES
-from podlife_kit.core.judge.declaration import Cause
+from podlife_kit.core.judge.declaration import Cause, ReadLog
 
-_LOGS = "Read its log: `{kubectl} logs {name}[ -c {container}]`."
+_LOGS = ReadLog("Read its log: `{kubectl} logs {name}[ -c {container}]`.")
 
 
 def summary(row: Row) -> str:

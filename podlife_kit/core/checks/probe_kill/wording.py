@@ -1,7 +1,7 @@
 """What a probe-kill finding says."""
 
 from podlife_kit.core.capture.expressions import Row
-from podlife_kit.core.judge.declaration import Cause
+from podlife_kit.core.judge.declaration import Cause, ReadLog
 
 EXPLANATION = (
     "As designed: the kubelet restarts a container whose probe fails failureThreshold times in a row."
@@ -17,7 +17,7 @@ REMEDIES = {
         "The answer comes too late. Raise timeoutSeconds, or the CPU limit. Risk: a real hang is noticed later."
     ),
 }
-_LOGS = "Read its log up to the kill: `{kubectl} logs {name} --previous[ -c {container}]`."
+_LOGS = ReadLog("Read its log up to the kill: `{kubectl} logs {name} --previous[ -c {container}]`.")
 _SLOW_START = "For a slow start, add a startupProbe or raise failureThreshold. Risk: a real hang is noticed later."
 
 

@@ -1,6 +1,6 @@
 """What an unexplained finding says."""
 
-from podlife_kit.core.judge.declaration import Cause
+from podlife_kit.core.judge.declaration import Cause, ReadLog
 
 SUMMARY = "{means}[ It says: {said}.]"
 PASSED = "{who} failed[ ({status})], and only the record of that is left.[ It says: {said}.]"
@@ -27,7 +27,7 @@ CAUSES = [
     Cause(
         "failed",
         "{who} failed[ ({status})], and no working pod is seen to take over.",
-        ["Read its last words: `{kubectl} logs {name}`.", *_DESCRIBE],
+        [ReadLog("Read its last words: `{kubectl} logs {name}`."), *_DESCRIBE],
     ),
     Cause("short", "It has {have} of {replicas:pod} Ready.", _DESCRIBE_TARGET),
     Cause(

@@ -38,6 +38,12 @@ class Stream:
         data, self._ahead = self._ahead[:size], self._ahead[size:]
         return data
 
+    def readinto(self, buffer: memoryview, /) -> int:
+        """As isal asks for its input."""
+        data = self.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
     def _pull(self, size: int) -> bytes:
         if self.cut_short:
             return b""

@@ -1,7 +1,6 @@
 """Walks through folders and archives, and hands each plain file to a reader. Nothing is unpacked to disk."""
 
 import bz2
-import gzip
 import io
 import lzma
 import re
@@ -9,11 +8,15 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, cast
 
+from isal import igzip, isal_zlib
+
 from podlife_kit.core.readers.files.limits import MAX_ARCHIVE_DEPTH, MIB, NoInputError, UnpackBudget, UnreadableError
 from podlife_kit.core.readers.files.streams import Stream
+from podlife_kit.core.readers.logs.containers.places import whose_log
 from podlife_kit.core.readers.observations import Observations
 
 # Container logs can hold anything, also text that looks like objects, so only their place tells them apart.
@@ -33,11 +36,12 @@ _POD_LIST = re.compile(r"(.*)/pods\.(json|yaml)(\.gz)?")
 _BUILD_CLUSTER = re.compile(r"(^|/)build-resources/(pods|events|builds)\.json")
 # By the bytes that each compressed format starts with.
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
-    b"\x1f\x8b": lambda raw: gzip.GzipFile(fileobj=raw),
+    b"\x1f\x8b": cast(Callable[..., io.BufferedIOBase], igzip.open),  # much faster than the standard library
     b"\xfd7zXZ\x00": lzma.LZMAFile,
     **{b"BZh%d1AY" % level: bz2.BZ2File for level in range(1, 10)},
 }
-_DAMAGE = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error)
+_ISAL_ERROR = cast(type[Exception], isal_zlib.error)  # its stubs call it an instance
+_DAMAGE = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, _ISAL_ERROR)
 SAVED_MANIFEST = "podlife-manifest.json"  # the first member of a saved capture
 _ZIP_NAME_OFFSET = 30
 _MAX_NESTED_ZIP_BYTES = 1024 * MIB  # a zip's index is at its end, so one inside a stream is held in memory
@@ -62,6 +66,7 @@ class Walker:
     ) -> None:
         self._read = read
         self._skip, self._lose = observations.skip, observations.lose
+        self._logs = observations.logs
         self._advance = advance
         self._taken_for_logs: list[str] = []
         self._folders_with_pods: set[str] = set()
@@ -75,6 +80,8 @@ class Walker:
         try:
             size = file.stat().st_size
             if inner_path and not self._wanted(name, inner_path):
+                if whose := whose_log(name):
+                    self._logs.add_file(whose, file)
                 self._advance(size)
                 return
             with file.open("rb") as raw:
@@ -145,9 +152,13 @@ class Walker:
                 inner_path = member.name.removeprefix("./")
                 if depth or member.issparse():
                     budget.require(max(0, member.size - MIB))  # what was read ahead is already counted
-                if member.isfile() and self._wanted(f"{name}/{inner_path}", inner_path):
+                if not member.isfile():
+                    continue
+                if self._wanted(f"{name}/{inner_path}", inner_path):
                     content = Stream(cast(IO[bytes], archive.extractfile(member)))
                     self._try_unwrap(f"{name}/{inner_path}", content, budget, depth + 1, False)
+                elif whose := whose_log(f"{name}/{inner_path}"):
+                    self._logs.add_stream(whose, cast(IO[bytes], archive.extractfile(member)))
 
     def _zip(self, name: str, file: IO[bytes], budget: UnpackBudget, depth: int) -> None:
         with zipfile.ZipFile(file) as archive:
@@ -162,6 +173,13 @@ class Walker:
                 with content:
                     self._try_unwrap(member_name, Stream(content, budget.spend), budget, depth + 1, False)
                 self._advance(0 if depth else member.compress_size)
+            self._zipped_logs(name, archive, budget)
+
+    def _zipped_logs(self, name: str, archive: zipfile.ZipFile, budget: UnpackBudget) -> None:
+        for member in archive.infolist():
+            if whose := whose_log(f"{name}/{member.filename}".replace("\\", "/")):
+                with suppress(RuntimeError, *_DAMAGE), archive.open(member) as log:  # a lost log hides no trouble
+                    self._logs.add_stream(whose, Stream(log, budget.spend))
 
     def _zip_members(self, name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
         for member in archive.infolist():

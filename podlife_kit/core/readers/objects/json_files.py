@@ -8,7 +8,6 @@ from typing import NamedTuple
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.kube.schema import Object
 from podlife_kit.core.readers.held import Held
-from podlife_kit.core.readers.objects.container_logs import WithoutLogs
 from podlife_kit.core.readers.objects.json_stream import JsonStream
 from podlife_kit.core.readers.objects.lenient import to_objects
 from podlife_kit.core.readers.observations import RECORDING_VERSION, NewerRecordingError, Observations
@@ -34,7 +33,7 @@ class _Batch(NamedTuple):
 def read(held: Held, file: InputFile) -> None:
     source, document = held.observations.files[file.number], file.document
     problems: list[str] = []
-    content = WithoutLogs(document.stream) if _CLUSTER_INFO_DUMP.search(document.head) else document.stream
+    content = file.without_logs(document.stream) if _CLUSTER_INFO_DUMP.search(document.head) else document.stream
     values = JsonStream(content, Object, partial(to_objects, complain=file.complain), problems.append)
     batches: Iterable[_Batch] = (_Batch(objects, values.list_kind, values.lists_opened) for objects in values)
     if file.paste is not None:

@@ -7,7 +7,6 @@ from podlife_kit.core.readers import pastes
 from podlife_kit.core.readers.files import limits
 from podlife_kit.core.readers.held import Held
 from podlife_kit.core.readers.objects import yaml_stream
-from podlife_kit.core.readers.objects.container_logs import WithoutLogs
 from podlife_kit.core.readers.objects.yaml_stream import Parsed
 from podlife_kit.core.readers.sniffing.documents import has_kubectl_text
 from podlife_kit.core.readers.sniffing.input_file import InputFile
@@ -25,7 +24,7 @@ _MOST_OBJECTS_IN_A_TICKET = 3  # more than this, or any list or event, make a da
 def read(held: Held, file: InputFile) -> None:
     """Sends the file to the pool in chunks. `_take` gets each when it is parsed."""
     take = partial(_take, held, file, file.number)
-    for chunk, is_last in yaml_stream.chunks(WithoutLogs(file.document.past_preamble())):
+    for chunk, is_last in yaml_stream.chunks(file.without_logs(file.document.past_preamble())):
         if is_last and (closing := _CLOSING_LINE.search(chunk, max(0, len(chunk) - _LONGEST_CLOSING_LINE))):
             chunk = chunk[: closing.start() + 1]
         if not held.listed_pods.has(chunk):

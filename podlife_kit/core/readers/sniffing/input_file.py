@@ -5,8 +5,9 @@ import re
 from functools import cached_property
 
 from podlife_kit.core.readers.files import limits
-from podlife_kit.core.readers.files.streams import Stream, as_utf8
-from podlife_kit.core.readers.observations import Observations
+from podlife_kit.core.readers.files.streams import Readable, Stream, as_utf8
+from podlife_kit.core.readers.logs.containers.cluster_info import WithoutLogs
+from podlife_kit.core.readers.observations import Observations, encodable
 from podlife_kit.core.readers.sniffing import documents
 
 _DUMP_NAME = re.compile(r"\.(json|jsonl|ya?ml)(\.gz)?$")
@@ -48,6 +49,10 @@ class InputFile:
         part = InputFile(self._observations, self.name, Stream(io.BytesIO(content)), self.is_named)
         part.number = self.number
         return part
+
+    def without_logs(self, content: Readable) -> Readable:
+        """The logs that `cluster-info dump` prints among its objects are set aside as they pass."""
+        return WithoutLogs(content, encodable(self.name), self._observations.logs.add_end)
 
     def complain(self, problem: str) -> None:
         """Lists a part of the file that could not be read."""

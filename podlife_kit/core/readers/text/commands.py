@@ -4,11 +4,13 @@ import re
 
 from msgspec import Struct
 
+from podlife_kit.core.kube.schema import Quote
 from podlife_kit.core.readers.text.names import NAME, kind_of, split_reference
 
 _PROGRAM = r"(?<![\w.-])(?:(?:microk8s\.)?kubectl(?:\.exe|\.sh)?|kubecolor|osc|oc|kc|k)"
 _FLAGS = r"(?:\s+-\S{1,200}+(?:\s+(?!get\b|describe\b|events\b)[^\s-]\S{0,200}+)?){0,6}"  # -n shop --context=prod
 COMMAND = re.compile(rf"{_PROGRAM}{_FLAGS}\s+(?:get|describe|events)\b")
+_LOGS_COMMAND = re.compile(rf"{_PROGRAM}{_FLAGS}\s+logs\s")
 _PROMPT = re.compile(
     r"(?:\^C)?(?:\[?[\w.-]{1,60}@[^$#]{1,120}[$#]"  # [ada@host ~]$
     r"|PS [^>]{1,120}>"  # PS C:\Users\ada>
@@ -23,7 +25,7 @@ _FILTERS = frozenset(("-l", "--selector", "--field-selector", "--for", "--types"
 _WITH_VALUE = {
     *_FILTERS,
     *("-n", "--namespace", "-o", "--output", "--context", "--kubeconfig", "--sort-by", "-L", "--cluster", "--user"),
-    *("--as", "-f", "-s", "--server"),
+    *("--as", "-f", "-s", "--server", "-c", "--container", "--tail", "--since", "--since-time"),
 }
 _HARMLESS_PIPE = re.compile(r"\s*(?:sort|ts|tee|cat|less|more|column|while)\b")  # these drop no rows
 
@@ -79,6 +81,29 @@ def parse(text: str) -> Command | None:
         columns=tuple(_CUSTOM_COLUMN.findall(output.partition("custom-columns=")[2])),
         context=flags.get("--context") or flags.get("--kubeconfig"),
     )
+
+
+def parse_logs(text: str) -> Quote | None:
+    """Whose log a `kubectl logs` in this line asks for.
+
+    >>> whose = parse_logs("$ kubectl -n shop logs -f deploy/web -c app -p | tail")
+    >>> whose.namespace, whose.pod, whose.container, whose.run
+    ('shop', 'Deployment/web', 'app', 'previous')
+    """
+    found = _LOGS_COMMAND.search(text)
+    if not found:
+        return None
+    call = _END_OF_COMMAND.split(text[found.start() :][:_LONGEST_COMMAND], maxsplit=1)[0].partition("|")[0]
+    # Here -f follows the log, and takes no file.
+    flags, (_, *words) = _arguments([word.strip("'\"") for word in call.split()[1:] if word != "-f"])
+    kind, name = split_reference(words[0]) if words and "/" in words[0] else ("Pod", _first_name(words))
+    if not (kind and name):
+        return None
+    second_word = _first_name(words[1:]) if is_prompt(text) else None  # in a sentence, it is no container
+    container = flags.get("-c") or flags.get("--container") or second_word
+    whose = Quote(name if kind == "Pod" else f"{kind}/{name}", _namespace(flags), container)
+    whose.run = "previous" if flags.get("-p", flags.get("--previous")) in ("", "true") else "current"
+    return whose
 
 
 def _arguments(words: list[str]) -> tuple[dict[str, str], list[str]]:

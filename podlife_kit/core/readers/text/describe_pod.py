@@ -168,7 +168,8 @@ def _state(own: list[Field], keys: tuple[str, ...]) -> State | None:
     match _word(own[start].value):
         case "Running":
             return State(running=detail)
-        case "Terminated":  # its message is the tail of the container's log, and is not kept
+        case "Terminated":
+            detail.message = next((one.text for one in own[start : start + 3] if one.key == "Message"), None)
             return State(terminated=detail)
         case "Waiting":
             detail.message = value.get("Message")
