@@ -1,33 +1,29 @@
 """Runs notebooks through papermill."""
 
-import asyncio
 import logging
-import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from papermill.engines import papermill_engines
 from papermill.iorw import load_notebook_node
 from papermill.parameterize import parameterize_notebook
 
 from podlife_kit.common.progress import progress
-from podlife_kit.common.workers import cores, kill_tree, wake_on_ctrl_c
+from podlife_kit.common.workers import cores, wake_on_ctrl_c
 from podlife_kit.core.render.plain import printable
+from podlife_kit.share.reports.kernels import NAME, Kernels
 from podlife_kit.share.reports.library import Notebook
 from podlife_kit.share.reports.vega import vega_script
 
 _log = logging.getLogger(__name__)
 logging.getLogger("papermill").addHandler(logging.NullHandler())  # a failure is reported once, below
 
-_KERNEL = "python3"
 _KERNEL_PATIENCE_S = 180
 
 
@@ -52,15 +48,15 @@ class Executed:
 def execute_all(
     notebooks: Sequence[tuple[Notebook, Mapping[str, object]]], folder: Path, *, discreet: bool = False
 ) -> list[Executed]:
-    """Runs each notebook with its parameters, in a kernel of its own that works in `folder`.
+    """Runs each notebook with its parameters, in a kernel that works in `folder`.
 
     With `discreet`, tracebacks and warnings are dropped: they name local paths.
     """
     wake_on_ctrl_c()
-    pool, stop = ThreadPoolExecutor(cores()), Future[None]()
+    pool, kernels = ThreadPoolExecutor(cores()), Kernels(folder)
     try:
         with progress("Running notebooks", len(notebooks)) as advance:
-            runs = [pool.submit(execute, *notebook, folder, stop, discreet) for notebook in notebooks]
+            runs = [pool.submit(execute, *notebook, folder, kernels, discreet) for notebook in notebooks]
             vega_script()  # built while the kernels start
             advance(0)
             for finished in as_completed(runs):
@@ -69,56 +65,31 @@ def execute_all(
                 advance(1)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        stop.set_result(None)
+        kernels.close()
         pool.shutdown()
     return [finished.result() for finished in runs]
 
 
-def _kernel_manager(stop: Future[None]) -> type[AsyncKernelManager]:
-    class OwnKernel(AsyncKernelManager):
-        """Starts this very Python, whichever kernel the user has registered under its name, and ends it at `stop`."""
-
-        def __init__(self, **options: Any) -> None:
-            super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
-
-        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-            no_progress_bars = os.environ | {"TQDM_DISABLE": "1"}  # A page would keep each frame of one.
-            await super().start_kernel(**options | {"env": no_progress_bars})
-            process = self.provisioner.process  # type: ignore[union-attr]
-            loop = asyncio.get_running_loop()
-
-            def end(_: object) -> None:
-                if process.poll() is None:
-                    kill_tree(process.pid)
-                    # Jupyter would take seconds to notice the death.
-                    loop.call_soon_threadsafe(lambda: [task.cancel() for task in asyncio.all_tasks(loop)])
-
-            stop.add_done_callback(end)
-
-    return OwnKernel
-
-
 def execute(
-    notebook: Notebook, parameters: Mapping[str, object], folder: Path, stop: Future[None], discreet: bool
+    notebook: Notebook, parameters: Mapping[str, object], folder: Path, kernels: Kernels, discreet: bool
 ) -> Executed:
     # papermill's own entry point treats paths as format strings, and changes the whole process's directory.
     node = nbformat.v4.new_notebook()  # type: ignore[no-untyped-call]
     try:
         node = load_notebook_node(nbformat.read(notebook.path, as_version=4))  # type: ignore[no-untyped-call]
         if parameters:
-            node = parameterize_notebook(node, dict(parameters), kernel_name=_KERNEL, language="python")
-        papermill_engines.execute_notebook_with_engine(
-            None,
-            node,
-            kernel_name=_KERNEL,
-            kernel_manager_class=_kernel_manager(stop),
-            resources={"metadata": {"path": str(folder)}},
-            progress_bar=False,
-            record_timing=False,
-            start_timeout=_KERNEL_PATIENCE_S,
-            shutdown_kernel="immediate",
-            extra_arguments=["--IPKernelApp.log_level=ERROR"],
-        )
+            node = parameterize_notebook(node, dict(parameters), kernel_name=NAME, language="python")
+        # A user's notebook may change a library's settings, which the next notebook must not inherit.
+        with kernels.lend(is_shared=notebook.is_shipped) as kernel:
+            papermill_engines.execute_notebook_with_engine(
+                None,
+                node,
+                kernel_name=NAME,
+                km=kernel,
+                progress_bar=False,
+                record_timing=False,
+                start_timeout=_KERNEL_PATIENCE_S,
+            )
         failures = [output for output in _outputs(node) if output.output_type == "error" and _stopped(node)]
         error = f"{failures[-1].ename}: {failures[-1].evalue}".removeprefix("PodlifeError: ") if failures else None
     except Exception as failure:  # a kernel that died or never started must not take the other notebooks with it

@@ -32,6 +32,10 @@ class Notebook:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def is_shipped(self) -> bool:
+        return self.path in shipped_notebooks().values()
+
 
 def shipped_notebooks() -> dict[str, Path]:
     return {path.stem: path for path in sorted(shipped_folder("notebooks").glob("*.ipynb"))}
