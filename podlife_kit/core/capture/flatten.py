@@ -102,7 +102,8 @@ def _envelope(table: Table) -> list[pl.Expr]:
     if table is PODS:
         columns += [_stated("may_be_trimmed").alias("_may_be_trimmed"), pl.col("printed").alias("_printed")]
     if table is SERVICES:
-        columns += [pl.col("printed").struct["endpoints"]]
+        printed = pl.col("printed").struct
+        columns += [printed["ports"].alias("printed_ports"), printed["endpoints"], printed["endpoint_ports"]]
     if table.managed:
         columns += [pl.col("user"), *(column for field in table.managed for column in _last_write(field))]
     return columns
@@ -247,6 +248,15 @@ def _workloads(workloads: pl.LazyFrame) -> pl.LazyFrame:
     )
 
 
+def _services(services: pl.LazyFrame) -> pl.LazyFrame:
+    """Only names tell a Service for metrics, and redaction replaces those, so it is noted here."""
+    word = r"\bmetrics\b"
+    each_port = pl.col("ports").list.eval(pl.element().struct["name"].str.contains(word).fill_null(False))
+    return services.with_columns(
+        is_for_metrics=pl.col("name").str.contains(word) | each_port.list.all().fill_null(False)
+    )
+
+
 def _quotas(quotas: pl.LazyFrame, batch: bytes, first_row: int) -> pl.LazyFrame:
     """One row for each resource of each revision. Resource names are map keys, which polars cannot read."""
     amounts: list[tuple[int, str, float | None, float | None]] = []
@@ -262,4 +272,9 @@ def _quotas(quotas: pl.LazyFrame, batch: bytes, first_row: int) -> pl.LazyFrame:
     return dated.join(pl.LazyFrame(amounts, schema, orient="row"), on="revision", maintain_order="left")
 
 
-_COMPUTED: dict[Table, Callable[[pl.LazyFrame], pl.LazyFrame]] = {EVENTS: _events, NODES: _nodes, WORKLOADS: _workloads}
+_COMPUTED: dict[Table, Callable[[pl.LazyFrame], pl.LazyFrame]] = {
+    EVENTS: _events,
+    SERVICES: _services,
+    NODES: _nodes,
+    WORKLOADS: _workloads,
+}

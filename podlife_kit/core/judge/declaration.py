@@ -113,6 +113,7 @@ class Check:
     clear: str = "Nothing was found."
     collect: str = ""  # the command that settles an `unknown`; by default, a dump of every kind
     needs: Sequence[str] = ("Pod", "Event")  # not if one of these kinds was denied, or ends in a gap
+    is_optional: bool = False  # most inputs lack what it judges, so a summary does not list that `unknown`
     reads_history: bool = False  # not if a recording has a gap anywhere
     reads_columns: Sequence[str] = ()  # not if the source kept none of one of these, named as TABLE.COLUMN
 

@@ -97,6 +97,7 @@ def _finding(check: Check, row: Row, capture: Capture) -> Finding:
         evidence=_evidence(check, row),
         next_steps=list(filter(None, remedies)),
         container=row.get("container"),
+        behind=row.get("behind"),
         message=_message(check, cause, row),
         lacks_cause=cause.is_unexplained and row["holds"] is not False,
     )

@@ -77,7 +77,7 @@ class _Links:
 
     def _nearby(self, symptom: Finding, link: CausedBy) -> Iterator[Finding]:
         # Trouble on the workload that has passed explains nothing that holds now. A node's can: its pods stay stuck.
-        own = self.by_id.get(f"{link.check}:{symptom.namespace or ''}/{symptom.subject}")
+        own = self.by_id.get(f"{link.check}:{symptom.namespace or ''}/{symptom.behind or symptom.subject}")
         if own and (own.severity != "info" or symptom.severity == "info" or own.subject.startswith("Node/")):
             yield own
         yield from filter(None, (self.by_id.get(f"{link.check}:/Node/{node}") for node in symptom.nodes))

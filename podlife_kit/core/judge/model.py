@@ -68,6 +68,7 @@ class Finding:
     alert: Mapping[str, Any] | None = None  # the Prometheus rule that watches for this; set by `check`
     container: str | None = None  # of the first pod, where the trouble is one container's
     message: str | None = None  # the cluster's own words for the cause
+    behind: str | None = None  # the workload that its subject leads to, as a Service does
     lacks_cause: bool = False  # its check found no reason for it
     # These are set by `check` too.
     changes: Sequence[Change] = ()

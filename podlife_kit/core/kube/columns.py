@@ -39,8 +39,12 @@ def words(*paths: str) -> Column:
     return Column(paths, "words")
 
 
+def equals(path: str, word: str) -> Column:
+    return Column((path,), "words", equals=word)
+
+
 def is_true(path: str) -> Column:
-    return Column((path,), "words", equals="True")
+    return equals(path, "True")
 
 
 def is_there(*paths: str) -> Column:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from podlife_kit.core.kube.columns import Table, condition, is_there, is_true, since, value, words
+from podlife_kit.core.kube.columns import Table, condition, equals, is_there, is_true, since, value, words
 
 _OBJECT = {
     "uid": value("metadata.uid"),
@@ -271,6 +271,7 @@ SERVICES = Table(
         "type": words("spec.type"),
         "selector": value("spec.podlifeSelector"),
         "ports": value("spec.ports"),
+        "headless": equals("spec.clusterIP", "None"),
         "external_name": value("spec.externalName"),
         "publishes_unready": value("spec.publishNotReadyAddresses"),
     },

@@ -262,6 +262,7 @@ class Spec(Part):
     # Service
     type: str | None = None
     ports: list[ServicePort] | None = None
+    cluster_ip: str | None = field(default=None, name="clusterIP")
     external_name: str | None = None
     publish_not_ready_addresses: bool | None = None
     # Workloads, PodDisruptionBudget and Service

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from podlife_kit.core.kube.schema import Object
+from podlife_kit.core.kube.schema import Object, ServicePort
 
 
 class Shows(Struct, frozen=True, kw_only=True, gc=False):
@@ -66,7 +66,9 @@ class Printed(Struct, omit_defaults=True, gc=False):
     within_grace: bool | None = None  # "lasts <invalid>": the deadline is still ahead
     age_slack_s: float | None = None  # the object may be this much older than its rounded age says
     containers: PrintedContainers | None = None
+    ports: list[ServicePort] | None = None  # a Service's, where their targets are not shown
     endpoints: int | None = None  # how many ready addresses a Service has
+    endpoint_ports: list[int] | None = None
 
 
 class Observation(Struct, omit_defaults=True, gc=False):

@@ -19,7 +19,7 @@ Workload = tuple[str | None, str]  # a namespace and a subject
 def bare_name(subject: str) -> str:
     """What stays of a subject when a fix changes its kind, or a build is run again."""
     kind, _, name = subject.rpartition("/")
-    return {"Node": subject, "Build": re.sub(r"-\d+$", "", name)}.get(kind, name)
+    return {"Node": subject, "Service": subject, "Build": re.sub(r"-\d+$", "", name)}.get(kind, name)
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,7 @@ class ComparedRun:
         known = [(finding.namespace, finding.subject) for finding in self.result]
         known += self.capture.lives.select("namespace", "subject").unique(maintain_order=True).rows()
         known += owners.select("namespace", subject()).rows()
+        known += self.capture.services.select("namespace", "Service/" + pl.col("name")).rows()
         nodes = pl.concat([self.capture.nodes["name"], self.capture.lives["node"]]).drop_nulls().unique()
         known += [(None, f"Node/{node}") for node in nodes]
         by_name: dict[str, list[Workload]] = {}

@@ -187,6 +187,7 @@ class Redactor:
             next_steps=[self.text(step) for step in finding.next_steps],
             evidence=(),
             last_words=(),
+            behind=None,
         )
 
     def _texts(self, texts: list[str]) -> dict[str, str]:

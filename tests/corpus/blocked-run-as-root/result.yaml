@@ -50,3 +50,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/ci-hooks-controller and 3 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for ci-hooks-controller-7f6c58d9b4-t8w2k and 3 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for ci-hooks-controller-7f6c58d9b4-t8w2k and 3 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

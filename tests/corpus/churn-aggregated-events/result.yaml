@@ -35,3 +35,4 @@ unknown:
   create-denied: 'Cannot tell for Deployment/certsync: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Deployment/certsync: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for certsync-b7c94d6f-m8tzq: only a watch shows how a deleted pod''s containers ended.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

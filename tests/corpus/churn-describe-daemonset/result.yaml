@@ -39,4 +39,5 @@ unknown:
   create-denied: 'Cannot tell for DaemonSet/vol-agent: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for DaemonSet/vol-agent: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for vol-agent-5gplr and 2 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for vol-agent-5gplr and 2 more: the data does not show its state.'

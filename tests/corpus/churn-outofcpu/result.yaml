@@ -31,3 +31,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/placeholder and 3 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for placeholder-1873402956-a0ute and 2 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for placeholder-1873402956-a0ute and 8 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

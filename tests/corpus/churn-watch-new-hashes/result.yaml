@@ -47,4 +47,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/storefront and 1 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for storefront-64f8d9c7b5-nr4bw and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for storefront-5d9b7c4f66-x7pjl: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for storefront-64f8d9c7b5-nr4bw: it is too early to tell.'

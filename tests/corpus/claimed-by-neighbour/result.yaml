@@ -35,3 +35,4 @@ clear: [churn, stuck-terminating, quota-stall, stale-status, node-lost, crash-lo
 unknown:
   rollout-availability: 'Cannot tell for Deployment/web: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
   rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

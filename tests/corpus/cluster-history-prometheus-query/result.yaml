@@ -163,3 +163,4 @@ unknown:
   rollout-stalled: 'Cannot tell for Deployment/crane and 1 more: its update has not ended, and nothing shows that it is overdue.'
   create-denied: 'Cannot tell for Deployment/baler and 7 more: refusals show in events, and no list of events was read.'
   slow-shutdown: 'Cannot tell for baler-dbf59bf4d-42rw9 and 11 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -204,3 +204,4 @@ found: [churn, stuck-terminating, node-lost, crash-loop, probe-kill, image-pull,
 clear: [quota-stall, rollout-availability, stale-status, unschedulable, start-blocked, eviction, init-stuck, create-denied, drain-blocked, unexplained]
 unknown:
   rollout-stalled: 'Cannot tell for Deployment/crane and 1 more: its update has not ended, and nothing shows that it is overdue.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -266,3 +266,4 @@ found: [crash-loop, image-pull, unschedulable, eviction, not-ready, init-stuck, 
 clear: [churn, stuck-terminating, quota-stall, stale-status, node-lost, probe-kill, start-blocked, unexplained]
 unknown:
   rollout-availability: 'Cannot tell for StatefulSet/ledger and 4 more: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

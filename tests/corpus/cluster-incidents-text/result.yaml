@@ -235,4 +235,5 @@ unknown:
   node-lost: 'Cannot tell for Node/node-1 and 1 more: its object was not read.'
   probe-kill: 'Cannot tell for digest-29970229-qzb9l and 3 more: the data does not show its state.'
   start-blocked: 'Cannot tell for digest-29970229-qzb9l and 3 more: the data does not show its state.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for digest-29970229-qzb9l and 3 more: the data does not show its state.'

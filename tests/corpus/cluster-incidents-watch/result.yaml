@@ -346,4 +346,5 @@ findings:
       nodes_taint: 0
 found: [crash-loop, image-pull, unschedulable, eviction, not-ready, init-stuck, rollout-stalled, create-denied, job-failed, drain-blocked, slow-shutdown]
 clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, probe-kill, start-blocked, unexplained]
-unknown: {}
+unknown:
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -18,3 +18,4 @@ unknown:
   create-denied: 'Cannot tell for Deployment/cider: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Deployment/cider: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -19,4 +19,5 @@ unknown:
   create-denied: 'Cannot tell for DaemonSet/resolver: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for DaemonSet/resolver: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for resolver-7kq2m and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for DaemonSet/resolver: it counts fewer pods Ready than the pods themselves show.'

@@ -37,3 +37,4 @@ unknown:
   job-failed: 'Cannot tell for ReplicaSet/(unnamed): a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell: the data shows no pod to judge.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -20,3 +20,4 @@ unknown:
   job-failed: 'Cannot tell for CronJob/report: one of its containers may have ended, and the data does not show them.'
   drain-blocked: 'Cannot tell for report-29012160-b4n8q: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for report-29012100-x7k2p and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

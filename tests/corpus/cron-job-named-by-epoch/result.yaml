@@ -19,3 +19,4 @@ unknown:
   job-failed: 'Cannot tell for CronJob/press: one of its containers may have ended, and the data does not show them.'
   drain-blocked: 'Cannot tell for press-1551000000-c7f9z: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for press-1551000000-c7f9z: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

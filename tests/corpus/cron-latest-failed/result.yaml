@@ -27,3 +27,4 @@ unknown:
   create-denied: 'Cannot tell for CronJob/report: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for CronJob/report: its latest pods failed, and the data does not show the Job''s end.'
   slow-shutdown: 'Cannot tell for report-29012100-x7k2p and 4 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

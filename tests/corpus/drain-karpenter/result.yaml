@@ -32,4 +32,5 @@ findings:
 found: [drain-blocked, unexplained]
 clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, eviction,
   not-ready, init-stuck, rollout-stalled, create-denied, job-failed, slow-shutdown]
-unknown: {}
+unknown:
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

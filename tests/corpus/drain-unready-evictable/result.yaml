@@ -24,3 +24,4 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
   init-stuck, create-denied, job-failed, drain-blocked, slow-shutdown, unexplained]
 unknown:
   rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -27,3 +27,4 @@ unknown:
   rollout-availability: 'Cannot tell for DaemonSet/agent: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
   rollout-stalled: 'Cannot tell for DaemonSet/agent: only its own object''s status would show that.'
   slow-shutdown: 'Cannot tell for agent-c5m9r: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

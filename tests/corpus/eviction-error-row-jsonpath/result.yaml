@@ -31,3 +31,4 @@ unknown:
   rollout-stalled: 'Cannot tell for Deployment/log-shipper: only its own object''s status would show that.'
   create-denied: 'Cannot tell for Deployment/log-shipper: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Deployment/log-shipper: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

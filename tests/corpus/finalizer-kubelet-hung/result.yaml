@@ -27,3 +27,4 @@ clear: [churn, quota-stall, rollout-availability, stale-status, node-lost, crash
 unknown:
   job-failed: 'Cannot tell for Job/press: it has neither a pod nor an end.'
   slow-shutdown: 'Cannot tell for press-x7k2p: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

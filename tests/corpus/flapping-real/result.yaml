@@ -14,3 +14,4 @@ unknown:
   node-lost: 'Cannot tell for Node/node-1 and 1 more: its object was not read.'
   not-ready: 'Cannot tell for gateway-54dfc46c76-ctvfk and 1 more: its readiness probe fails, and only a watch shows if it loses readiness.'
   drain-blocked: 'Cannot tell for gateway-54dfc46c76-ctvfk and 1 more: the data does not show whether its node is being drained.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -67,3 +67,4 @@ clear: [churn, quota-stall, crash-loop, probe-kill, image-pull, unschedulable, s
   drain-blocked, slow-shutdown, unexplained]
 unknown:
   rollout-availability: 'Cannot tell for Deployment/cider: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

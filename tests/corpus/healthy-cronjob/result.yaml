@@ -18,3 +18,4 @@ unknown:
   eviction: 'Cannot tell for report-sweep-28934100-h7wqz and 2 more: only a list of events or a watch would show what came before, and there is neither.'
   create-denied: 'Cannot tell for CronJob/report-sweep: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for CronJob/report-sweep: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

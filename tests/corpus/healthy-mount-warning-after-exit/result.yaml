@@ -40,4 +40,5 @@ unknown:
   job-failed: 'Cannot tell for CronJob/tidy: the data does not show its state.'
   drain-blocked: 'Cannot tell for tidy-27190112--1-w8k4n: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for tidy-27190112--1-w8k4n: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for tidy-27190112--1-w8k4n: the data does not show its state.'

@@ -50,3 +50,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/yyy-yyy-audit and 1 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for yyy-yyy-audit-74d6c8b9f7-t5qzn and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for yyy-yyy-audit-74d6c8b9f7-t5qzn and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -58,3 +58,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/catalog-manager and 4 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for catalog-manager-7d6c98b5f4-x2rkm and 4 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for catalog-manager-7d6c98b5f4-x2rkm and 4 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

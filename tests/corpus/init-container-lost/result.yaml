@@ -40,3 +40,4 @@ unknown:
   create-denied: 'Cannot tell for press: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for press: its latest pods failed, and the data does not show the Job''s end.'
   slow-shutdown: 'Cannot tell for press-w5rrq: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -34,3 +34,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/importer: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for importer-6b7c9d5f48-k2w8n: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for importer-6b7c9d5f48-k2w8n: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

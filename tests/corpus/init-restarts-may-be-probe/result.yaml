@@ -35,3 +35,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/relay: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for relay-6d5c7b9f48-b7kq2: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for relay-6d5c7b9f48-b7kq2: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

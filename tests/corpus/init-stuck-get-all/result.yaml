@@ -85,3 +85,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/fndev-docdb and 8 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for fndev-docdb-68f4c7d9b5-b2v9z and 7 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for fndev-docdb-68f4c7d9b5-b2v9z and 8 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -33,3 +33,4 @@ unknown:
   init-stuck: 'Cannot tell for accel-webhook-patch--1-w7t4q: the data does not show its state.'
   create-denied: 'Cannot tell for Job/accel-webhook-patch: refusals show in events, and no list of events was read.'
   slow-shutdown: 'Cannot tell for accel-webhook-patch--1-w7t4q: only a watch shows how a deleted pod''s containers ended.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -21,3 +21,4 @@ unknown:
   job-failed: 'Cannot tell for Job/migrate: it has neither a pod nor an end.'
   drain-blocked: 'Cannot tell for web-7d9c8b6f5d-x7k2p: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for web-7d9c8b6f5d-x7k2p: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

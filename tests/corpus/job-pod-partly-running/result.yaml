@@ -19,3 +19,4 @@ unknown:
   job-failed: 'Cannot tell for Job/export: one of its containers may have ended, and the data does not show them.'
   drain-blocked: 'Cannot tell for export-b7kq2: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for export-b7kq2: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

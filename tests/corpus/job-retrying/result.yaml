@@ -24,4 +24,5 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
   not-ready, init-stuck, rollout-stalled, create-denied, drain-blocked, slow-shutdown]
 unknown:
   job-failed: 'Cannot tell for Job/sync: its latest pods failed, and the data does not show the Job''s end.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for sync-x7k2p: it is too early to tell.'

@@ -20,4 +20,5 @@ findings:
 found: [job-failed]
 clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, eviction,
   not-ready, init-stuck, rollout-stalled, create-denied, drain-blocked, slow-shutdown, unexplained]
-unknown: {}
+unknown:
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -37,3 +37,4 @@ unknown:
   create-denied: 'Cannot tell for CronJob/rollup: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for CronJob/rollup: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for rollup-29531400-0-b7kq2: a container was killed, and the data does not show what grace period it had.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

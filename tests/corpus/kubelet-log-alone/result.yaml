@@ -109,3 +109,4 @@ unknown:
   create-denied: 'Cannot tell for Deployment/baler and 7 more: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Deployment/baler and 7 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for baler-dbf59bf4d-42rw9 and 11 more: the data does not show whether its node is being drained.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

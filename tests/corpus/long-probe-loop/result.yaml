@@ -45,3 +45,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/tunnel: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for tunnel-69d7c8b5f4-z8w2r: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for tunnel-69d7c8b5f4-z8w2r: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -27,4 +27,5 @@ unknown:
   job-failed: 'Cannot tell for Pod/sorter-5d8f7c6b94-m9q2z: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for sorter-5d8f7c6b94-m9q2z: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for sorter-5d8f7c6b94-m9q2z: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for sorter-5d8f7c6b94-m9q2z: the data does not show its state.'

@@ -22,4 +22,5 @@ findings:
 found: [not-ready]
 clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, eviction,
   init-stuck, rollout-stalled, create-denied, job-failed, drain-blocked, slow-shutdown, unexplained]
-unknown: {}
+unknown:
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

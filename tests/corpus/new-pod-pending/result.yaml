@@ -30,4 +30,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/greeter: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for greeter-5c9d7b8f64-b6n3k: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for greeter-5c9d7b8f64-b6n3k: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for greeter-5c9d7b8f64-b6n3k: it is too early to tell.'

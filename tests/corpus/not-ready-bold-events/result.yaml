@@ -40,4 +40,5 @@ unknown:
   job-failed: 'Cannot tell for demo-small-cluster: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for demo-small-cluster-1: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for demo-small-cluster-1: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for demo-small-cluster-1: its warnings may have stopped.'

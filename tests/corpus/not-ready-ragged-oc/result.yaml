@@ -45,3 +45,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/net-admission-webhook and 4 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for net-admission-webhook-6b7d94c8f5-q2w8n and 7 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for net-admission-webhook-6b7d94c8f5-q2w8n and 7 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

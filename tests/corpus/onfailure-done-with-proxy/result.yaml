@@ -23,3 +23,4 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
 unknown:
   node-lost: 'Cannot tell for Node/plum-1: its object was not read.'
   drain-blocked: 'Cannot tell for press-x7k2p: the data does not show whether its node is being drained.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

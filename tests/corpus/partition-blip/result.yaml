@@ -24,4 +24,5 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
   init-stuck, rollout-stalled, create-denied, job-failed, drain-blocked, slow-shutdown]
 unknown:
   not-ready: 'Cannot tell for db-0: it is too early to tell.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for db-0: it is too early to tell.'

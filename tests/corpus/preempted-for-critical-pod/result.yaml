@@ -29,3 +29,4 @@ unknown:
   node-lost: 'Cannot tell: the data shows no node to judge.'
   job-failed: 'Cannot tell for Pod/indexer: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for indexer: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

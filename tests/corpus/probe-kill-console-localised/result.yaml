@@ -38,3 +38,4 @@ unknown:
   job-failed: 'Cannot tell for DeploymentConfig/ledger-terms-dev: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for ledger-terms-dev-3-w5hq8: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for ledger-terms-dev-3-w5hq8: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

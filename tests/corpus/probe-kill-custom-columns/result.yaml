@@ -40,3 +40,4 @@ unknown:
   job-failed: 'Cannot tell for tracer: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for tracer-w6hqd: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for tracer-w6hqd: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -42,3 +42,4 @@ unknown:
   node-lost: 'Cannot tell for Node/plum-1: its object was not read.'
   rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
   drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p: the data does not show whether its node is being drained.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -51,4 +51,5 @@ unknown:
   job-failed: 'Cannot tell: the data shows no workload to judge.'
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell: the data shows no pod to judge.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell: the data shows no object to judge.'

@@ -37,4 +37,5 @@ unknown:
   job-failed: 'Cannot tell for Job/c41e7a02-55d9-4b7e-9f10-3ab86d2c7e95-10 and 1 more: it has neither a pod nor an end.'
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell: the data shows no pod to judge.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell: the data shows no object to judge.'

@@ -48,3 +48,4 @@ unknown:
   rollout-stalled: 'Cannot tell for DaemonSet/sprayer: only its own object''s status would show that.'
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell: the data shows no pod to judge.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

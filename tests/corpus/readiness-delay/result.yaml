@@ -13,4 +13,5 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
 unknown:
   not-ready: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is not Ready yet, and may still be starting.'
   rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is too early to tell.'

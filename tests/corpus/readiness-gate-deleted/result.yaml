@@ -21,3 +21,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/cider: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for cider-6d5f7c9b84-m4q9z: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

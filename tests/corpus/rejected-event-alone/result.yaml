@@ -37,3 +37,4 @@ unknown:
   init-stuck: 'Cannot tell for trainer: the data does not show its state.'
   job-failed: 'Cannot tell for Pod/trainer: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for trainer: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

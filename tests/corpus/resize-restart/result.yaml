@@ -23,4 +23,5 @@ unknown:
   init-stuck: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'
   rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
   drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show whether its node is being drained.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show its state.'

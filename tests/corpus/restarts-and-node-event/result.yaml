@@ -32,3 +32,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/beacon: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for beacon-7c5d8b6f94-p4x7t: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for beacon-7c5d8b6f94-p4x7t: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

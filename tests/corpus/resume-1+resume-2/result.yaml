@@ -33,3 +33,4 @@ unknown:
   node-lost: 'Cannot tell: the data shows no node to judge.'
   eviction: 'Cannot tell for web-5cd86b96f5-bbbbb and 1 more: the recording has a gap, in which it may have come and gone.'
   slow-shutdown: 'Cannot tell for web-5cd86b96f5-bbbbb and 1 more: the recording has a gap, in which it may have come and gone.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -39,4 +39,5 @@ unknown:
   job-failed: 'Cannot tell for ranker-serving: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for ranker-serving-00005-deployment-8c6b59d7f-5lrds and 3 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for ranker-serving-00003-deployment-5f9c7d84b6-b7wqk and 3 more: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for ranker-serving-00005-deployment-8c6b59d7f-f9kvw: it is too early to tell.'

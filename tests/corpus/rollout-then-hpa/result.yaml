@@ -39,4 +39,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/cider: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for cider-7b9c8d6f54-b2c4d and 7 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for cider-7b9c8d6f54-b2c4d and 7 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for cider-7b9c8d6f54-c2d4f and 3 more: it is too early to tell.'

@@ -35,3 +35,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/resolver: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for resolver-286104937-ua31k: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for resolver-3571920846-e07io: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

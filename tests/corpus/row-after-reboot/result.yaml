@@ -52,3 +52,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/cider and 2 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

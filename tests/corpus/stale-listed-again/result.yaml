@@ -37,3 +37,4 @@ unknown:
   probe-kill: 'Cannot tell for diskhog: it has restarted, and only its own events would show whether a probe did that.'
   job-failed: 'Cannot tell for Pod/diskhog: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for diskhog: the data does not show whether its node is being drained.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

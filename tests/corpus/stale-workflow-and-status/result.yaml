@@ -29,3 +29,4 @@ unknown:
   create-denied: 'Cannot tell for Pod/(unnamed): refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Pod/(unnamed): a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for (unnamed): only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

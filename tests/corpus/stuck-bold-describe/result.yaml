@@ -34,3 +34,4 @@ unknown:
   create-denied: 'Cannot tell for StatefulSet/bench-sts-disk: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for StatefulSet/bench-sts-disk: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for bench-sts-disk-4: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -48,4 +48,5 @@ unknown:
   job-failed: 'Cannot tell for Pod/(unnamed): a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell for (unnamed): only a watch shows how a deleted pod''s containers ended.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell: the data shows no object to judge.'

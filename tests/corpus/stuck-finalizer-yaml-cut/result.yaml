@@ -26,4 +26,5 @@ unknown:
   init-stuck: 'Cannot tell for load-51204-20230411-1-w9kd4: the data does not show its state.'
   create-denied: 'Cannot tell for Job/load-51204-20230411-1: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Job/load-51204-20230411-1: it has neither a pod nor an end.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for load-51204-20230411-1-w9kd4: the data does not show its state.'

@@ -33,4 +33,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/web: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for web-7d9c8b6f5d-b4n8q and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for web-7d9c8b6f5d-b4n8q and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is too early to tell.'

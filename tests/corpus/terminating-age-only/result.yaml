@@ -21,3 +21,4 @@ unknown:
   create-denied: 'Cannot tell for Deployment/edge-web: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Deployment/edge-web: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for edge-web-2750183946-e3o0k and 5 more: it is still stopping.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

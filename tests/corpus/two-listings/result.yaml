@@ -34,3 +34,4 @@ unknown:
   create-denied: 'Cannot tell for Deployment/ticker: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Deployment/ticker: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for ticker-85b7f6c9d4-4tj6l and 3 more: the data does not show whether its node is being drained.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -29,3 +29,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/trainer: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for trainer-7f8d6c5b49-h3s8q: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for trainer-7f8d6c5b49-h3s8q: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -59,4 +59,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/ledger: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for policy-audit-scheduler-29018065-n8wqc and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for policy-audit-scheduler-29018065-n8wqc and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for policy-audit-scheduler-29018065-n8wqc: the data does not show its state.'

@@ -39,3 +39,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/charts and 7 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for charts-5d7c8b96f4-hq2vn and 6 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for charts-5d7c8b96f4-hq2vn and 8 more: only a list of events or a watch would show what came before, and there is neither.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

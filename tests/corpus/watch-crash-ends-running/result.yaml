@@ -27,3 +27,4 @@ unknown:
   create-denied: 'Cannot tell for db: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for db: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for db-0: the data does not show whether its node is being drained.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'

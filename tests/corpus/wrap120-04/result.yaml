@@ -36,4 +36,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/certsync: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for certsync-b7c94d6f-m8tzq: 1 part of the input could not be read.'
   slow-shutdown: 'Cannot tell for certsync-b7c94d6f-m8tzq: only a watch shows how a deleted pod''s containers ended.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for certsync-b7c94d6f-m8tzq: 1 part of the input could not be read.'

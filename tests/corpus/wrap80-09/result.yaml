@@ -38,4 +38,5 @@ unknown:
   job-failed: 'Cannot tell for Job/c41e7a02-55d9-4b7e-9f10-3ab86d2c7e95-0 and 3 more: 1 part of the input could not be read.'
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell: the data shows no pod to judge.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell: the data shows no object to judge.'

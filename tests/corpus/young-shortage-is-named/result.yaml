@@ -36,4 +36,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/ledger: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell: the data shows no pod to judge.'
+  no-endpoints: 'Cannot tell: the data shows no Service to judge.'
   unexplained: 'Cannot tell for Deployment/ledger: it is too early to tell.'

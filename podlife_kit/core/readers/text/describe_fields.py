@@ -30,7 +30,7 @@ _FIRM_KEYS = {
     *("CreationTimestamp", "Taints", "Unschedulable", "Selector", "Replicas", "Parallelism", "Completions"),
     *("Pod Template", "Template", "Volume Claims", "OldReplicaSets", "NewReplicaSet", "Latest Version", "Schedule"),
     *("Desired Number of Nodes Scheduled", "API Version", "Last Termination State", "Build Config", "Build Pod"),
-    "Readiness Gates",
+    *("Readiness Gates", "Subsets"),
 }
 _KEYS = {
     *_FIRM_KEYS,
@@ -44,6 +44,7 @@ _KEYS = {
     *("Priority Class Name", "PriorityClassName", "Nominated Node Name", "NominatedNodeName", "Finalizers", "Duration"),
     *("Restart Policy", "SeccompProfile", "Runtime Class Name", "Completed At", "Node-Selector"),
     *("Min available", "Max unavailable", "Allowed disruptions", "Current", "Desired", "Total", "StorageClass"),
+    *("Type", "TargetPort", "Endpoints", "Session Affinity", "External Name"),
     *("Partition", "Number of Nodes Scheduled with Up-to-date Pods", "Number of Nodes Scheduled with Available Pods"),
 }
 KEY_PATTERN = "|".join(re.escape(key) for key in sorted(_KEYS, key=lambda key: (-len(key), key)))

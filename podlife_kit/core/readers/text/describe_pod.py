@@ -4,6 +4,7 @@ Node:          worker-1/192.0.2.1
 Status:        Terminating (lasts 5m)
 Containers:
   app:
+    Ports:          8080/TCP (http), 9090/TCP
     State:          Waiting
       Reason:       CrashLoopBackOff
     Restart Count:  7
@@ -22,6 +23,7 @@ from podlife_kit.core.kube.reasons import PHASES
 from podlife_kit.core.kube.schema import (
     Condition,
     Container,
+    ContainerPort,
     ContainerStatus,
     Gate,
     Probe,
@@ -29,6 +31,9 @@ from podlife_kit.core.kube.schema import (
     State,
     StateDetail,
     Taint,
+    Template,
+    TemplateMetadata,
+    TemplateSpec,
 )
 from podlife_kit.core.readers.text.blocks import PrintedObject
 from podlife_kit.core.readers.text.describe_fields import CONTAINER, Field, amounts, first_of
@@ -47,6 +52,7 @@ _AFTER_CONTAINERS = ("Conditions", "Volumes", "QoS Class", "Tolerations")
 _CONDITION = re.compile(r"(?<!\S)([A-Za-z][\w./-]{0,200}+)\s+(True|False|Unknown)\b")
 _GATE = re.compile(r"(?m)^(\S+)\s+(?:True|False|<none>)")
 _TOLERATION = re.compile(r"(?<![^\s,])([\w./-]{1,317}+)(?:=\S{0,63}?)?:(No\w+)(?: op=\w+)?(?: for (\d{1,9})s)?")
+_PORT = re.compile(r"(?<![^\s,])(\d{1,5})/(TCP|UDP|SCTP)(?: \(([\w-]{1,15})\))?")
 _PROBE = re.compile(r"delay=(\d{1,9})s timeout=\d+s period=(\d{1,9})s #success=\d+ #failure=(\d{1,9})")
 
 
@@ -65,6 +71,18 @@ def read(found: Sequence[Field], pod: PrintedObject) -> None:
     _read_status(pod, value)
     pod.shows_deletion = "Status" in value
     pod.shows_spec = "Containers" in anywhere and bool(anywhere.keys() & _AFTER_CONTAINERS)
+
+
+def template(found: Sequence[Field]) -> Template | None:
+    """A workload's describe has a pod's labels and containers under `Pod Template:`."""
+    start = next((at for at, one in enumerate(found) if one.key == "Pod Template"), None)
+    if start is None:
+        return None
+    stated = first_of(found[start : start + 2]).get("Labels")
+    main = (first_of(own) for section, own in _containers(found[start:]) if section == "Containers")
+    containers = [Container(own[CONTAINER].value, ports=_ports(own)) for own in main if CONTAINER in own]
+    metadata = TemplateMetadata(labels=labels(stated.text) if stated else None)
+    return Template(metadata=metadata, spec=TemplateSpec(containers=containers or None))
 
 
 def _read_lists(text: dict[str, str], pod: PrintedObject) -> None:
@@ -133,6 +151,7 @@ def _add_container(pod: PrintedObject, section: str, own: list[Field]) -> None:
 def _spec(spec: Container, by_key: dict[str, Field]) -> Container:
     spec.liveness_probe, spec.startup_probe = _probe(by_key.get("Liveness")), _probe(by_key.get("Startup"))
     spec.readiness_probe = _probe(by_key.get("Readiness"))
+    spec.ports = _ports(by_key)
     requests, limits = (amounts(by_key[key].text) if key in by_key else None for key in ("Requests", "Limits"))
     spec.resources = Resources(requests, limits) if requests or limits else None
     return spec
@@ -175,6 +194,12 @@ def _state(own: list[Field], keys: tuple[str, ...]) -> State | None:
             detail.message = value.get("Message")
             return State(waiting=detail)
     return None
+
+
+def _ports(by_key: dict[str, Field]) -> list[ContainerPort] | None:
+    found = by_key.get("Port") or by_key.get("Ports")
+    ports = _PORT.findall(found.text) if found else []
+    return [ContainerPort(name or None, int(number), protocol) for number, protocol, name in ports] or None
 
 
 def _probe(found: Field | None) -> Probe | None:

@@ -27,6 +27,7 @@ from podlife_kit.core.readers.text import (
     event_tables,
     headers,
     pod_rows,
+    services,
     tables,
 )
 from podlife_kit.core.readers.text.blocks import Block, PrintedObject
@@ -39,6 +40,7 @@ from podlife_kit.core.readers.text.times import CLOCK_READING, parse_age, parse_
 _KINDS_BY_KEY = (
     ("ResourceQuota", {QUOTA_TABLE}),
     ("PodDisruptionBudget", {"Allowed disruptions"}),
+    ("Service", {"TargetPort", "Session Affinity", "External Name", "Subsets"}),
     ("Node", {"Roles", "Taints", "Unschedulable", "Allocatable", "System Info"}),
     ("DeploymentConfig", {"Latest Version"}),
     ("Build", {"Build Config", "BuildConfig", "Build Pod"}),
@@ -197,8 +199,11 @@ def _read_fields(fields: list[Field], by_key: dict[str, Field], seen: PrintedObj
         seen.spec.selector_terms = selector_terms(dict(pairs))
     if seen.kind == "Pod":
         describe_pod.read(fields, seen)
+    elif seen.kind == "Service":
+        services.describe(fields, seen)
     elif seen.kind in _READER_OF_KIND:
         _READER_OF_KIND[seen.kind](text, seen)
     else:
         seen.age = parse_age(by_key["Created"].value) if "Created" in by_key else None  # oc prints `3 hours ago`
         describe_others.workload(text, seen)
+        seen.spec.pod = describe_pod.template(fields)

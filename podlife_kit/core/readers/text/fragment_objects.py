@@ -86,6 +86,7 @@ def _printed_object(one: Object, line: int, asked_for: str | None) -> PrintedObj
     seen.metadata, seen.spec, seen.status = metadata, spec, status
     # kubectl prints the status after the spec, so a piece that has a status has all of the spec.
     seen.shows_spec = bool(spec.containers and (is_manifest or status != Status()))
+    seen.shows_spec |= kind == "Service" and bool(spec.type)  # `type` comes after `selector`
     seen.change = one.type if one.type in ("ADDED", "MODIFIED", "DELETED") else None
     return seen
 

@@ -1,7 +1,7 @@
 """A table from its header on: tells what it lists, and has `tables` or `event_tables` read its rows.
 
 NAME    READY   STATUS    RESTARTS   AGE           pods
-NAME    TYPE    CLUSTER-IP   PORT(S)   AGE         a kind that is not read: it is stepped over, and listed
+NAME    CLASS   HOSTS     ADDRESS    AGE           a kind that is not read: it is stepped over, and listed
 No resources found in shop namespace.              an empty table, of the kind that its command asked for
 """
 
@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 
 from podlife_kit.core.kube.kinds import JUDGED_KINDS
-from podlife_kit.core.readers.text import commands, event_subjects, event_tables, headers, tables
+from podlife_kit.core.readers.text import commands, event_subjects, event_tables, headers, services, tables
 from podlife_kit.core.readers.text.blocks import Block
 from podlife_kit.core.readers.text.commands import NO_COMMAND
 from podlife_kit.core.readers.text.headers import Header
@@ -17,7 +17,7 @@ from podlife_kit.core.readers.text.lines import Line
 from podlife_kit.core.readers.text.names import NAMESPACE
 
 _NOTHING_LISTED = re.compile(rf"No resources found(?: in ({NAMESPACE}) namespace)?")
-_NAMES_OTHER_KIND = re.compile(r"(?:\S+\s+)?(?!pods?/|po/)[a-z][a-z0-9.]+/[a-z0-9]")  # service/web, as in `get all`
+_NAMES_OTHER_KIND = re.compile(r"(?:\S+\s+)?(?!pods?/|po/)[a-z][a-z0-9.]+/[a-z0-9]")  # route/web, as in `get all`
 
 
 def read(lines: Sequence[Line], start: int, block: Block) -> int:
@@ -56,7 +56,8 @@ def read_empty(lines: Sequence[Line], start: int, block: Block) -> int:
 
 def _is_of_another_command(block: Block) -> bool:
     """As when a sentence mentions `kubectl get nodes`, and a table of pods follows."""
-    return bool(block.kind) and block.command.kind not in (block.kind, None) and "," not in block.command.filters
+    asked_for = "Service" if block.command.kind in services.KINDS_OF_ENDPOINTS else block.command.kind
+    return bool(block.kind) and asked_for not in (block.kind, None) and "," not in block.command.filters
 
 
 def _read_events(lines: Sequence[Line], start: int, block: Block, header: Header) -> int:

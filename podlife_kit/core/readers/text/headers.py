@@ -58,6 +58,8 @@ _SIGNATURES = (
     ("ResourceQuota", {"NAME", "REQUEST", "LIMIT"}),
     ("PodDisruptionBudget", {"NAME", "ALLOWEDDISRUPTIONS"}),
     ("PersistentVolumeClaim", {"NAME", "STATUS", "VOLUME", "CAPACITY"}),
+    ("Service", {"NAME", "CLUSTERIP", "EXTERNALIP"}),
+    ("Service", {"NAME", "ADDRESSTYPE", "ENDPOINTS"}),
     ("DaemonSet", {"NAME", "DESIRED", "NODESELECTOR"}),
     ("DeploymentConfig", {"NAME", "REVISION", "DESIRED"}),
     ("Deployment", {"NAME", "UPTODATE", "AVAILABLE"}),
@@ -76,6 +78,7 @@ _EXACT = {
     ("NAME", "STATUS", "AGE", "VERSION"): "Node",
     ("NAME", "READY", "STATUS", "AGE"): "Pod",
     ("NAME", "READY", "STATUS"): "Pod",
+    ("NAME", "ENDPOINTS", "AGE"): "Service",
 }
 _LOOK_ALIKE = ("ReplicaSet", "ReplicationController", "StatefulSet")  # only the command tells these apart
 
@@ -91,7 +94,7 @@ class Header(Struct, frozen=True):
         if kind:
             return kind
         shows_state = {"STATUS", "PHASE", "MESSAGE"} & {*self.columns}
-        if command.verb == "get" and command.kind and (command.columns or shows_state):
+        if command.verb == "get" and command.kind not in ("Service", None) and (command.columns or shows_state):
             return command.kind
         return "Pod" if self._is_own_table_of_pods() else None
 

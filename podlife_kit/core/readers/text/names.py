@@ -10,8 +10,8 @@ NAMESPACE = r"[a-z0-9][a-z0-9-]{0,62}+"
 MASKED_NAME = r"[A-Za-z0-9<*][\w.*<>…-]{0,252}+"
 
 _SHORT = {kind.short: name for name, kind in KINDS.items() if kind.short}
-_SHORT |= {"pv": "PersistentVolume", "ns": "Namespace"}
-_OTHER_KINDS = ("Ingress", "Endpoints", "BuildConfig", "Route")
+_SHORT |= {"pv": "PersistentVolume", "ns": "Namespace", "ep": "Endpoints"}
+_OTHER_KINDS = ("Ingress", "EndpointSlice", "BuildConfig", "Route")
 _KIND_OF_WORD = _SHORT | {kind.lower(): kind for kind in (*KINDS, *_SHORT.values(), *_OTHER_KINDS)}
 # Kubernetes' random suffixes have no vowels. A digit, or a run of consonants, tells `web-x7k2p` from `web-proxy`.
 _GENERATED = re.compile(r"(.+)-(?=[a-z]{0,4}\d|[b-df-hj-np-tv-z]{5})[a-z0-9]{5}")

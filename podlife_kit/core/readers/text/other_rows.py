@@ -3,7 +3,7 @@
 import re
 
 from podlife_kit.core.kube.kinds import WORKLOAD_KINDS
-from podlife_kit.core.kube.schema import Condition, NodeInfo, Quantity
+from podlife_kit.core.kube.schema import Condition, NodeInfo, Quantity, selector_terms
 from podlife_kit.core.readers.text import pod_rows
 from podlife_kit.core.readers.text.blocks import PrintedObject
 from podlife_kit.core.readers.text.headers import Header
@@ -109,6 +109,8 @@ def workload(text: str, line: int, kind: str, header: Header) -> PrintedObject |
     age = parse_age(cells.get("AGE", "").partition(" ")[0])
     row = PrintedObject(kind, name, line, namespace=cells.get("NAMESPACE"), age=age)
     row.metadata.labels = pod_rows.labels(cells.get("LABELS", ""))
+    if selector := pod_rows.labels(cells.get("SELECTOR", "")):
+        row.spec.selector_terms = selector_terms(dict(selector))
     if kind == "Build":
         return _build(row, text)
     if kind in ("CronJob", "CatalogSource"):

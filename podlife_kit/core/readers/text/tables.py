@@ -1,4 +1,4 @@
-"""Reads the rows of a `get` table of pods, nodes, quotas or workloads, with its header or without.
+"""Reads the rows of a `get` table of pods, nodes, quotas, Services or workloads, with its header or without.
 
     web-0   1/1   Running   0   5m
     E0506 10:00:00.000000 memcache.go:287] couldn't get ...     a notice of kubectl's, which is stepped over
@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 from podlife_kit.core.kube.kinds import WORKLOAD_KINDS
 from podlife_kit.core.kube.reasons import PHASES
-from podlife_kit.core.readers.text import commands, headers, other_rows, pod_rows
+from podlife_kit.core.readers.text import commands, headers, other_rows, pod_rows, services
 from podlife_kit.core.readers.text.blocks import Block, PrintedObject
 from podlife_kit.core.readers.text.commands import Command
 from podlife_kit.core.readers.text.headers import Header
@@ -127,6 +127,8 @@ def _row(line: Line, block: Block, header: Header) -> PrintedObject | None:
         has_usual_columns = not block.command.columns and "REASON" not in header.columns[3:]
         row = pod_rows.parse(text, number, header) if has_usual_columns else None
         return row or pod_rows.from_cells(header.cells(text), number)
+    if kind == "Service":
+        return services.row(text, number, header)
     if kind == "ResourceQuota":
         return other_rows.quota(text, number)
     if kind == "PodDisruptionBudget" or kind == "PersistentVolumeClaim":

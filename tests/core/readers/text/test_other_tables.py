@@ -97,6 +97,7 @@ def test_get_all_and_tables_of_other_kinds():
     """)
     assert [(one.kind, one.metadata.namespace, one.metadata.name) for one in read.objects] == [
         ("Pod", "shop", "web-7c9d6f58b4-x2rkm"),
+        ("Service", "shop", "web"),
         ("DaemonSet", "shop", "logs"),
         ("ReplicaSet", "shop", "web-7c9d6f58b4"),
         ("PersistentVolumeClaim", "shop", "data-db-0"),

@@ -1,0 +1,104 @@
+"""One row for each Service: whether traffic gets to a pod, and if not, why."""
+
+import polars as pl
+
+from podlife_kit.core.capture.expressions import moment, seconds
+from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.checks.no_endpoints.matching import HAS_SELECTOR, with_backends
+from podlife_kit.core.frames.window import clock_is_tight, is_recent
+from podlife_kit.core.judge import rules
+from podlife_kit.core.judge.deciding import decide, first_fitting
+
+_HAS_PODS = pl.col("selected_pods") > 0
+_PRINTS_ENDPOINTS = (pl.col("endpoints") > 0).fill_null(False)
+# Addresses count only with a port, so this says nothing of a Service that has none.
+_PRINTS_NO_ENDPOINTS = pl.col("endpoints").eq_missing(0) & pl.coalesce("ports", "printed_ports").is_not_null()
+_HAS_ENDPOINTS = (_PRINTS_ENDPOINTS | (pl.col("ready_pods") > 0) | (pl.col("ready") > 0)).fill_null(False)
+_NO_OTHER_POD_SERVES = pl.col("shows_all_labels") | _PRINTS_NO_ENDPOINTS
+_FITS_NOTHING = HAS_SELECTOR & ~_HAS_PODS & pl.col("template").is_null() & ~_PRINTS_ENDPOINTS
+_IS_PARKED = pl.col("replicas").eq_missing(0) & ~_HAS_ENDPOINTS
+_HAS_SUFFERER = pl.col("sufferer").is_not_null()
+
+
+def rows(capture: Capture, min_s: float = 300, recent_s: float = 3600) -> pl.LazyFrame:
+    services = capture.services.filter(pl.col("change").ne_missing("DELETED")).rename({"name": "service"})
+    if services.is_empty():
+        return pl.LazyFrame(schema={"namespace": pl.String, "subject": pl.String, "holds": pl.Boolean})
+
+    now = moment(capture.clock.now)
+    unready_since = pl.coalesce("unready_since", "template_changed")
+    is_unready, misses_its_ports = _is_unready(), _misses_its_ports()
+    is_mistyped = _FITS_NOTHING & pl.col("near_miss").is_not_null()
+    is_unused = _FITS_NOTHING & ~is_mistyped & pl.col("shows_all_labels")
+    decided = decide(
+        with_backends(services, capture),
+        (~HAS_SELECTOR & (pl.col("shows_spec") | (pl.col("type") == "ExternalName")), False),
+        (misses_its_ports, True),
+        (is_unready & (seconds(now, unready_since) >= min_s).fill_null(True), True),
+        (is_unready, rules.TOO_YOUNG),
+        (_HAS_ENDPOINTS & _PRINTS_NO_ENDPOINTS, "it selects Ready pods, and the data does not show what else is amiss"),
+        (_HAS_ENDPOINTS | (_HAS_PODS & pl.col("publishes_unready")), False),
+        (~HAS_SELECTOR, "the data does not show its selector"),
+        (_IS_PARKED & (_was_parked_lately(capture, recent_s) | _HAS_SUFFERER), True),
+        (is_mistyped & _NO_OTHER_POD_SERVES, True),
+        (_IS_PARKED | is_unused, False),
+        otherwise="the data does not show all pods with their labels",
+    )
+    causes = {
+        "protocol": misses_its_ports & pl.col("has_other_protocol"),
+        "port": misses_its_ports | (_lacks_named_port() & ~is_unready),
+        "unready": is_unready,
+        "scaled-to-zero": _IS_PARKED,
+        "selector": is_mistyped | is_unused,
+    }
+    is_hint = misses_its_ports & ~_lacks_named_port()
+    is_unexplained = pl.col("holds").is_null() & _PRINTS_NO_ENDPOINTS
+    return decided.with_columns(cause=first_fitting(causes, "unknown")).with_columns(
+        subject="Service/" + pl.col("service"),
+        behind=pl.coalesce("behind", "template", "near_miss"),
+        noted=pl.col("is_young") | _lacks_named_port() | is_mistyped | is_unused | is_unexplained,
+        is_down=(misses_its_ports & ~is_hint) | is_mistyped | (_IS_PARKED & _HAS_SUFFERER),
+        is_hint=is_hint,
+        how=pl.when(is_hint).then(pl.lit("inferred")),
+        node=pl.when(cause="unready").then("node"),
+        start=pl.when(cause="unready").then(unready_since).when(cause="scaled-to-zero").then("scaled"),
+        unready_s=seconds(now, unready_since),
+        parked_s=seconds(now, "scaled"),
+        port=pl.col("port").cast(pl.String),
+        target_port="target",
+        target=pl.col("template").str.to_lowercase(),
+    )
+
+
+def _is_unready() -> pl.Expr:
+    """It has pods and none is Ready, or its workload wants pods and has none."""
+    none_is_ready = _HAS_PODS & (pl.col("unready_pods") == pl.col("selected_pods")) & ~pl.col("publishes_unready")
+    lacks_its_pods = (pl.col("replicas") > 0) & (pl.col("ready") == 0)
+    return ((none_is_ready | lacks_its_pods) & _NO_OTHER_POD_SERVES & ~_PRINTS_ENDPOINTS).fill_null(False)
+
+
+def _was_parked_lately(capture: Capture, recent_s: float) -> pl.Expr:
+    # Where "now" is only the latest time in a quiet dump, the last change looks recent however old it is.
+    is_dated = pl.col("scaled").is_not_null() & (pl.col("reported").is_not_null() | clock_is_tight(capture))
+    is_run_by_an_operator = pl.col("owner_kind").is_not_null()  # which scales its pods on purpose
+    return is_dated & is_recent(capture, "scaled", recent_s) & ~is_run_by_an_operator
+
+
+def _lacks_named_port() -> pl.Expr:
+    """Where the pods' ports are shown without names, Ready pods that give no endpoint prove it."""
+    is_proven = pl.col("shows_port_names") | (_PRINTS_NO_ENDPOINTS & (pl.col("ready_pods") > 0))
+    return (_HAS_PODS & pl.col("misses_by_name") & is_proven).fill_null(False)
+
+
+def _misses_its_ports() -> pl.Expr:
+    """Working clusters have many ports that nobody declared, so a number counts only where little else explains it.
+
+    Nothing counts while one port works, or for metrics. A headless Service's clients choose their port themselves.
+    """
+    all_is_declared = pl.col("declared").is_not_null() & ~pl.col("has_silent_container")
+    # If other Services lead to all that is declared, this one is likely for a further port.
+    is_meant_for_them = pl.col("has_spare_port") | pl.col("is_namesake")
+    is_another_number = pl.col("target").is_not_null() & all_is_declared & is_meant_for_them
+    is_suspect = (is_another_number | pl.col("has_other_protocol")) & ~pl.col("misses_by_name") & ~pl.col("headless")
+    counts = pl.col("all_miss") & ~pl.col("is_for_metrics")
+    return (counts & (_lacks_named_port() | is_suspect)).fill_null(False)

@@ -1,0 +1,22 @@
+capture:
+  pods: 1
+  pod_objects: 1
+  events: 0
+  nodes: 0
+  now: null
+  now_how: assumed
+skipped: []
+findings: {}
+found: []
+clear: [stuck-terminating, stale-status, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, init-stuck, rollout-stalled, no-endpoints, unexplained]
+unknown:
+  churn: 'Cannot tell for Deployment/archive and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  quota-stall: 'Cannot tell for Deployment/archive and 1 more: refusals show in events, and no list of events was read.'
+  rollout-availability: 'Cannot tell for Deployment/archive and 1 more: only a watch or a list of events would show an earlier rollout, and there is neither.'
+  node-lost: 'Cannot tell for Node/node-a: its object was not read.'
+  eviction: 'Cannot tell for gallery-6c7d94b5f8-k2v9x: only a list of events or a watch would show what came before, and there is neither.'
+  not-ready: 'Cannot tell for gallery-6c7d94b5f8-k2v9x: only its events or a watch would show whether it keeps losing readiness.'
+  create-denied: 'Cannot tell for Deployment/archive and 1 more: refusals show in events, and no list of events was read.'
+  job-failed: 'Cannot tell for Deployment/archive and 1 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
+  drain-blocked: 'Cannot tell for gallery-6c7d94b5f8-k2v9x: the data does not show whether its node is being drained.'
+  slow-shutdown: 'Cannot tell for gallery-6c7d94b5f8-k2v9x: only a list of events or a watch would show what came before, and there is neither.'

@@ -1,0 +1,1 @@
+{why: 'The pod is Ready and selected, and its address has no port: no container has one named grpc-api.', findings: [{check: no-endpoints, subject: Service/quotes, cause: port, names: [grpc-api]}], most: 1}

@@ -1,0 +1,1 @@
+{why: 'The Service asks for name=gallery, and its pods have app=gallery.', findings: [{check: no-endpoints, subject: Service/gallery-svc, cause: selector, names: [Deployment/gallery, app=gallery]}], most: 1}
