@@ -24,6 +24,7 @@ from .core.frames.pod_events import with_events as with_events
 from .core.frames.pod_states import container_states as container_states
 from .core.frames.pod_states import pod_states as pod_states
 from .core.frames.repeated_events import repeated_events as repeated_events
+from .core.frames.rollouts import rollouts as rollouts
 from .core.frames.workload_states import workload_states as workload_states
 from .core.judge.deciding import NotYet as NotYet
 from .core.judge.deciding import decide as decide

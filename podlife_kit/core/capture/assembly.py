@@ -6,6 +6,7 @@ import polars as pl
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture import coverage, dating, merge, views
+from podlife_kit.core.capture.changes import revisions
 from podlife_kit.core.capture.model import Capture, Source
 from podlife_kit.core.capture.quotes import with_quotes
 from podlife_kit.core.kube.kinds import CONFIGS, JUDGED_KINDS, PODS
@@ -27,8 +28,9 @@ def assemble(
     clock, files = dating.settle(frames, observations.files, now, certainty)
     covered = coverage.coverage(frames, list(observations.listings), files)
     gaps = sorted({*observations.gaps, *coverage.gaps_between(covered)}, key=lambda gap: (gap.start, gap.kind or ""))
+    tables = merge.merge(frames, files, gaps)
     capture = Capture(
-        tables=merge.merge(frames, files, gaps) | {"coverage": covered},
+        tables=tables | revisions.tables_of(observations.templates, tables) | {"coverage": covered},
         clock=clock,
         sources=[Source(encodable(name), sha256) for name, sha256 in hashes.items()],
         skipped=observations.skipped,

@@ -9,6 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from podlife_kit.common.units import counted
+from podlife_kit.core.capture import changes
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.lives import identity, milestones, outages, spans
 from podlife_kit.core.kube.kinds import JUDGED_KINDS
@@ -131,6 +132,11 @@ class Capture:
     def outages(self) -> pl.DataFrame:
         """The spans in which nodes were unreachable."""
         return outages.node_outages(self.tables["node_revisions"], self.events)
+
+    @cached_property
+    def changes(self) -> pl.DataFrame:
+        """What was changed, when and by whom: templates, replicas, ConfigMaps, Secrets, nodes and Services."""
+        return changes.derive(self)
 
     @cached_property
     def history_start(self) -> datetime | None:

@@ -7,6 +7,7 @@ import polars as pl
 
 from podlife_kit.common.errors import PodlifeError, not_among
 from podlife_kit.common.units import parse_duration
+from podlife_kit.core.capture.changes import revisions
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.expressions import TIME
 from podlife_kit.core.capture.model import Capture
@@ -74,7 +75,7 @@ def in_namespace(capture: Capture, namespace: str) -> Capture:
     if known and namespace not in known:
         raise not_among("namespace", namespace, known)
     is_kept = pl.col("namespace").is_null() | (pl.col("namespace") == namespace)
-    tables = {name: capture.tables[name].filter(is_kept) for name in (*_NAMESPACED, "coverage")}
+    tables = {name: capture.tables[name].filter(is_kept) for name in (*_NAMESPACED, *revisions.SCHEMAS, "coverage")}
     return replace(capture.with_tables(**tables), namespace=namespace)
 
 

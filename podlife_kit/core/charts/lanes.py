@@ -92,6 +92,12 @@ def crosses(base: alt.Chart, size: int = 110) -> Part:
     return base.mark_point(shape="cross", angle=45, size=size, **look).encode(y=Y, color=alt.value(theme.INK))
 
 
+def triangles(base: alt.Chart) -> Part:
+    """They point down at the lane from its upper edge, and so leave a cross of the same moment in sight."""
+    look: dict[str, Any] = {"filled": True, "opacity": 1, "stroke": theme.INK, "strokeWidth": 1, "clip": False}
+    return base.mark_point(shape="triangle-down", size=70, yOffset=-4, **look).encode(y=Y, color=alt.value(theme.PAPER))
+
+
 def legend(states: Iterable[str]) -> Part:
     """A legend on its own."""
     rows = pl.DataFrame({"state": sorted(states)}, {"state": pl.String})

@@ -15,7 +15,7 @@ from podlife_kit.core.capture.source_options import When
 from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.theme import OfflineChart, Part
 from podlife_kit.core.charts.time_axis import TimeAxis, busy_since
-from podlife_kit.core.charts.timeline_rows import activity, chosen_pods, event_rows, restart_rows
+from podlife_kit.core.charts.timeline_rows import activity, change_rows, chosen_pods, event_rows, restart_rows
 from podlife_kit.core.judge.model import Finding
 from podlife_kit.core.render.plain import origin_note
 from podlife_kit.core.render.views.names import matching
@@ -69,11 +69,12 @@ def timeline(
     if pods.is_empty():
         blank = theme.source(pods.select("lane")).mark_point().properties(width=1, height=1)
         return theme.titled(blank, title="The data has no pod with known times to draw", notes=[origin_note(capture)])
-    restarted = restart_rows(time_axis, pods)
+    restarted, changed = restart_rows(time_axis, pods), change_rows(time_axis, pods)
     title = _title(lives, {"named": pod, "of": workload, "in": namespace, "on": node})
     notes = [
         "Drag across the top strip to narrow the time, and click a pod for its events.",
         "A cross is a restart; a snapshot keeps only each container's last." if restarted.height else None,
+        "A triangle is a change to the pod's workload, its configuration or its node." if changed.height else None,
         *(_zoom_notes(named, time_axis) if is_zoomed else ()),
         *_lane_notes(lives, pods, spans),
         time_axis.gap_note,
@@ -93,7 +94,14 @@ def timeline(
     listed = pods.drop("uid").with_columns(pl.col("flagged").cast(pl.Int8))
     return theme.titled(
         _strip(time_axis, lives, brush),
-        _lanes(time_axis, listed, spans, restarted, pick, is_cut=pods.height < lives.height),
+        _lanes(
+            time_axis,
+            listed,
+            spans,
+            pl.concat([restarted, changed], how="diagonal"),
+            pick,
+            is_cut=pods.height < lives.height,
+        ),
         _events(time_axis, pods, listed, pick),
         title=title,
         notes=notes,
@@ -190,7 +198,7 @@ def _strip(time_axis: TimeAxis, lives: pl.DataFrame, brush: Any) -> Part:
 
 
 def _lanes(
-    time_axis: TimeAxis, listed: pl.DataFrame, spans: pl.DataFrame, restarted: pl.DataFrame, pick: Any, is_cut: bool
+    time_axis: TimeAxis, listed: pl.DataFrame, spans: pl.DataFrame, moments: pl.DataFrame, pick: Any, is_cut: bool
 ) -> Part:
     def paged(rows: pl.DataFrame) -> alt.Chart:
         return (
@@ -222,15 +230,17 @@ def _lanes(
         .mark_text(x=0, y=theme.if_narrow(-16, -10), clip=False, align="left", color=theme.SLATE)
         .encode(text="words:N")
     )
-    # Lanes are counted to find a page, so the restarts share the spans' rows.
-    marked = pl.concat([spans, restarted], how="diagonal_relaxed")
+    # Lanes are counted to find a page, so the restarts and changes share the spans' rows.
+    marked = pl.concat([spans, moments], how="diagonal_relaxed")
     base, looked_up = paged(marked), spans.join(listed.select("lane", "name", *_MENUS), on="lane")
     in_view = "inrange(datum.start, podlife_span.start || [datum.start, datum.start])"
     bars = lanes.bars(base.transform_filter("datum.state"), looked_up, details=_MENUS)
     dots = lanes.dots(base.transform_filter(in_view), looked_up)
-    crosses = lanes.crosses(base.transform_filter(f"!datum.state && {in_view}"), size=70)
-    crosses = crosses.encode(tooltip=theme.tooltips(restarted, "container", "restart", "reason", "exit_code", "at"))
-    return time_axis.panel([row.add_params(pick), bars, dots, crosses, names, tally], {"step": 18}, x)
+    crosses = lanes.crosses(base.transform_filter(f"!datum.state && !datum.changed && {in_view}"), size=70)
+    crosses = crosses.encode(tooltip=theme.tooltips(moments, "container", "restart", "reason", "exit_code", "at"))
+    triangles = lanes.triangles(base.transform_filter(f"datum.changed && {in_view}"))
+    triangles = triangles.encode(tooltip=theme.tooltips(moments, "changed", "at"))
+    return time_axis.panel([row.add_params(pick), bars, dots, crosses, triangles, names, tally], {"step": 18}, x)
 
 
 def _events(time_axis: TimeAxis, pods: pl.DataFrame, listed: pl.DataFrame, pick: Any) -> Part:

@@ -1,18 +1,23 @@
 """Chooses and shapes the rows of the timeline, so that the largest cluster still gives a light chart."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 import polars as pl
 
+from podlife_kit.core.capture.changes.rows import in_words
 from podlife_kit.core.capture.expressions import TIME, WORKLOAD
 from podlife_kit.core.charts import lanes, theme
 from podlife_kit.core.charts.time_axis import TimeAxis
 from podlife_kit.core.frames.over_time import restarts
+from podlife_kit.core.frames.touched import workload_changes
 from podlife_kit.core.judge.model import Finding
 
 _MAX_PODS, _MAX_SPANS, _MAX_EVENTS = 2000, 12_000, 16_000
 _EVENTS_PER_POD, _MESSAGE_LENGTHS, _ALL_MESSAGES = 25, (200, 2000), 3_200_000
 _MAX_RESTARTS = 3000
+_MAX_CHANGES, _SETTINGS_PER_MARK = 1500, 3
+_LEAD_UP = timedelta(seconds=30)  # so that a pod shows the change that it was made for
 # Event times are whole seconds, and within one the kubelet works in this order.
 _IN_ORDER = (
     *("SuccessfulCreate", "FailedScheduling", "Scheduled", "AddedInterface"),
@@ -80,6 +85,28 @@ def restart_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
     return time_axis.placed(
         ends.select("lane", "container", "reason", "exit_code", restart="number", start="time").tail(_MAX_RESTARTS)
     )
+
+
+def change_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
+    """On each lane, what changed for its workload or its node while the pod lived, or shortly before."""
+    capture = time_axis.capture
+    changes = workload_changes(capture).filter(pl.col("time").is_between(time_axis.start, time_axis.end))
+    changes = changes.tail(_MAX_CHANGES)
+    changes = changes.select(
+        *WORKLOAD, "node", "what", "time", words=pl.Series(map(in_words, changes.to_dicts()), dtype=pl.String)
+    )
+    lives = capture.lives.join(pods.select("uid", "lane"), on="uid").select(
+        *WORKLOAD, "node", "lane", "first_seen", "last_seen"
+    )
+    of_workloads = changes.join(lives, on=WORKLOAD).filter((pl.col("node") == pl.col("node_right")).fill_null(True))
+    of_nodes = changes.filter(what="node").join(lives, on="node")
+    marks = (
+        pl.concat([of_workloads, of_nodes], how="diagonal")
+        .filter(pl.col("time").is_between(pl.col("first_seen") - _LEAD_UP, pl.col("last_seen")))
+        .group_by("lane", start="time")
+        .agg(changed=pl.col("words").sort().head(_SETTINGS_PER_MARK).str.join("; "))
+    )
+    return time_axis.placed(marks.sort("lane", "start").head(_MAX_CHANGES))
 
 
 def activity(time_axis: TimeAxis, lives: pl.DataFrame) -> pl.DataFrame:

@@ -122,7 +122,6 @@ def _summary(row: Row) -> str:
 
 
 _LOOK = "See what its new pods lack: `{kubectl} describe {target}`, and the same for a pod."
-_UNDO = "Or go back: `{kubectl} rollout undo {target}`. Risk: the old version must cope with what the new one changed."
 _MAY_HOLD_IT_UP = (
     *("create-denied", "quota-stall", "image-pull", "probe-kill", "crash-loop", "start-blocked"),
     *("unschedulable", "init-stuck", "not-ready", "stuck-terminating", "node-lost"),
@@ -136,8 +135,8 @@ CHECK = Check(
     summary=_summary,
     explanation="As designed: an update goes on only as pods become Ready, and nothing rolls it back.",
     causes=[
-        Cause("deadline", remedies=[_LOOK, _UNDO]),
-        Cause("new-pods-unready", remedies=[_LOOK, _UNDO]),
+        Cause("deadline", remedies=[_LOOK]),
+        Cause("new-pods-unready", remedies=[_LOOK]),
         Cause(
             "abandoned-revision",
             remedies=[

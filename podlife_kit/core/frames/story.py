@@ -9,9 +9,11 @@ import polars as pl
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.units import counted
+from podlife_kit.core.capture.changes.rows import in_words
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.expressions import TIME, Row
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.frames.touched import changes_around
 from podlife_kit.core.frames.workload_states import controllers, workload_states
 from podlife_kit.core.kube.kinds import KINDS
 
@@ -25,15 +27,16 @@ _MILESTONES = {
     "deadline": "Deletion deadline passed",
     "gone": "Gone",
 }
-_ABOUT_ORDER = {"node": 0, "owner": 1, "pod": 2, "event": 3, "container": 4}  # of steps within one second
+_ABOUT_ORDER = {"change": -1, "node": 0, "owner": 1, "pod": 2, "event": 3, "container": 4}  # of steps within one second
 _MAX_SIMILAR, _MAX_NAMES_COMPARED = 5, 20_000  # difflib is slow on more
 _MOST_PODS_TOLD = 12
+_LEAD_UP = timedelta(minutes=15)  # changes this long before a pod was made belong to its story
 _SKEW = timedelta(seconds=2)  # an owner's or a node's event may be dated just outside the pod's life
 
 
 @dataclass(frozen=True, repr=False)
 class Narrative:
-    """`steps` has `time`, `about` (pod, container, event, node or owner), `what`, `how` and `uid`."""
+    """`steps` has `time`, `about` (pod, container, event, node, owner or change), `what`, `how` and `uid`."""
 
     title: str
     steps: pl.DataFrame
@@ -53,7 +56,8 @@ def story_of(capture: Capture, name: str) -> Narrative:
 
 
 def _pod_story(capture: Capture, lives: list[Row]) -> Narrative:
-    steps = _in_order(pl.concat([_steps(capture, life) for life in lives]))
+    is_told_once = (pl.col("about") != "change") | pl.struct("time", "what").is_first_distinct()
+    steps = _in_order(pl.concat([_steps(capture, life) for life in lives]).filter(is_told_once))
     return Narrative(_title(lives), steps, capture.clock, lives[-1]["namespace"], lives[-1]["name"])
 
 
@@ -70,6 +74,7 @@ def _workload_story(capture: Capture, namespace: str | None, subject: str) -> Na
         pl.col("namespace").eq_missing(namespace), pl.col("name").is_in(list(owners)), pl.col("pod").is_null()
     )
     parts = [_about("owner", _events(of_owners, capture.clock))]
+    parts.append(_about("change", _changes(changes_around(capture, namespace, subject))))
     for life in lives.tail(_MOST_PODS_TOLD).to_dicts():
         warnings = capture.events.filter(pod_uid=life["uid"], type="Warning")
         for about, steps in (("pod", _milestones(life)), ("event", _events(warnings, capture.clock))):
@@ -138,18 +143,24 @@ def _similar_names(capture: Capture, name: str) -> list[str]:
 
 
 def _steps(capture: Capture, life: Row) -> pl.DataFrame:
+    is_near = pl.col("time").is_between(pl.lit(life["first_seen"], TIME) - _LEAD_UP, pl.lit(life["last_seen"], TIME))
     parts = {
         "pod": pl.concat([_milestones(life), _readiness(capture, life)]),
         "container": _containers(capture, life),
         "event": _events(capture.events.filter(pl.col("pod_uid") == life["uid"]), capture.clock),
         "owner": _events(_around(capture, life, _is_owner(life)), capture.clock),
         "node": _node(capture, life),
+        "change": _changes(changes_around(capture, life["namespace"], life["subject"], life["node"]).filter(is_near)),
     }
     return pl.concat(_about(about, part, life["uid"]) for about, part in parts.items())
 
 
 def _frame(rows: Sequence[tuple[object, ...]]) -> pl.DataFrame:
     return pl.DataFrame(rows, {"time": TIME, "what": pl.String, "how": pl.String}, orient="row")
+
+
+def _changes(changes: pl.DataFrame) -> pl.DataFrame:
+    return _frame([(change["time"], in_words(change), change["how"]) for change in changes.to_dicts()])
 
 
 def _milestones(life: Row) -> pl.DataFrame:

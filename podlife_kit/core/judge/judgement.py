@@ -19,7 +19,18 @@ from podlife_kit.core.judge.model import SEVERITIES, Finding, Outcome, Verdict
 JSON_SCHEMA = 1
 _TEXT, _TEXTS = pl.String(), pl.List(pl.String)
 _EVIDENCE = pl.Struct({"source": _TEXT, "object": _TEXT, "field": _TEXT, "line": pl.Int64, "note": _TEXT})
-_CHANGE = pl.Struct({"time": TIME, "object": _TEXT, "field": _TEXT, "before": _TEXT, "after": _TEXT, "by": _TEXT})
+_CHANGE = pl.Struct(
+    {
+        "time": TIME,
+        "object": _TEXT,
+        "field": _TEXT,
+        "before": _TEXT,
+        "after": _TEXT,
+        "by": _TEXT,
+        "note": _TEXT,
+        "relation": _TEXT,
+    }
+)
 _LAST_WORDS = pl.Struct({"pod": _TEXT, "container": _TEXT, "source": _TEXT, "line": pl.Int64, "text": _TEXT})
 _COLUMNS: dict[str, pl.DataType] = {
     **dict.fromkeys(("check", "severity", "namespace", "subject", "summary"), _TEXT),

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 Severity = Literal["error", "warning", "info"]
 Verdict = Literal["found", "clear", "unknown"]
+# What ties a change to a finding: it was made to its subject, to what that uses, to its node; or it only came first.
+Relation = Literal["own", "used", "node", "earlier"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 Metric = float | int | bool | None
 
@@ -32,6 +34,8 @@ class Change:
     before: str | None = None
     after: str | None = None
     by: str | None = None
+    note: str | None = None  # the reason that its writer gave
+    relation: Relation = "own"
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ class Observations(Struct):
             self.files[one.file].objects += 1
             kinds.add(kind.name)
             if kind.table in (WORKLOADS, CONTROLLER_REVISIONS):
-                self.templates.take_from(one.object)
+                self.templates.take_from(one)
             if kind.name == "Pod":
                 self.logs.add_terminations(one.object, self.files[one.file].name, one.line)
             pending = self._pending.setdefault(kind.table, [])

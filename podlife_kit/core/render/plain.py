@@ -7,6 +7,7 @@ from datetime import timedelta
 import polars as pl
 
 from podlife_kit.common.units import counted, duration
+from podlife_kit.core.capture.changes.rows import in_words
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.pod_states import pod_states
@@ -106,9 +107,9 @@ def describe_evidence(item: Evidence) -> str:
 
 def describe_change(change: Change, clock: Clock) -> str:
     """As in "12:00:05 UTC, Deployment/web: replicas from 3 to 0, by kubectl"."""
-    values = {"from": change.before, "to": change.after}
-    what = " ".join([change.field, *(f"{word} {value}" for word, value in values.items() if value is not None)])
-    text = f"{change.object}: {what}" + (f", by {change.by}" if change.by else "")
+    text = in_words(vars(change))
+    if change.relation == "earlier":
+        text += ". It came first; nothing shows that it is the cause."
     return f"{clock.say(change.time)}, {text}" if change.time else text
 
 

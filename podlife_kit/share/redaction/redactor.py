@@ -27,7 +27,7 @@ from podlife_kit.share.redaction.wording import Wording
 
 # Any other text column holds names.
 _WORDING_COLUMNS = {name for table in TABLES.values() for name, one in table.columns.items() if one.holds == "words"}
-_WORDING_COLUMNS |= {"change", "form", "times_from", "protocol"}
+_WORDING_COLUMNS |= {"change", "form", "times_from", "protocol", "setting", "config_kind"}
 _COMPONENT = re.compile(
     r"kubelet|default-scheduler|(?:attachdetach|build|cronjob|daemonset|deployer|deployment|job|node"
     r"|replicaset|replication|statefulset|taint|taint-eviction)-controller"

@@ -176,7 +176,7 @@ def test_secrets_never_enter(saved):
         spec={"containers": [container]},
         annotations={"kubectl.kubernetes.io/last-applied-configuration": "hunter2"},
     )
-    secret = {"kind": "Secret", "metadata": {"name": "hunter2"}, "data": {"a": "hunter2"}}
+    secret = {"kind": "Secret", "metadata": {"name": "login"}, "data": {"a": "hunter2", "spec": "hunter2"}}
     capture = pk.load(saved(json.dumps(listing(leaky, secret))))
     assert capture.counts["pods"] == 1
     assert not any("hunter2" in table.write_json() for table in capture.tables.values())
