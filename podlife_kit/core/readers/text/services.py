@@ -43,7 +43,7 @@ def row(text: str, line: int, header: Header) -> PrintedObject | None:
         return _row_of_slice(seen, cells)
     if "ENDPOINTS" in header.columns:
         _read_addresses([cells.get("ENDPOINTS", "")], seen)
-        return seen if seen.printed.endpoints or parse_age(cells.get("AGE")) else None
+        return seen if seen.printed.endpoints or any(map(parse_age, text.split()[-2:])) else None
     return _row_of_service(seen, text, cells, header)
 
 

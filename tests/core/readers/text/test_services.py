@@ -29,6 +29,10 @@ def test_rows():
     ]
 
 
+def test_a_row_that_was_edited_by_hand_costs_nothing():
+    assert read("NAME   ENDPOINTS            AGE\nweb    x.x:80   9d", "endpoints") == [(None, "web", None)]
+
+
 def test_endpoints_and_slices_are_views_of_their_service():
     text = """
         $ kubectl -n shop get endpoints
