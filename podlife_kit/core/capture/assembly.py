@@ -12,6 +12,7 @@ from podlife_kit.core.capture.quotes import with_quotes
 from podlife_kit.core.kube.kinds import CONFIGS, JUDGED_KINDS, PODS
 from podlife_kit.core.kube.messages import masked
 from podlife_kit.core.readers.observations import Observations, encodable
+from podlife_kit.core.readers.text.refusal import COLLECT, NOTHING
 
 _MAX_CAUSES_SHOWN = 5
 
@@ -47,12 +48,14 @@ def assemble(
 
 
 def _nothing_to_judge(capture: Capture) -> PodlifeError:
-    causes = [f"{skip.source}: {skip.reason}" for skip in capture.skipped if skip.line is None]
+    kinds = sorted({*capture.unused_kinds, *capture.tables[CONFIGS.name]["kind"]})
+    # Text of such a kind is kubectl's, though nothing was taken from it.
+    skips = [one for one in capture.skipped if one.line is None and not (kinds and one.reason.startswith(NOTHING))]
+    causes = [f"{skip.source}: {skip.reason}" for skip in skips]
     names = ", ".join(source.name for source in capture.sources)
     if len(causes) > _MAX_CAUSES_SHOWN:
         causes[_MAX_CAUSES_SHOWN:] = [f"and {len(causes) - _MAX_CAUSES_SHOWN} more"]
     if len(causes) == 1 and causes[0].startswith(f"{names}: "):
         return PodlifeError(causes[0])
-    kinds = sorted({*capture.unused_kinds, *capture.tables[CONFIGS.name]["kind"]})
-    only = f", only {', '.join(kinds[:_MAX_CAUSES_SHOWN])}" if kinds else ""
+    only = f", only {', '.join(kinds[:_MAX_CAUSES_SHOWN])}. {COLLECT}" if kinds else ""
     return PodlifeError("\n  ".join([f"{names}: holds no pods and no events{only}", *causes]))

@@ -48,6 +48,7 @@ def rows(capture: Capture, min_s: float = 300) -> pl.LazyFrame:
         end="until",
         waiting_s=waiting_s,
         rank=waiting_s,
+        is_unnamed=pl.col("awaited").is_null(),
         noted=False,
     ).filter(rules.IS_JUDGED)
 
@@ -73,7 +74,7 @@ def _awaited(capture: Capture) -> pl.LazyFrame:
     )
 
 
-_LOGS = ReadLog("Read what it waits for: `{kubectl} logs {name}[ -c {awaited}]`.")
+_LOGS = ReadLog("Read what it waits for: `{kubectl} logs {name}[ -c {awaited}][{is_unnamed} -c INIT_CONTAINER]`.")
 
 CHECK = Check(
     name="init-stuck",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 from msgspec import Struct
 
-from podlife_kit.core.capture.expressions import TIME
+from podlife_kit.core.capture.expressions import TIME, WORKLOAD
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.caching import once_per_capture
 
@@ -80,6 +80,12 @@ def with_events(pods: pl.DataFrame | pl.LazyFrame, capture: Capture, wanted: Eve
         .select("uid", pl.col(*EVENT_COLUMNS).name.prefix(prefix))
     )
     return pods.lazy().join(by_pod, on="uid", how="left", maintain_order="left")
+
+
+def from_a_sibling(prefix: str = "") -> pl.Expr:
+    """What the latest such event of any pod of the workload `said`. Tickets often quote an earlier pod's error."""
+    said = pl.col(f"{prefix}said")
+    return said.sort_by(f"{prefix}last", said).drop_nulls().last().over(WORKLOAD)
 
 
 def _has_any(capture: Capture, wanted: Events) -> bool:

@@ -107,6 +107,7 @@ def _of_containers(capture: Capture) -> pl.LazyFrame:
     of_any = containers.select(
         "uid",
         "startup_budget_s",
+        failed_container=pl.when(pl.col("exit_code") != 0).then("container"),
         has_run=pl.col("state").is_in(["running", "terminated"]) | (pl.col("restarts") > 0),
         is_running=pl.col("state") == "running",
         has_readiness_probe=pl.col("readiness_period_s").is_not_null(),

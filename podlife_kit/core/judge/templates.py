@@ -24,7 +24,7 @@ from podlife_kit.core.kube.schema import UNNAMED
 
 _FIELD = re.compile(r"\{([a-z_]+)(?::([a-zA-Z -]+))?\}")
 _BRACKETS_WITH_A_FIELD = re.compile(r"\[([^\[\]]*\{[a-z_]+[:}][^\[\]]*)\]")
-_LONGEST_QUOTE = 240
+_LONGEST_QUOTE = 4000  # no message of Kubernetes' own is so long, but a probe may quote a whole web page
 
 
 class _Field(NamedTuple):
@@ -52,7 +52,7 @@ def command(template: str, row: Row) -> str | None:
 
 
 def brief(message: str) -> str:
-    """A message as one line of a sentence, with the middle of a long one left out."""
+    """A message as one line of a sentence, and whole unless it is huge."""
     text = " ".join(message.split()).removeprefix(COMBINED).rstrip(".: ")
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE // 2]} … {text[-_LONGEST_QUOTE // 2 :]}"
 

@@ -12,6 +12,7 @@ from podlife_kit.core.readers.objects import yaml_stream
 from podlife_kit.core.readers.observations import encodable
 from podlife_kit.core.readers.sniffing.documents import has_kubectl_text
 from podlife_kit.core.readers.sniffing.input_file import InputFile
+from podlife_kit.core.readers.text.refusal import complaint
 
 _OBJECT_KEY = re.compile(rb'"?(apiVersion|containerStatuses)"?:')
 # kubectl opens and closes every List with the same lines, so it can be found whatever fence stands around it.
@@ -39,7 +40,7 @@ def read(held: Held, file: InputFile) -> None:
     if file.stream.peek(1):
         raise UnreadableError(f"is text of over the limit of {limits.MAX_TEXT_BYTES // limits.MIB} MiB")
     hold(held, file.number, content)
-    source.complaint = "holds no Kubernetes objects or kubectl output" if file.is_expected else None
+    source.complaint = complaint(content.decode(errors="replace")) if file.is_expected else None
 
 
 def read_logs(held: Held, file: InputFile) -> None:

@@ -88,7 +88,9 @@ def test_a_first_start_is_no_rollout(load):
 
 def test_a_listing_that_events_have_overtaken_accuses_nobody(load):
     pods = [pod("old-0", owner=OLD, deleted=100), pod("new-0", owner=NEW, created=90, phase="Pending")]
-    assert verdict(load(*pods, event("new-0", "Started", 99), deployment(1), now=101), CHECK) == "unknown"
+    result = ask(load(*pods, event("new-0", "Started", 99), deployment(1), now=101), CHECK, floor=1)
+    assert result.verdicts[CHECK] == "unknown"
+    assert "listed before the old ones went" in result.reasons[CHECK]
 
 
 def test_a_past_rollout_or_a_gap_is_unknown(load):

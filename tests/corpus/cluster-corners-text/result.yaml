@@ -219,6 +219,6 @@ unknown:
   quota-stall: 'Cannot tell for Deployment/hooked: it is refused pods, and the data does not say why.'
   rollout-availability: 'Cannot tell for DaemonSet/logger and 4 more: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
   probe-kill: 'Cannot tell for mesh-69d89d4499-zrk22: its probe is failing, and has not killed it yet.'
-  start-blocked: 'Cannot tell for tunnel-cc56566f4-5qzcj: it is being created, and no event says what it waits for.'
+  start-blocked: 'Cannot tell for tunnel-cc56566f4-5qzcj: it is being created, and the data does not show what it waits for.'
   slow-shutdown: 'Cannot tell for logger-bdrj7 and 4 more: only a watch shows how a deleted pod''s containers ended.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'

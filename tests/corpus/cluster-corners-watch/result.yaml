@@ -283,5 +283,5 @@ found: [not-ready, init-stuck, rollout-stalled, create-denied, job-failed, drain
 clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, image-pull, unschedulable, eviction, slow-shutdown, unexplained]
 unknown:
   probe-kill: 'Cannot tell for mesh-69d89d4499-zrk22: its probe is failing, and has not killed it yet.'
-  start-blocked: 'Cannot tell for tunnel-cc56566f4-5qzcj: it is being created, and no event says what it waits for.'
+  start-blocked: 'Cannot tell for tunnel-cc56566f4-5qzcj: it is being created, and the data does not show what it waits for.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'

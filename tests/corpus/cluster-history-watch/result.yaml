@@ -88,7 +88,8 @@ findings:
     severity: error
     cause: network
     how: observed
-    summary: 'anvil-868cc7c84c-zfkv2 cannot pull the image localhost/absent:1: the registry could not be reached. It has gone on for 7 min 35 s.'
+    summary: 'anvil-868cc7c84c-zfkv2 cannot pull the image localhost/absent:1: the registry could not be reached. It has gone on for 7 min 35 s. The error: failed
+      to do request: Head "http://localhost/v2/absent/manifests/1": dial tcp 127.0.0.1:80: connect: connection refused.'
     pods: [anvil-868cc7c84c-zfkv2]
     nodes: [node-1]
     start: '2026-12-25T16:11:47Z'

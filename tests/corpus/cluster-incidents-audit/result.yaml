@@ -12,8 +12,9 @@ findings:
     cause: policy
     how: observed
     summary: 'Its pods were refused 17 times by a security policy, starting 8 min 17 s ago. violates PodSecurity "restricted:latest": allowPrivilegeEscalation !=
-      false (container "app" must set securityContext.al …  seccompProfile (pod or container "app" must set securityContext.seccompProfile.type to "RuntimeDefault"
-      or "Localhost").'
+      false (container "app" must set securityContext.allowPrivilegeEscalation=false), unrestricted capabilities (container "app" must set securityContext.capabilities.drop=["ALL"]),
+      runAsNonRoot != true (pod or container "app" must set securityContext.runAsNonRoot=true), seccompProfile (pod or container "app" must set securityContext.seccompProfile.type
+      to "RuntimeDefault" or "Localhost").'
     start: '2026-12-25T15:48:49Z'
     end: '2026-12-25T15:57:06Z'
     figures:

@@ -78,8 +78,9 @@ findings:
     cause: policy
     how: observed
     summary: 'Its pods were refused 17 times by a security policy, starting 6 min 58 s ago. violates PodSecurity "restricted:latest": allowPrivilegeEscalation !=
-      false (container "app" must set securityContext.al …  seccompProfile (pod or container "app" must set securityContext.seccompProfile.type to "RuntimeDefault"
-      or "Localhost").'
+      false (container "app" must set securityContext.allowPrivilegeEscalation=false), unrestricted capabilities (container "app" must set securityContext.capabilities.drop=["ALL"]),
+      runAsNonRoot != true (pod or container "app" must set securityContext.runAsNonRoot=true), seccompProfile (pod or container "app" must set securityContext.seccompProfile.type
+      to "RuntimeDefault" or "Localhost").'
     start: '2026-12-25T15:48:49Z'
     end: '2026-12-25T15:55:47Z'
     figures:
@@ -106,7 +107,7 @@ findings:
     cause: resources
     caused_by: eviction:oak/Deployment/render
     how: observed
-    summary: '2 pods found no node for 4 min 48 s. 1 node: Insufficient example.com/slot; 1 node: were unschedulable.'
+    summary: 2 pods found no node for 4 min 48 s. Insufficient example.com/slot on 1 node; 1 node was cordoned (unschedulable).
     pods: [render-745d5898c8-2m4jf, render-745d5898c8-ztxzm]
     start: '2026-12-25T15:50:58Z'
     end: '2026-12-25T15:55:47Z'
@@ -167,7 +168,8 @@ findings:
     cause: network
     caused_by: rollout-stalled:fir/StatefulSet/ledger
     how: observed
-    summary: 'ledger-2 cannot pull the image localhost/busybox:v2: the registry could not be reached. It has gone on for 5 min 38 s.'
+    summary: 'ledger-2 cannot pull the image localhost/busybox:v2: the registry could not be reached. It has gone on for 5 min 38 s. The error: failed to do request:
+      Head "http://localhost/v2/busybox/manifests/v2": dial tcp 127.0.0.1:80: connect: connection refused.'
     pods: [ledger-2]
     nodes: [node-2]
     start: '2026-12-25T15:50:09Z'
@@ -248,7 +250,7 @@ findings:
     severity: info
     cause: resources
     how: observed
-    summary: '2 pods waited for a node, earlier. 2 nodes: Insufficient example.com/slot.'
+    summary: 2 pods waited for a node, earlier. Insufficient example.com/slot on 2 nodes.
     pods: [scoring-67c4784bc9-62shd, scoring-67c4784bc9-sn2tj]
     nodes: [node-1]
     start: '2026-12-25T15:50:58Z'

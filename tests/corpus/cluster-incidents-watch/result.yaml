@@ -92,8 +92,9 @@ findings:
     cause: policy
     how: observed
     summary: 'Its pods were refused 17 times by a security policy, starting 8 min 31 s ago. violates PodSecurity "restricted:latest": allowPrivilegeEscalation !=
-      false (container "app" must set securityContext.al …  seccompProfile (pod or container "app" must set securityContext.seccompProfile.type to "RuntimeDefault"
-      or "Localhost").'
+      false (container "app" must set securityContext.allowPrivilegeEscalation=false), unrestricted capabilities (container "app" must set securityContext.capabilities.drop=["ALL"]),
+      runAsNonRoot != true (pod or container "app" must set securityContext.runAsNonRoot=true), seccompProfile (pod or container "app" must set securityContext.seccompProfile.type
+      to "RuntimeDefault" or "Localhost").'
     start: '2026-12-25T15:48:49Z'
     end: '2026-12-25T15:57:20Z'
     figures:
@@ -120,7 +121,7 @@ findings:
     cause: resources
     caused_by: eviction:oak/Deployment/render
     how: observed
-    summary: '2 pods found no node for 6 min 21 s. 1 node: Insufficient example.com/slot; 1 node: were unschedulable.'
+    summary: 2 pods found no node for 6 min 21 s. Insufficient example.com/slot on 1 node; 1 node was cordoned (unschedulable).
     pods: [render-745d5898c8-2m4jf, render-745d5898c8-ztxzm]
     start: '2026-12-25T15:50:58Z'
     end: '2026-12-25T15:57:20Z'
@@ -181,7 +182,8 @@ findings:
     cause: network
     caused_by: rollout-stalled:fir/StatefulSet/ledger
     how: observed
-    summary: 'ledger-2 cannot pull the image localhost/busybox:v2: the registry could not be reached. It has gone on for 7 min 11 s.'
+    summary: 'ledger-2 cannot pull the image localhost/busybox:v2: the registry could not be reached. It has gone on for 7 min 11 s. The error: failed to do request:
+      Head "http://localhost/v2/busybox/manifests/v2": dial tcp 127.0.0.1:80: connect: connection refused.'
     pods: [ledger-2]
     nodes: [node-2]
     start: '2026-12-25T15:50:09Z'
@@ -330,7 +332,7 @@ findings:
     severity: info
     cause: resources
     how: observed
-    summary: '2 pods waited for a node, earlier. 2 nodes: Insufficient example.com/slot.'
+    summary: 2 pods waited for a node, earlier. Insufficient example.com/slot on 2 nodes.
     pods: [scoring-67c4784bc9-62shd, scoring-67c4784bc9-sn2tj]
     nodes: [node-1]
     start: '2026-12-25T15:50:58Z'

@@ -24,7 +24,7 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
   job-failed, slow-shutdown, unexplained]
 unknown:
   node-lost: 'Cannot tell for Node/plum-1: its object was not read.'
-  image-pull: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it is being created, and no event says what it waits for.'
+  image-pull: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it is being created, and the data does not show what it waits for.'
   rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
   drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'

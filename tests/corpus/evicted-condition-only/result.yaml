@@ -11,7 +11,7 @@ findings:
     severity: warning
     cause: pressure
     how: observed
-    summary: 1 pod evicted by the kubelet on plum-1 (ephemeral-storage).
+    summary: '1 pod evicted by the kubelet on plum-1 (ephemeral-storage). The node was low on resource: ephemeral-storage. Threshold quantity: 1Gi, available: 800Mi.'
     pods: [cider-6d5f7c9b84-k2x7p]
     nodes: [plum-1]
     start: '2026-03-04T11:54:58Z'

@@ -11,7 +11,7 @@ findings:
     severity: warning
     cause: pressure
     how: inferred
-    summary: 1 pod evicted by the kubelet on 192.0.2.55 (ephemeral-storage).
+    summary: 1 pod evicted by the kubelet on 192.0.2.55 (ephemeral-storage). Container log-shipper was using 2.4Mi, against a request of 0.
     pods: [log-shipper-c69d57b8f-v7q4n]
     nodes: [192.0.2.55]
     figures:

@@ -12,7 +12,8 @@ findings:
     cause: network
     how: inferred
     summary: 'yyy-yyy-audit-74d6c8b9f7-t5qzn cannot pull the image localhost:5111/docker.io/yyycorp/yyy-db-waiter:1.0.4: the registry speaks plain HTTP, and the runtime
-      wants HTTPS.'
+      wants HTTPS. The error: failed to do request: Head "https://localhost:5111/v2/docker.io/yyycorp/yyy-db-waiter/manifests/1.0.4": http: server gave HTTP response
+      to HTTPS client.'
     pods: [yyy-yyy-audit-74d6c8b9f7-t5qzn]
     figures:
       affected_pods: 1
@@ -23,7 +24,8 @@ findings:
     cause: network
     how: inferred
     summary: 'yyy-yyy-cache-5b7c9d86f4-m3k8v cannot pull the image localhost:5111/docker.io/yyycorp/yyy-cache:2023.1.2: the registry speaks plain HTTP, and the runtime
-      wants HTTPS.'
+      wants HTTPS. The error: failed to do request: Head "https://localhost:5111/v2/docker.io/yyycorp/yyy-cache/manifests/2023.1.2": http: server gave HTTP response
+      to HTTPS client.'
     pods: [yyy-yyy-cache-5b7c9d86f4-m3k8v]
     figures:
       affected_pods: 1

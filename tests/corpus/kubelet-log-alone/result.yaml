@@ -49,7 +49,8 @@ findings:
     severity: warning
     cause: network
     how: inferred
-    summary: 'anvil-868cc7c84c-zfkv2 cannot pull the image localhost/absent:1: the registry could not be reached. It has gone on for 8 min 20 s.'
+    summary: 'anvil-868cc7c84c-zfkv2 cannot pull the image localhost/absent:1: the registry could not be reached. It has gone on for 8 min 20 s. The error: failed
+      to do request: Head "http://localhost/v2/absent/manifests/1": dial tcp 127.0.0.1:80: connect: connection refused (ErrImagePull).'
     pods: [anvil-868cc7c84c-zfkv2]
     start: '2026-12-25T16:11:47Z'
     end: '2026-12-25T16:20:07Z'

@@ -7,12 +7,24 @@ capture:
   now_how: inferred
 skipped: []
 findings:
+  probe-kill:edge/Deployment/tunnel:
+    severity: error
+    cause: liveness
+    how: inferred
+    summary: 'The last run of container tunnel ended just when its liveness probe would kill it, after 5,150 failures. The probe allows 12 min. Its last failure:
+      no route to the control plane.'
+    pods: [tunnel-69d7c8b5f4-z8w2r]
+    figures:
+      failures: 5150
+      failure_threshold: 12
+      budget_s: 730
   crash-loop:edge/Deployment/tunnel:
     severity: error
-    cause: unknown
+    cause: probe
+    caused_by: probe-kill:edge/Deployment/tunnel
     how: inferred
-    summary: Container tunnel of tunnel-69d7c8b5f4-z8w2r has restarted 429 times in 3 d 14 h. It was killed (exit code 137), which alone proves neither OOM nor a
-      probe.
+    summary: 'Container tunnel of tunnel-69d7c8b5f4-z8w2r has restarted 429 times in 3 d 14 h. A probe probably kills it, having failed 5,150 times. Liveness probe
+      failed: no route to the control plane.'
     pods: [tunnel-69d7c8b5f4-z8w2r]
     figures:
       restarts: 429
@@ -21,16 +33,6 @@ findings:
       last_run_s: 719.0
       backoff_s: 0.0
       affected_pods: 1
-  probe-kill:edge/Deployment/tunnel:
-    severity: error
-    cause: liveness
-    how: inferred
-    summary: The last run of container tunnel ended just when its liveness probe would kill it, after 5,150 failures. The probe allows 12 min.
-    pods: [tunnel-69d7c8b5f4-z8w2r]
-    figures:
-      failures: 5150
-      failure_threshold: 12
-      budget_s: 730
 found: [crash-loop, probe-kill]
 clear: [stuck-terminating, stale-status, image-pull, unschedulable, start-blocked, init-stuck, unexplained]
 unknown:

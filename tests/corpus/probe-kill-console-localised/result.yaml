@@ -11,7 +11,7 @@ findings:
     severity: warning
     cause: liveness
     how: inferred
-    summary: The liveness probe killed container ledger-terms-dev twice, after 6 failures in all.
+    summary: 'The liveness probe killed container ledger-terms-dev twice, after 6 failures in all. Its last failure: HTTP probe failed with statuscode: 404.'
     pods: [ledger-terms-dev-3-w5hq8]
     nodes: [wrk044.lab.example]
     figures:

@@ -11,8 +11,7 @@ findings:
     severity: warning
     cause: unknown
     how: inferred
-    summary: '(unnamed) cannot pull the image images.example.com/app:2: its error names no usual cause (Failed to pull image "images.example.com/app:2": context canceled).
-      It has gone on for 5 min.'
+    summary: '(unnamed) cannot pull the image images.example.com/app:2: its error names no usual cause. It has gone on for 5 min. The error: context canceled.'
     pods: [(unnamed)]
     figures:
       affected_pods: 1

@@ -11,7 +11,8 @@ findings:
     severity: warning
     cause: network
     how: inferred
-    summary: '(unnamed) cannot pull the image images.example.com/app:2: the node does not accept the registry''s certificate. It has gone on for 5 min.'
+    summary: '(unnamed) cannot pull the image images.example.com/app:2: the node does not accept the registry''s certificate. It has gone on for 5 min. The error:
+      x509: certificate signed by unknown authority.'
     pods: [(unnamed)]
     figures:
       affected_pods: 1

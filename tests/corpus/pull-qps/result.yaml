@@ -11,7 +11,8 @@ findings:
     severity: error
     cause: throttled
     how: observed
-    summary: 'cider-6d5f7c9b84-k2x7p cannot pull the image registry.example/app:1: the kubelet''s own limit on pulls was hit. It has gone on for 115 s.'
+    summary: 'cider-6d5f7c9b84-k2x7p cannot pull the image registry.example/app:1: the kubelet''s own limit on pulls was hit. It has gone on for 115 s. The error:
+      pull QPS exceeded.'
     pods: [cider-6d5f7c9b84-k2x7p]
     nodes: [plum-1]
     start: '2026-03-04T11:58:05Z'

@@ -8,7 +8,7 @@ capture:
 skipped: []
 findings: {}
 found: []
-clear: [unexplained]
+clear: []
 unknown:
   churn: 'Cannot tell for Deployment/quotes: only a list of events or a watch would show what came before, and there is neither.'
   stuck-terminating: 'Cannot tell: the data shows no pod to judge.'
@@ -30,3 +30,4 @@ unknown:
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell: the data shows no pod to judge.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  unexplained: 'Cannot tell for Deployment/quotes: it has a pod that is not Ready, and the data does not show that pod.'

@@ -11,7 +11,7 @@ findings:
     severity: warning
     cause: volume
     how: inferred
-    summary: '2 pods found no node for 4 min. 3 nodes: exceed max volume count; 2 nodes: had untolerated taint {pool: batch}.'
+    summary: '2 pods found no node for 4 min. 3 nodes exceed max volume count; 2 nodes had untolerated taint {pool: batch}.'
     pods: [store-6d5c7b9f48-x9bwz, store-6d5c7b9f48-b7kq2]
     figures:
       affected_pods: 2

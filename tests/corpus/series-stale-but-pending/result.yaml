@@ -11,7 +11,7 @@ findings:
     severity: info
     cause: resources
     how: inferred
-    summary: 'cider-6d5f7c9b84-k2x7p found no node for 40 min. 3 nodes: Insufficient cpu. This does not count yet: the data does not show its state.'
+    summary: 'cider-6d5f7c9b84-k2x7p found no node for 40 min. Insufficient cpu on 3 nodes. This does not count yet: the data does not show its state.'
     pods: [cider-6d5f7c9b84-k2x7p]
     start: '2026-03-04T11:20:00Z'
     end: '2026-03-04T12:00:00Z'

@@ -7,17 +7,20 @@ capture:
   now_how: inferred
 skipped: []
 findings:
-  unexplained:shop/Deployment/web:
+  not-ready:shop/Deployment/web:
     severity: info
-    cause: unready
+    cause: probe
     how: inferred
-    summary: 'web-7d9c8b6f5d-x7k2p stayed unready, at an age of 35 s, shown as Running. This does not count yet: it is too early to tell.'
+    summary: 'web-7d9c8b6f5d-x7k2p ran without being Ready for 23 s. Readiness probe failed: Get "http://10.0.1.4:8080/ready": dial tcp 10.0.1.4:8080: connect: connection
+      refused. This does not count yet: it is not Ready yet, and may still be starting.'
     pods: [web-7d9c8b6f5d-x7k2p]
     nodes: [node-a]
-    start: '2025-03-01T12:00:00Z'
+    start: '2025-03-01T12:00:12Z'
     end: '2025-03-01T12:00:35Z'
     figures:
-      affected: 1
+      affected_pods: 1
+      unready_s: 23.0
+      failures: 5
 found: []
 clear: [stuck-terminating, stale-status, crash-loop, probe-kill, image-pull, unschedulable, start-blocked, init-stuck]
 unknown:

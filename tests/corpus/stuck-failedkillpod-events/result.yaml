@@ -12,8 +12,8 @@ findings:
     cause: kubelet
     how: inferred
     summary: '(unnamed) is Terminating, waiting for the kubelet on 198.51.100.8, which failed to kill it 81 times: error killing pod: [failed to "KillContainer" for
-      "quorum" with KillContainerError: "rpc error: code = Unknown desc = Er … 01f0c6a7d52e94b3388aa01c7d2e5f6b7098c1d2e3f40516273849: rpc error: code = 14 desc =
-      grpc: the connection is unavailable".'
+      "quorum" with KillContainerError: "rpc error: code = Unknown desc = Error response from daemon: Cannot stop container 5a6b7c8d9e01f0c6a7d52e94b3388aa01c7d2e5f6b7098c1d2e3f40516273849:
+      Cannot kill container 5a6b7c8d9e01f0c6a7d52e94b3388aa01c7d2e5f6b7098c1d2e3f40516273849: rpc error: code = 14 desc = grpc: the connection is unavailable".'
     pods: [(unnamed)]
     nodes: [198.51.100.8]
     figures:

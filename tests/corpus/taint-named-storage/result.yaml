@@ -11,7 +11,7 @@ findings:
     severity: error
     cause: taint
     how: observed
-    summary: 'cider-6d5f7c9b84-k2x7p found no node for 10 min. 3 nodes: had untolerated taint {node-role.kubernetes.io/master: }; 3 nodes: had untolerated taint {node.ocs.openshift.io/storage:
+    summary: 'cider-6d5f7c9b84-k2x7p found no node for 10 min. 3 nodes had untolerated taint {node-role.kubernetes.io/master: }; 3 nodes had untolerated taint {node.ocs.openshift.io/storage:
       true}.'
     pods: [cider-6d5f7c9b84-k2x7p]
     start: '2026-03-04T11:50:00Z'

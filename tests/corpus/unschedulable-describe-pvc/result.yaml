@@ -11,7 +11,7 @@ findings:
     severity: warning
     cause: volume
     how: inferred
-    summary: '(unnamed) found no node for 11 min. 3 nodes: pod has unbound immediate PersistentVolumeClaims.'
+    summary: '(unnamed) found no node for 11 min. 3 nodes ruled out: pod has unbound immediate PersistentVolumeClaims.'
     pods: [(unnamed)]
     figures:
       affected_pods: 1

@@ -11,7 +11,7 @@ findings:
     severity: warning
     cause: taint
     how: inferred
-    summary: 'ledger-6b8c5f9d47-v4ktz found no node for 39 h. 1 node: had untolerated taint {node.kubernetes.io/unreachable: }.'
+    summary: 'ledger-6b8c5f9d47-v4ktz found no node for 39 h. 1 node had untolerated taint {node.kubernetes.io/unreachable: }.'
     pods: [ledger-6b8c5f9d47-v4ktz]
     figures:
       affected_pods: 1
@@ -26,8 +26,8 @@ findings:
     severity: info
     cause: taint
     how: inferred
-    summary: 'policy-audit-scheduler-29018065-n8wqc found no node for 39 h. 1 node: had untolerated taint {node.kubernetes.io/unreachable: }. This does not count
-      yet: the data does not show its state.'
+    summary: 'policy-audit-scheduler-29018065-n8wqc found no node for 39 h. 1 node had untolerated taint {node.kubernetes.io/unreachable: }. This does not count yet:
+      the data does not show its state.'
     pods: [policy-audit-scheduler-29018065-n8wqc]
     figures:
       affected_pods: 1

@@ -11,7 +11,7 @@ findings:
     severity: error
     cause: ports
     how: inferred
-    summary: 'svclb-mesh-gateway-k8d2f found no node for 2 min 59 s. 1 node: didn''t have free ports for the requested pod ports.'
+    summary: svclb-mesh-gateway-k8d2f found no node for 2 min 59 s. 1 node didn't have free ports for the requested pod ports.
     pods: [svclb-mesh-gateway-k8d2f]
     figures:
       affected_pods: 1

@@ -17,12 +17,15 @@ from podlife_kit.core.kube.reasons import NEVER_RAN, PROBE_KILL
 
 BACK_OFFS = Events(["BackOff"], "(?i)restarting failed")
 PROBE_KILLS = Events(["Killing"], PROBE_KILL)
+PROBE_FAILURES = Events(["Unhealthy"], "^(?:Liveness|Startup) probe")
 FAILED_HOOKS = Events(["FailedPostStartHook"])
 FAILED_STARTS = Events(["Failed"], "(?i)failed to (?:create containerd task|start container)|OCI runtime|OOM-killed")
+_NAMED_CONTAINER = r"restarting failed container[ =]([a-z0-9-]+) (?:in pod|pod=)"
 
 _FIRST_BACK_OFF_S, _LONGEST_BACK_OFF_S = 10, 300  # the kubelet doubles it with each crash
 _JUST_STARTED_S = 120  # a container that started so lately may crash again, so its start does not answer a BackOff
 _SIGKILL, _SIGTERM = 137, 143
+_FAILURES_PER_KILL = 3  # the default failureThreshold
 
 _IS_LOOPING = pl.col("stage").is_in(LOOPING).fill_null(False)
 _IS_BACKING_OFF = pl.col("stage").eq_missing("backing-off")
@@ -68,6 +71,8 @@ def rows(capture: Capture, min_restarts: int = 3, recent_s: float = 600) -> pl.L
         start=pl.coalesce("first", "started"),
         end=pl.when(is_failing).then("until").otherwise(pl.max_horizontal("last", "exited")),
         said=pl.coalesce(pl.when(cause="hook").then("hook_said"), "start_said", "said"),
+        how=pl.when(pl.col("kill_count").is_null(), cause="probe").then(pl.lit("inferred")).otherwise("how"),
+        is_unnamed_init=pl.col("is_init") & pl.col("container").is_null(),
         restarts_per_hour=_restarts_per_hour(),
         backoff_s=_time_in_back_off(),
         lead_restarts="restarts",  # the figure `restarts` is of all the workload's pods
@@ -82,13 +87,14 @@ def _pods(capture: Capture) -> pl.LazyFrame:
     pods = pod_states(capture, *more).lazy().rename({"restarts": "pod_restarts"})
     for events, prefix in ((BACK_OFFS, ""), (PROBE_KILLS, "kill_"), (FAILED_HOOKS, "hook_"), (FAILED_STARTS, "start_")):
         pods = with_events(pods, capture, events, prefix)
+    pods = with_events(pods, capture, PROBE_FAILURES, "probe_")
     starts = events_like(capture, Events(["Started"])).group_by(uid="pod_uid").agg(starts=pl.max("count"))
     for facts in (worst_containers(capture), starts):
         pods = pods.join(facts, on="uid", how="left", maintain_order="left")
     born = pl.coalesce("created", "accepted")
     return pods.with_columns(
         cause=_cause(),
-        container=pl.coalesce("container", "event_container"),
+        container=pl.coalesce("container", "event_container", pl.col("said").str.extract(_NAMED_CONTAINER)),
         restarts=pl.coalesce("own_restarts", "pod_restarts", pl.col("starts") - 1),
         # Without the pod's own age, `started` may be the start of its latest run.
         age_s=pl.when(born.is_not_null()).then(seconds("until", pl.coalesce("started", born))),
@@ -130,7 +136,9 @@ def _cause() -> pl.Expr:
         "probe": _came_with_the_crash("kill_"),
         "exit": ~pl.col("exit_code").is_in([_SIGKILL, _SIGTERM]) & ~may_be_probe.fill_null(False),
     }
-    return first_fitting(causes, "unknown")
+    # Tickets often leave out the Killing event. The probe's failures then speak only where nothing else does.
+    probe_failed_enough = _came_with_the_crash("probe_") & (pl.col("probe_count") >= _FAILURES_PER_KILL)
+    return pl.coalesce(first_fitting(causes), first_fitting({"probe": probe_failed_enough}, "unknown"))
 
 
 def _came_with_the_crash(prefix: str) -> pl.Expr:

@@ -10,7 +10,11 @@ EXPLANATION = (
     "nothing while it waits."
 )
 _RESTARTED = "restarted {lead_restarts:times}[ in {age_s}]"
-_LOGS = ReadLog("Read its last words: `{kubectl} logs {name}[{has_earlier_run} --previous][ -c {container}]`.")
+# Without -c, kubectl would show a main container, which after a failing init container has yet to run.
+_LOGS = ReadLog(
+    "Read its last words: `{kubectl} logs {name}[{has_earlier_run} --previous][ -c {container}]"
+    "[{is_unnamed_init} -c INIT_CONTAINER]`."
+)
 _EXIT_CODE = pl.col("exit_code")
 
 
@@ -60,6 +64,12 @@ CAUSES = [
         "start-error",
         "The runtime cannot start it, so it has no log.[ {start_said}.]",
         ["Read the runtime's error: `{kubectl} describe pod {name}`."],
+    ),
+    Cause(
+        "probe",
+        "A probe probably kills it, having failed {probe_count:times}. {probe_said}.",
+        [_LOGS, "A Killing event would confirm that: `{kubectl} describe pod {name}`."],
+        when=pl.col("kill_count").is_null(),
     ),
     Cause("probe", "A failing probe kills it.", [_LOGS]),
     Cause(

@@ -99,6 +99,7 @@ def _judged(capture: Capture, refused: pl.DataFrame, min_s: float, recent_s: flo
         end=end,
         refused_s=pl.when(end > pl.col("start")).then(seconds(end, "start")),
         refused_workloads=1,
+        quotas=pl.when(pl.col("said").is_null()).then("quotas"),
         is_repeated=pl.col("refusals") > 1,  # a table of events prints no counts
         webhook=pl.col("said").str.extract(r'webhook \\?"([^"\\]+)'),
     )
@@ -114,7 +115,15 @@ def _with_context(capture: Capture, refused: pl.DataFrame) -> pl.LazyFrame:
     workloads = refused.lazy()
     for context in contexts:
         workloads = workloads.join(context, on=WORKLOAD, how="left", nulls_equal=True)
-    return workloads
+    return workloads.join(_quotas(capture, refused), on="namespace", how="left", nulls_equal=True)
+
+
+def _quotas(capture: Capture, refused: pl.DataFrame) -> pl.LazyFrame:
+    """Those of each namespace. Where a paste does not show a workload's namespace, any may be its own."""
+    quotas = capture.quotas.lazy().filter(kind="ResourceQuota").select("name", own="namespace").unique()
+    pairs = refused.lazy().select("namespace").unique().join(quotas, how="cross")
+    alike = pairs.filter((pl.col("namespace") == pl.col("own")).fill_null(True))
+    return alike.group_by("namespace").agg(quotas=pl.col("name").unique().sort())
 
 
 def _counts(capture: Capture, min_s: float) -> pl.Expr:

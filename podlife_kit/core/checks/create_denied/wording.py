@@ -4,7 +4,10 @@ from podlife_kit.core.checks.create_denied.rows import LIMIT_RANGE, NO_PRIORITY_
 from podlife_kit.core.frames.quota import IS_QUOTA
 from podlife_kit.core.judge.declaration import Cause
 
-SUMMARY = "Its pods were refused[{is_repeated} {refusals:times}][ {means}][, starting {refused_s} ago].[ {said}.]"
+SUMMARY = (
+    "Its pods were refused[{is_repeated} {refusals:times}][ {means}][, starting {refused_s} ago].[ {said}.]"
+    "[ The refusal itself is not shown. It may come from a quota: {quotas}.]"
+)
 PASSED = "Its pods were refused for a while[ {means}].[ {said}.]"
 EXPLANATION = (
     "As designed: a refused pod never exists, so no list of pods shows this. Its controller tries again by itself, at "

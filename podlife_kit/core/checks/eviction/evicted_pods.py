@@ -1,7 +1,10 @@
 """Which pods were evicted, when and for what. A pod's reason, its DisruptionTarget condition or an event may tell."""
 
+import re
+
 import polars as pl
 
+from podlife_kit.common.units import parse_quantity, quantity
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.pod_events import Events, with_events
 from podlife_kit.core.frames.pod_states import pod_states
@@ -18,6 +21,11 @@ _CAUSE_OF_REASON = {
 }
 # The node was low on resource: memory. | The node had condition: [DiskPressure]. | Usage of EmptyDir volume "x" ...
 SHORTAGE = r"low on resource: \[?([\w./-]*\w)|had condition: \[(\w+)|(ephemeral|EmptyDir)"
+# Container app was using 912Mi, which exceeds its request of 256Mi. Since 1.26: ... 912Mi, request is 256Mi, has ...
+_USE = (
+    r"Container (?P<container>\S+) was using (?P<use>\d+\w*), "
+    r"(?:which exceeds its request of|request is) (?P<request>\d+\w*)"
+)
 # Autoscalers, drains and the VPA report their routine evictions as Evicted too.
 EVICTIONS = Events(
     ["Evicted", "Preempted", "Preempting", "TaintManagerEviction"], unless="^Evicted pod|^Cancelling deletion"
@@ -41,7 +49,22 @@ def with_evictions(capture: Capture, *more: str) -> pl.LazyFrame:
     shortage = pl.col("said").str.extract_groups(SHORTAGE).struct
     is_storage = shortage["3"].is_not_null()
     resource = pl.coalesce(shortage["1"], shortage["2"], pl.when(is_storage).then(pl.lit("ephemeral-storage")))
-    return _with_preemptors(capture, pods.with_columns(resource=resource))
+    return _with_preemptors(capture, _with_use(pods.with_columns(resource=resource)))
+
+
+def _with_use(pods: pl.LazyFrame) -> pl.LazyFrame:
+    """The `container` that was furthest over its request, its `use` and that `request`."""
+    fields = pl.Struct(dict.fromkeys(("container", "use", "request"), pl.String))
+    named = pl.when(pl.col("said").str.contains(_USE)).then("said")
+    return pods.with_columns(greediest=named.map_elements(_greediest, fields)).unnest("greediest")
+
+
+def _greediest(message: str) -> dict[str, str]:
+    def excess(found: re.Match[str]) -> float:
+        return (parse_quantity(found["use"]) or 0) - (parse_quantity(found["request"]) or 0)
+
+    worst = max(re.finditer(_USE, message), key=excess)
+    return worst.groupdict() | {"use": quantity(parse_quantity(worst["use"]) or 0, "memory")}
 
 
 def _with_first_reason(capture: Capture, pods: pl.LazyFrame) -> pl.LazyFrame:

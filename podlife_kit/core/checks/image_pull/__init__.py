@@ -5,7 +5,7 @@ import polars as pl
 from podlife_kit.core.capture.expressions import seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.image_pull.causes import CAUSES, HOPELESS
-from podlife_kit.core.frames.pod_events import Events, with_events
+from podlife_kit.core.frames.pod_events import Events, from_a_sibling, with_events
 from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.frames.window import is_recent
 from podlife_kit.core.judge import proofs, rules
@@ -29,6 +29,7 @@ FAILURES = Events(
 # Failed to pull image "registry.example/shop/web:1": ... Get "https://registry.example/v2/": ... shop/web:1: not found
 _IMAGE = r'[Ii]mage \\?"([^"\\]+)'
 _NAMES = r'(?i)(image|reference|tag) \\?"[^"]*"|https?://\S+|\S+/\S+:'
+_WRAPPINGS = r'(?i)^(?:failed to [a-z ]+ \\?"[^"]*": |rpc error: code = \w+ desc = |Error response from daemon: )+'
 
 _STATUS_SAYS_SO = pl.col("waits").is_in(NO_IMAGE).fill_null(False)
 _MAY_WAIT = pl.col("is_starting") | ~pl.col("shows_states")
@@ -44,7 +45,7 @@ def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: flo
     is_pulling = pl.col("is_starting") & _was_not_pulled_since("last_pulling")
     hangs = pl.col("is_live") & is_pulling & ~is_failing & (seconds("until", "last_pulling") >= hung_s)
     status_message = pl.when(_STATUS_SAYS_SO).then("wait_message")
-    pods = pods.with_columns(
+    pods = _with_error(pods, status_message).with_columns(
         start=pl.when(hangs).then("last_pulling").otherwise(pl.coalesce("first", "scheduled", "created")),
         end=pl.when(is_failing | hangs).then("until").otherwise("last"),
         # The message comes first: the pull of an image volume fails in the status of a container with another image.
@@ -53,7 +54,7 @@ def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: flo
             pl.col("said").str.extract(_IMAGE),
             pl.when(_STATUS_SAYS_SO | hangs).then("wait_image"),
         ),
-        event_error=_without_names(pl.col("said")),
+        event_error=_without_names(pl.coalesce("sibling_said", "said")),
         status_error=_without_names(status_message),
         cause=pl.when(hangs).then(pl.lit("hung")),
         noted=is_failing | pl.col("count").is_not_null(),
@@ -75,10 +76,24 @@ def rows(capture: Capture, min_s: float = 30, recent_s: float = 900, hung_s: flo
         (is_pulling, NotYet("its image is still being pulled")),
         (pl.col("shows_states") & ~pl.col("is_starting"), False),
         (pl.col("is_starting") & events_would_tell, False),
-        (pl.col("is_starting"), "it is being created, and no event says what it waits for"),
+        (pl.col("is_starting"), "it is being created, and the data does not show what it waits for"),
         otherwise=rules.NOT_SHOWN,
     )
     return pods.with_columns(failing_s=seconds("end", "start").clip(0), rank="attempts").filter(rules.IS_JUDGED)
+
+
+def _with_error(pods: pl.LazyFrame, status_message: pl.Expr) -> pl.LazyFrame:
+    """`error_said` is the runtime's error without its wrappings. A pod that shows none takes up a sibling's."""
+    own = pl.coalesce("attempt_said", status_message.str.extract(r"(?s)(?:ErrImagePull: |^)((?:rpc|[Ff]ailed).*)"))
+    theirs = from_a_sibling("attempt_")
+    is_same_image = (theirs.str.extract(_IMAGE) == pl.col("wait_image")).fill_null(True)
+    pods = pods.with_columns(sibling_said=pl.when(_STATUS_SAYS_SO, own.is_null(), is_same_image).then(theirs))
+    is_borrowed = pl.col("sibling_said").is_not_null()
+    return pods.with_columns(
+        error_said=pl.coalesce(own, "sibling_said").str.replace(_WRAPPINGS, "").replace("", None),
+        whose=pl.when(is_borrowed).then(pl.lit("Another pod's")).otherwise(pl.lit("The")),
+        how=pl.when(is_borrowed).then(pl.lit("inferred")).otherwise("how"),
+    )
 
 
 def _was_not_pulled_since(time: str) -> pl.Expr:
@@ -94,7 +109,8 @@ CHECK = Check(
     name="image-pull",
     rows=rows,
     clear="No pod is waiting for an image.",
-    summary="{who} cannot pull the image[ {image}]: {means}.[ It has gone on for {failing_s}.]",
+    summary="{who} cannot pull the image[ {image}]: {means}.[ It has gone on for {failing_s}.]"
+    "[ {whose} error: {error_said}.]",
     passed="{who} could not, for a while, pull the image[ {image}]: {means}.",
     explanation=(
         "As designed, the kubelet tries again without end, up to 5 min apart. The pod holds its place on the "

@@ -7,8 +7,9 @@ _PLAIN_HTTP = r"HTTP response to HTTPS client"
 _MISSING = r"not ?found|manifest unknown|name unknown|does not exist"
 _NEVER_PULL = r"not present with pull policy|ErrImageNeverPull"
 _PLATFORM = r"no match for platform|no matching manifest"
+_DENIED = r"unauthorized|unauthorised|denied|forbidden|authentication required|authorization failed|no basic auth"
 # Another try cannot cure these.
-HOPELESS = f"(?i){_INVALID}|{_PLAIN_HTTP}|{_MISSING}|{_NEVER_PULL}|{_PLATFORM}"
+HOPELESS = "(?i)" + "|".join([_INVALID, _PLAIN_HTTP, _MISSING, _NEVER_PULL, _PLATFORM, _DENIED, "x509", "no such host"])
 
 # Registries wrap one error in another, so the more telling come first.
 CAUSES = [
@@ -38,7 +39,7 @@ CAUSES = [
         "denied",
         "access was denied, which some registries also say of a missing image",
         ["Check the image's name and the pod's imagePullSecrets."],
-        said="unauthorized|unauthorised|denied|forbidden|authentication required|authorization failed|no basic auth",
+        said=_DENIED,
     ),
     Cause(
         "not-found",
@@ -88,7 +89,7 @@ CAUSES = [
     ),
     Cause(
         "unknown",
-        "its error names no usual cause[ ({said})]",
+        "its error names no usual cause",
         ["Try `crictl pull {image}` on the node.", "Read the runtime's log on its node."],
         said=r"failed to pull|\(ErrImagePull\)",
     ),

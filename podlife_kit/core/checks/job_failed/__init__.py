@@ -56,6 +56,7 @@ def rows(capture: Capture, held_s: float = 300) -> pl.LazyFrame:
         cause=pl.when(is_held_open & ~has_failed.fill_null(False)).then(pl.lit("held-open")).otherwise(by_reason),
         noted=pl.col("failure").is_not_null(),
         pods=pl.when(is_held_open).then("held_pods").otherwise("pods"),
+        failed_pod=pl.col("pods").list.first(),
         start=pl.coalesce("failed_at", "held_since"),
         end=pl.when(is_held_open).then(capture.clock.now).otherwise("failed_at"),
         source=pl.coalesce("source", "pod_source"),

@@ -60,7 +60,9 @@ def _endings(capture: Capture) -> pl.DataFrame:
 def job_pods(capture: Capture) -> pl.LazyFrame:
     """One row for each workload whose pods may be a Job's: those that failed, and those that are held open."""
     may_be_of_a_job = pl.coalesce("owner_kind", "workload_kind", pl.lit("Job")) == "Job"
-    pods = pod_states(capture, "owner_kind", "workload_kind", "printed_status", "shows_containers").lazy()
+    pods = pod_states(
+        capture, "owner_kind", "workload_kind", "printed_status", "shows_containers", "failed_container"
+    ).lazy()
     pods = pods.filter(may_be_of_a_job)
 
     is_task, is_failed, has_succeeded = (
@@ -79,6 +81,7 @@ def job_pods(capture: Capture) -> pl.LazyFrame:
         .agg(
             pl.col("done", "holder").filter(is_held).first(),
             pl.col("exit_code").filter(is_failed).last(),
+            container=pl.col("failed_container").filter(is_failed).last(),
             pod_source=pl.last("source"),
             pods=pl.col("name").filter(is_failed).reverse(),
             held_pods=pl.col("name").filter(is_held),

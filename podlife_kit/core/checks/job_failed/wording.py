@@ -3,7 +3,7 @@
 from podlife_kit.core.capture.expressions import Row
 from podlife_kit.core.judge.declaration import Cause, ReadLog
 
-_LOGS = ReadLog("[Read why: `{kubectl} logs {pods}`.]")
+_LOGS = ReadLog("Read why: `{kubectl} logs {failed_pod}[ -c {container}]`.")
 _AGAIN = "A failed Job never runs again; make a new one. Risk: its work may have been done in part."
 
 

@@ -22,6 +22,7 @@ _SAYS_NOT_READY = pl.col("ready").eq_missing("False")
 def rows(capture: Capture, min_s: float = 60) -> pl.LazyFrame:
     """`min_s` is for a node whose kubelet still reports, as a new one does until its network is up."""
     nodes_were_listed = covers(capture, "Node")
+    deleted = capture.nodes.filter(change="DELETED")["name"]
     still_exists = pl.col("is_read").is_not_null() | ~nodes_were_listed
     is_lost = _HAD_OUTAGE & pl.col("back").is_null() & still_exists
     is_down = is_lost | _SAYS_NOT_READY
@@ -44,6 +45,7 @@ def rows(capture: Capture, min_s: float = 60) -> pl.LazyFrame:
     )
     nodes = decide(
         nodes,
+        (pl.col("node").is_in(deleted.implode()) & pl.col("is_read").is_null(), False),
         (_SAYS_NOT_READY & (seconds("end", "start") < min_s) & clock_is_tight(capture), rules.TOO_YOUNG),
         (is_down & (pl.col("is_read") | is_recent(capture, "lost", _LATELY_S)), True),
         (pl.col("ready").is_not_null() | (_HAD_OUTAGE & nodes_were_listed), False),

@@ -5,8 +5,10 @@ import polars as pl
 from podlife_kit.core.capture.expressions import seconds
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.not_ready.flapping import with_flapping
+from podlife_kit.core.checks.probe_kill.wording import WRONG_PROTOCOL
 from podlife_kit.core.frames.pod_events import Events, with_events
 from podlife_kit.core.frames.pod_states import container_states, pod_states
+from podlife_kit.core.frames.probe_ports import with_probe_port
 from podlife_kit.core.judge import rules
 from podlife_kit.core.judge.deciding import NotYet, Step, decide, first_fitting
 
@@ -54,7 +56,8 @@ def rows(capture: Capture, min_s: float = 180, min_flaps: int = 3, recent_s: flo
         unready_s=pl.when(_IS_UNREADY).then(seconds("until", since)),
         age_s=seconds("until", "created"),
         gates=pl.coalesce(gate_in_message, pl.col("readiness_gates").list.join(", ")),
-        noted=False,  # past unreadiness earns no info finding, and so no row for a pod that is gone
+        # Past unreadiness earns no info finding, and so no row for a pod that is gone.
+        noted=_IS_UNREADY & pl.col("failures").is_not_null(),
         rank=pl.coalesce("flaps", "failures"),
     ).filter(rules.IS_JUDGED)
 
@@ -76,6 +79,7 @@ def _if_unready_or_ended(capture: Capture, min_s: float) -> list[Step]:
     rarely_restarts = seconds("until", "created") / (pl.col("restarts") + 1) >= _RARE_RESTARTS_S
     lasted = pl.coalesce(is_overdue, rarely_restarts, False)
     return [
+        (_IS_UNREADY & pl.col("said").str.contains(WRONG_PROTOCOL), True),  # no start is slow enough to explain that
         *rules.while_failing(capture, _IS_UNREADY & is_past_its_start, count="failures", first="first", lasted=lasted),
         (_IS_UNREADY, NotYet("it is not Ready yet, and may still be starting")),
     ]
@@ -107,7 +111,7 @@ def _pods(capture: Capture) -> pl.LazyFrame:
     of_readiness = ("ready_changed", "ready_reason", "ready_message", "containers_ready", "readiness_gates")
     more = ("should_be_ready", "node_is_down", "printed_status", "watched", "shows_containers", "shows_spec")
     pods = with_events(pod_states(capture, *of_readiness, *more), capture, FAILURES)
-    pods = pods.join(_runs(capture), on="uid", how="left", maintain_order="left")
+    pods = with_probe_port(pods, capture, "said").join(_runs(capture), on="uid", how="left", maintain_order="left")
     pods = pods.join(_ready_nodes(capture), on="node", how="left", maintain_order="left")
     never_restarted = pl.col("restarts").fill_null(0) == 0
     pods = pods.rename({"count": "failures"})

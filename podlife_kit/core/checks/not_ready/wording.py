@@ -1,7 +1,7 @@
 """What a not-ready finding says."""
 
 from podlife_kit.core.capture.expressions import Row
-from podlife_kit.core.checks.probe_kill.wording import REMEDIES
+from podlife_kit.core.checks.probe_kill.wording import REMEDIES, STRAY_PORT
 from podlife_kit.core.judge.declaration import Cause, ReadLog
 
 _LOGS = ReadLog("Read its log: `{kubectl} logs {name}[ -c {container}]`.")
@@ -12,7 +12,7 @@ def summary(row: Row) -> str:
         how_often = ", {flaps:times} in all" if row["flaps"] else ", to judge by {failures:failure} of its probe"
         return f"{{who}} kept losing readiness{how_often}.[ {{said}}.]"
     how_long = " for {unready_s}" if row["unready_s"] else "[, at an age of {age_s}]"
-    why = " It waits for a readiness gate[: {gates}]." if row["cause"] == "gate" else "[ {said}.]"
+    why = " It waits for a readiness gate[: {gates}]." if row["cause"] == "gate" else "[ {said}.]" + STRAY_PORT
     return f"{{who}} ran without being Ready{how_long}.{why}"
 
 

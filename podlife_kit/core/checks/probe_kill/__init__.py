@@ -10,6 +10,7 @@ from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.checks.probe_kill import wording
 from podlife_kit.core.frames.pod_events import Events, with_events
 from podlife_kit.core.frames.pod_states import container_states, pod_states
+from podlife_kit.core.frames.probe_ports import with_probe_port
 from podlife_kit.core.frames.window import is_recent
 from podlife_kit.core.judge import proofs, rules
 from podlife_kit.core.judge.deciding import decide
@@ -73,7 +74,7 @@ def _pods(capture: Capture) -> pl.LazyFrame:
     """Each pod with its kills and failures, the container and the probe that they are of, and that probe's settings."""
     more = ("started", "ready", "grace_s", "is_running", "has_killing_probe", "shows_spec", "shows_own_events")
     pods = with_events(pod_states(capture, *more), capture, KILLS)
-    pods = with_events(pods, capture, FAILURES, "failure_")
+    pods = with_probe_port(with_events(pods, capture, FAILURES, "failure_"), capture, "failure_said")
     # Container app failed liveness probe, will be restarted
     in_message = pl.col("said").str.extract(r'(?i)container "?([\w.-]+)"? (?:failed|is unhealthy)')
     probe = pl.coalesce(
@@ -91,6 +92,7 @@ def _pods(capture: Capture) -> pl.LazyFrame:
         startup_s=pl.when(restarts=0).then(seconds("ready", "started")).max().over(WORKLOAD),
         kills="count",
         failures="failure_count",
+        answer_said=pl.col("failure_said").str.extract(r"(?s)^\w+ probe \w+[^:]*:\s*(\S.*)"),
     )
 
 

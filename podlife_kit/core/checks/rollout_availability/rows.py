@@ -19,6 +19,7 @@ from podlife_kit.core.judge.findings import citations
 
 _NO_PROMISE = "its pods were replaced, and the data does not show what floor it promises. Give one as `floor`"
 _UNPACED = "several of its pods were down at once, and its strategy promises no floor. Give one as `floor`"
+_STALE_LISTING = "its new pods were listed before the old ones went, and only a watch shows if they were Ready"
 _UNWATCHED = "some of its pods were replaced, and only a watch shows the readiness of pods that are gone"
 
 
@@ -35,6 +36,7 @@ class _Rollout(Struct, frozen=True):
     fell_under: bool  # for long enough to count
     is_breach: bool  # and nothing casts doubt on that
     is_unpaced: bool  # it fell under, and its strategy promises nothing
+    is_listing_stale: bool  # it fell under, by a listing that may be out of date
     is_open: bool
     was_watched: bool
     start: datetime
@@ -73,6 +75,7 @@ def rows(capture: Capture, floor: int = 0, min_breach_s: float = 2) -> pl.LazyFr
         workloads,
         (is_breach, True),
         (pl.col("is_unpaced"), _UNPACED),
+        (pl.col("is_listing_stale"), _STALE_LISTING),
         (may_be_breach, _NO_PROMISE),
         # A rollout that kept its floor does not answer for others, so the rest asks whether all would have shown.
         (never_rolls & pl.col("shows_status"), False),
@@ -183,6 +186,7 @@ def _rollout(capture: Capture, key: WorkloadKey, workload: Workload, dips: list[
         fell_under=bool(under),
         is_breach=bool(breaches),
         is_unpaced=any(dip.doubt is Doubt.UNPACED_STRATEGY for dip in under),
+        is_listing_stale=any(dip.doubt is Doubt.STALE_LISTING for dip in under),
         is_open=telling[-1].is_open,
         was_watched=all(dip.was_watched for dip in telling),
         start=start,

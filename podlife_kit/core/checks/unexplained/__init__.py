@@ -11,7 +11,7 @@ from podlife_kit.core.checks.unexplained import wording
 from podlife_kit.core.checks.unexplained.claims import unclaimed
 from podlife_kit.core.checks.unexplained.rows import rows
 from podlife_kit.core.judge import proofs
-from podlife_kit.core.judge.declaration import Check, Figure
+from podlife_kit.core.judge.declaration import CausedBy, Check, Figure
 
 CHECK = Check(
     name="unexplained",
@@ -24,6 +24,7 @@ CHECK = Check(
     causes=wording.CAUSES,
     figures={"affected": Figure("count", harm=True), "lasted_s": Figure()},
     proof=proofs.all_have(pl.col("is_ready") | (pl.col("phase") == "Succeeded"), "become Ready"),
+    caused_by=[CausedBy("node-lost", ["no-ready-node"], anywhere=True)],
     fallback=unclaimed,
     alert="it is whatever no other check claims",
 )

@@ -33,7 +33,7 @@ def _is_claimed(findings: list[Finding]) -> pl.Expr:
     """
     is_named = _is_among("name", [(finding.namespace, pod) for finding in findings for pod in finding.pods])
     is_on_its_node = ("Node/" + pl.col("node")).is_in([finding.subject for finding in findings])
-    is_living_pod = pl.col("cause").is_in(["unready", "status"]) & pl.col("uid").is_not_null()
+    is_living_pod = pl.col("cause").is_in(["unready", "no-ready-node", "status"]) & pl.col("uid").is_not_null()
     name_no_pods = [finding for finding in findings if not finding.pods]
     return is_named | is_on_its_node | _has_subject_of(name_no_pods) | (_has_subject_of(findings) & ~is_living_pod)
 

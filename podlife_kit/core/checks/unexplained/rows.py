@@ -5,6 +5,7 @@ import polars as pl
 from podlife_kit.core.capture.expressions import WORKLOAD, seconds
 from podlife_kit.core.capture.lives.owners import family
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.frames.nodes import no_worker_is_ready
 from podlife_kit.core.frames.pod_events import Events, with_events
 from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.frames.window import clock_is_tight, is_recent
@@ -57,6 +58,7 @@ def _pods(capture: Capture, min_s: float) -> pl.LazyFrame:
     was_rejected = _HAS_FAILED & pl.col("rejection").is_not_null()
     was_shut_down = _HAS_FAILED & pl.coalesce("reason", "printed_status").is_in(reasons.SHUT_DOWN)
     causes = {"status": is_strange, "rejected": was_rejected, "shutdown": was_shut_down, "failed": _HAS_FAILED}
+    causes["no-ready-node"] = pl.col("is_unbound") & no_worker_is_ready(capture)
     return (
         pods.with_columns(
             cause=first_fitting(causes, "unready"),
@@ -65,6 +67,9 @@ def _pods(capture: Capture, min_s: float) -> pl.LazyFrame:
         .filter(rules.IS_JUDGED)
         .select(
             *(*_COLUMNS, "name", "uid", "node", "status", "is_down", "how", "shows_status", "may_have_been_ready"),
+            container="failed_container",
+            failed_pods=_HAS_FAILED.sum().over(WORKLOAD),
+            has_earlier_failures=(_HAS_FAILED & pl.col("is_made_good")).any().over(WORKLOAD),
             rank=_POD_RANK,
         )
     )
@@ -74,7 +79,7 @@ def _with_trouble_dated(capture: Capture) -> pl.LazyFrame:
     """Each pod with its `status` in a word, since when it has stood so, and whether a failure `is_made_good`."""
     of_state = ("rejection", "printed_status", "reason", "message", "wait_message", "should_be_ready")
     of_time = ("accepted", "ready_changed", "finished", "last_seen", "startup_budget_s")
-    pods = pod_states(capture, *of_state, *of_time, "owner_kind", "owner_name").lazy()
+    pods = pod_states(capture, *of_state, *of_time, "owner_kind", "owner_name", "failed_container").lazy()
     pods = pods.join(
         _complete_jobs(capture), on=["namespace", "owner_kind", "owner_name"], how="left", maintain_order="left"
     )
@@ -107,12 +112,15 @@ def _short_workloads(capture: Capture, min_s: float) -> pl.LazyFrame:
     is_short = (stated.is_not_null() | listed) & (have < replicas) & (stated < replicas).fill_null(True)
     # A count of pods that exist can prove a shortage, and not that they are Ready.
     shows_ready = pl.col("ready").is_not_null() | listed | (serving >= replicas)
+    # In a rollout the old pods may make up the number, while the new one fails.
+    has_unseen_unready_pod = (pl.col("ready") < pl.col("current")) & ~pl.col("shows_status") & ~listed
     workloads = decide(
         _without_a_pod_to_blame(capture),
         (is_short & (min_s <= _SPAN_S), True),
         (is_short & pl.col("start").is_not_null() & clock_is_tight(capture), rules.TOO_YOUNG),
         (is_short, "it is short of pods, and the data does not say for how long"),
         ((pl.col("ready") < replicas) & (min_s <= _SPAN_S), "it counts fewer pods Ready than the pods themselves show"),
+        (has_unseen_unready_pod, "it has a pod that is not Ready, and the data does not show that pod"),
         (replicas.is_not_null() & (shows_ready | (replicas == 0)), False),
         otherwise=rules.NOT_SHOWN,
     )

@@ -2,6 +2,7 @@
 
 rows.py                 the decision for each pod, and the claim that it may be waiting for
 scheduler_messages.py   what the scheduler's message says, and which of its reasons is the cause
+requests.py             what the pod asks for, against the largest node
 wording.py              what a finding says
 """
 
@@ -41,6 +42,7 @@ CHECK = Check(
     cites="status.conditions[PodScheduled]",
     caused_by=[
         CausedBy("node-lost", anywhere=True, only_if=_is_kept_off_by_a_taint),
+        CausedBy("node-lost", ["no-ready-node"], anywhere=True),
         CausedBy("eviction"),
     ],
     proof=proofs.all_have(proofs.HAS_STARTED | pl.col("node").is_not_null(), "found a node"),

@@ -25,6 +25,8 @@ _CORDON = r"were unschedulable|NodeUnschedulable"
 _CONTROL_PLANE = r"node-role\.kubernetes\.io/(?:master|control-plane)"
 # Kubernetes' own taints, such as node.kubernetes.io/not-ready, come off by themselves.
 _PASSING = rf"\.io/|not ready|{_CORDON}"
+# The verbs that follow "node(s)".
+_SINGULAR = {"were": "was", "exceed": "exceeds", "have": "has"} | {one: one for one in ("had", "did", "didn't")}
 
 
 class Filter(NamedTuple):
@@ -99,19 +101,32 @@ def taken_apart(messages: Iterable[str], cordoned_control_planes: int) -> pl.Laz
 def _row(message: str, cordoned_control_planes: int) -> Row:
     nodes, counts = node_counts(message)
     # Some refusals count no nodes: "0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims."
-    uncounted = {message.partition(" preemption:")[0][:_READ_LENGTH]: None}
+    without_preemption = message.partition(" preemption:")[0][:_READ_LENGTH]
+    uncounted = {without_preemption: None}
     reasons = [_reason(text, count, cordoned_control_planes) for text, count in (counts or uncounted).items()]
     decisive = min(reasons, key=lambda reason: reason.order)
     most_first = sorted(counts, key=lambda text: -counts[text])
     return {
         "said": message,
-        "reasons": "; ".join(f"{counted(counts[text], 'node')}: {text}" for text in most_first) or brief(message),
+        "reasons": "; ".join(_in_words(text, counts[text]) for text in most_first) or brief(without_preemption),
         "decisive_reason": decisive.text,
         "cause": decisive.cause,
         "is_hopeless": all(reason.is_lasting for reason in reasons),
         "nodes": nodes,
         **(_nodes_by_cause(reasons) if counts else {}),
     }
+
+
+def _in_words(reason: str, nodes: int) -> str:
+    """
+    >>> _in_words("were unschedulable", 1), _in_words("Insufficient cpu", 3)
+    ('1 node was cordoned (unschedulable)', 'Insufficient cpu on 3 nodes')
+    """
+    verb, _, rest = reason.replace("were unschedulable", "were cordoned (unschedulable)").partition(" ")
+    how_many = counted(nodes, "node")
+    if verb in _SINGULAR:
+        return f"{how_many} {_SINGULAR[verb] if nodes == 1 else verb} {rest}"
+    return f"{reason} on {how_many}" if reason[:1].isupper() else f"{how_many} ruled out: {reason}"
 
 
 def _nodes_by_cause(reasons: list[_Reason]) -> dict[str, int]:

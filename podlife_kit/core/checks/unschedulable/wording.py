@@ -1,6 +1,9 @@
 """What an unschedulable finding says."""
 
+import polars as pl
+
 from podlife_kit.core.capture.expressions import Row
+from podlife_kit.core.checks.unschedulable.rows import NO_CLAIM, NO_FITTING_VOLUME
 from podlife_kit.core.checks.unschedulable.scheduler_messages import POD_AFFINITY
 from podlife_kit.core.judge.declaration import Cause
 
@@ -11,10 +14,17 @@ _ALSO_SELECTOR = "[{nodes_affinity:other node} failed its selector or affinity, 
 def summary(row: Row) -> str:
     if row["cause"] == "gate":
         return "{who} waited[ {pending_s}] behind a scheduling gate[: {scheduling_gates}]."
-    return "{who} found no node[ for {pending_s}].[ {reasons}.]" + _CLAIM
+    return "{who} found no node[ for {pending_s}].[ {means}][ {reasons}.]" + _CLAIM
 
 
 CAUSES = [
+    Cause(
+        "resources",
+        "It asks for {asks}, and no node has more than {largest} to give"
+        "[{counts_daemons} beside its DaemonSet and static pods].",
+        ["Lower the request, or add a larger node. Risk: a pod that asks for too little is evicted first."],
+        when=pl.col("is_too_large"),
+    ),
     Cause(
         "resources",
         remedies=["Add nodes, or raise the kubelets' maxPods. Risk: the node may run out of addresses."],
@@ -22,17 +32,32 @@ CAUSES = [
     ),
     Cause(
         "resources",
-        remedies=["Lower the requests or add nodes. Risk: a pod that asks for too little is evicted first."],
+        "[It asks for {asks}.]",
+        ["Lower the requests or add nodes. Risk: a pod that asks for too little is evicted first."],
     ),
     Cause(
         "volume",
-        remedies=["Create the claim that the message names, or correct its name in the pod."],
-        said="persistentvolumeclaim \\S+ not found",
+        remedies=[
+            "Create the claim that the message names, or correct its name in the pod.",
+            "If it was applied, a quota may have refused it: `{kubectl} describe quota`.",
+        ],
+        said=NO_CLAIM,
     ),
     Cause(
         "volume",
-        remedies=["Create that StorageClass, or have the pod use a new claim with one of `kubectl get storageclass`."],
+        remedies=[
+            "Create that StorageClass or a volume of that class, or have the pod use a new claim with one of "
+            "`kubectl get storageclass`."
+        ],
         said="storageclass\\S* \\S+ not found",
+    ),
+    Cause(
+        "volume",
+        remedies=[
+            "No free volume fits the claim. Compare its size, access modes, class and selector with `kubectl get pv "
+            "--show-labels`, and add one that fits, or use a new claim with a StorageClass."
+        ],
+        said=NO_FITTING_VOLUME,
     ),
     Cause(
         "volume",
@@ -54,7 +79,11 @@ CAUSES = [
         remedies=["Add nodes, or make its pod affinity or spread rule a preference. Risk: replicas may share a node."],
         said=POD_AFFINITY,
     ),
-    Cause("affinity", remedies=["Compare its nodeSelector and node affinity with `kubectl get nodes --show-labels`."]),
+    Cause(
+        "affinity",
+        "[Its nodeSelector is {node_selector}.]",
+        ["Compare its nodeSelector and node affinity with `kubectl get nodes --show-labels`."],
+    ),
     Cause(
         "taint",
         remedies=["Uncordon the nodes once their maintenance is over: `kubectl uncordon NODE`.", _ALSO_SELECTOR],
@@ -77,6 +106,16 @@ CAUSES = [
             "the pod skips that approval or queue."
         ],
         explanation="As designed: the scheduler does not look at a pod until all its gates are removed.",
+    ),
+    Cause("no-ready-node", "No worker node is Ready.", ["Restore the nodes first: `kubectl describe nodes`."]),
+    Cause(
+        "no-scheduler",
+        "No scheduler has looked at it: it has no PodScheduled condition.",
+        [
+            "Check that kube-scheduler runs and leads: `kubectl -n kube-system get lease kube-scheduler -o yaml`.",
+            "If the pod's schedulerName names another scheduler, check that one.",
+        ],
+        explanation="A scheduler that is at work binds a pod, or marks it as unschedulable, within seconds.",
     ),
     Cause(
         "unknown",

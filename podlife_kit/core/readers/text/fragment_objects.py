@@ -81,6 +81,7 @@ def _printed_object(one: Object, line: int, asked_for: str | None) -> PrintedObj
     kind = one.kind or _kind_by_shape(metadata, spec, status, asked_for)
     if not _is_read(kind, one.api_version):
         return None
+    status.message = status.message or one.message  # a piece that opens with it has no `status:` above it
     is_manifest = _is_manifest(metadata, status)
     seen = PrintedObject(kind, metadata.name, line, "manifest" if is_manifest else "fragment", metadata.namespace)
     seen.metadata, seen.spec, seen.status = metadata, spec, status

@@ -28,7 +28,8 @@ _INNER_KEYS = (
     "containerStatuses|initContainerStatuses|conditions|containerID|lastState|state|phase|strategy|updateStrategy"
     "|rollingUpdate|replicas|creationTimestamp|deletionTimestamp|deletionGracePeriodSeconds|finalizers"
 )
-_YAML_START = re.compile(rf"(?:- )?(?:{_ROOT_KEYS}|{_INNER_KEYS}):(?:\s+\S+)?$")
+# In a failed pod's status, `message` stands just above `phase`.
+_YAML_START = re.compile(rf"(?:- )?(?:{_ROOT_KEYS}|{_INNER_KEYS}):(?:\s+\S+)?$|message: ['\"]?(?:The node|Pod) ")
 _JSON_START = re.compile(rf'[{{\[]\s*(?:$|["{{])|"(?:{_ROOT_KEYS}|{_INNER_KEYS})"\s*:')
 # An item, a comment, or a key. One with a capital may have only one word after it, or `Note: it fails` would pass.
 _YAML_LINE = re.compile(r"-(?:\s|$)|#|[a-z\"'.][^\s]{0,400}:(?:\s|$)|[A-Z][\w./-]{0,317}:(?:\s+\S+)?$")

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 from podlife_kit.core.kube.kinds import WORKLOAD_KINDS
 from podlife_kit.core.kube.reasons import PHASES
-from podlife_kit.core.readers.text import commands, headers, other_rows, pod_rows, services
+from podlife_kit.core.readers.text import commands, event_rows, headers, other_rows, pod_rows, services
 from podlife_kit.core.readers.text.blocks import Block, PrintedObject
 from podlife_kit.core.readers.text.commands import Command
 from podlife_kit.core.readers.text.headers import Header
@@ -84,6 +84,9 @@ def read(lines: Sequence[Line], start: int, block: Block, header: Header | None)
 
 def _take(line: Line, block: Block, header: Header | None, after_gap: bool) -> bool:
     """Returns whether the line is part of the table."""
+    event = event_rows.parse(line.text, line.number)
+    if event and event.type:  # `25m  Warning  Failed  pod/web-0 ...` would pass for a failed pod called 25m
+        return False
     rows = _rows(line, block, header)
     if not rows:
         return not after_gap and _take_unreadable(line, block)
