@@ -46,7 +46,7 @@ def check(
     [capture] = redaction.apply([capture], checking)
     result = pk.check(capture, **checking.arguments)
     print(_render(result, format_, fail_on, fail_on_unknown, everything), flush=True)
-    is_unproven = fail_on_unknown and "unknown" in result.verdicts.values()
+    is_unproven = fail_on_unknown and bool(result.unproven)
     raise typer.Exit(int(is_unproven or (fail_on is not FailOn.NEVER and result.reaches(fail_on))))
 
 

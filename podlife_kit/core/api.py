@@ -24,7 +24,7 @@ class Result(Judgement):
     def raise_for_findings(self, severity: str = "warning", *, fail_on_unknown: bool = False) -> None:
         """A gate for tests. Raises AssertionError with the findings, if one is at least this severe."""
         __tracebackhide__ = True  # pytest then points at the caller's line
-        if self.reaches(severity) or (fail_on_unknown and "unknown" in self.verdicts.values()):
+        if self.reaches(severity) or (fail_on_unknown and self.unproven):
             raise AssertionError(terminal.render(self, everything=severity == "info"))
 
     def _repr_html_(self) -> str:

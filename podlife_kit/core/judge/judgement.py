@@ -59,6 +59,16 @@ class Judgement:
     def verdicts(self) -> dict[str, Verdict]:
         return {name: outcome.verdict for name, outcome in self.outcomes.items()}
 
+    @property
+    def unproven(self) -> dict[str, Outcome]:
+        """The unknown outcomes, less those of optional checks that had nothing to go on and were not run alone."""
+        optional = {name for name, check in self.declared.items() if check.is_optional and len(self.outcomes) > 1}
+        return {
+            name: outcome
+            for name, outcome in self.outcomes.items()
+            if outcome.verdict == "unknown" and (name not in optional or outcome.has_seen_trouble)
+        }
+
     @cached_property
     def reasons(self) -> dict[str, str]:
         """One sentence for each verdict."""

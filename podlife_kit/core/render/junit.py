@@ -27,7 +27,8 @@ def _test_case(result: Judgement, check: str, failing: Sequence[str], fail_on_un
         failure = ElementTree.SubElement(case, "failure", message=printable(result.reasons[check]))
         failure.text = "\n".join(map(_line, failures))
     elif outcome.verdict == "unknown":
-        ElementTree.SubElement(case, "failure" if fail_on_unknown else "skipped", message=reason)
+        fails = fail_on_unknown and check in result.unproven
+        ElementTree.SubElement(case, "failure" if fails else "skipped", message=reason)
     if others := [finding for finding in outcome.findings if finding.severity not in failing]:
         ElementTree.SubElement(case, "system-out").text = "\n".join(map(_line, others))
     return case

@@ -7,7 +7,7 @@ from podlife_kit.common.units import counted
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.frames.story import Narrative
 from podlife_kit.core.judge.judgement import Judgement
-from podlife_kit.core.judge.model import Finding, Outcome
+from podlife_kit.core.judge.model import Finding
 from podlife_kit.core.judge.verdicts import extent
 from podlife_kit.core.render import plain
 from podlife_kit.core.render.plain import printable
@@ -158,19 +158,9 @@ def _add_entry(screen: Screen, verdict: str, text: str) -> None:
     screen.wrap(text, _LABEL_WIDTH, screen.paint(verdict.ljust(_LABEL_WIDTH), verdict))
 
 
-def _worth_telling(result: Judgement) -> dict[str, Outcome]:
-    """The unknown outcomes, less those of optional checks that had nothing to go on and were not asked for alone."""
-    optional = {name for name, check in result.declared.items() if check.is_optional and len(result.outcomes) > 1}
-    return {
-        name: outcome
-        for name, outcome in result.outcomes.items()
-        if outcome.verdict == "unknown" and (name not in optional or outcome.has_seen_trouble)
-    }
-
-
 def _unknowns(result: Judgement) -> Iterator[str]:
     """Checks that give one reason share an entry, which names the first one's subject."""
-    unknown = _worth_telling(result)
+    unknown = result.unproven
     lacking_data = [name for name, outcome in unknown.items() if not outcome.has_seen_trouble]
     only_counted = lacking_data if len(lacking_data) > _MOST_LACKING else []
     by_reason: dict[str, list[str]] = {}
@@ -187,7 +177,7 @@ def _unknowns(result: Judgement) -> Iterator[str]:
 
 def _commands_to_tell(result: Judgement) -> list[str]:
     """The two commands that would settle the most unknown checks. If one settles several, so must the other."""
-    unknown = _worth_telling(result).values()
+    unknown = result.unproven.values()
     commonest = Counter(outcome.collect for outcome in unknown if outcome.collect).most_common(2)
     shared = [command for command, checks in commonest if checks > 1]
     return shared or [command for command, _ in commonest]

@@ -174,9 +174,15 @@ class Redactor:
         return Outcome(findings, self.text(outcome.clear), unknown, judged=outcome.judged)
 
     def _finding(self, finding: Finding) -> Finding:
+        """Made anew from the fields that are listed here, so that one added later cannot slip through."""
         kind, slash, name = finding.subject.rpartition("/")
-        return replace(
-            finding,
+        return Finding(
+            check=finding.check,
+            severity=finding.severity,
+            start=finding.start,
+            end=finding.end,
+            metrics=finding.metrics,
+            how=finding.how,
             namespace=finding.namespace and self.name(finding.namespace),
             subject=self.text(kind) + slash + self.name(name),
             summary=self.text(finding.summary),
@@ -185,9 +191,6 @@ class Redactor:
             pods=[self.name(pod) for pod in finding.pods],
             nodes=[self.name(node) for node in finding.nodes],
             next_steps=[self.text(step) for step in finding.next_steps],
-            evidence=(),
-            last_words=(),
-            behind=None,
         )
 
     def _texts(self, texts: list[str]) -> dict[str, str]:

@@ -267,6 +267,13 @@ def test_the_gate_raises_with_the_findings(load, podlife, tmp_path):
         pk.check(pk.load("example:churn")).raise_for_findings()
     unproven = pk.check(load(pod("web")))
     unproven.raise_for_findings("info")
-    with pytest.raises(AssertionError, match=r"unknown +churn"):
+    with pytest.raises(AssertionError, match=r"unknown +\d+ checks need more"):
         unproven.raise_for_findings(fail_on_unknown=True)
     assert [podlife("check", tmp_path, *flag).returncode for flag in ([], ["--fail-on-unknown"])] == [0, 1]
+
+
+def test_the_gate_demands_proof_of_an_optional_check_only_when_it_runs_alone(load):
+    capture = load(pod("web"))
+    pk.check(capture, ["crash-loop", "no-endpoints"]).raise_for_findings(fail_on_unknown=True)
+    with pytest.raises(AssertionError, match=r"no-endpoints +unknown"):
+        pk.check(capture, "no-endpoints").raise_for_findings(fail_on_unknown=True)
