@@ -25,12 +25,12 @@ def _test_case(result: Judgement, check: str, failing: Sequence[str], fail_on_un
     case = ElementTree.Element("testcase", classname="podlife", name=printable(check))
     if failures := [finding for finding in outcome.findings if finding.severity in failing]:
         failure = ElementTree.SubElement(case, "failure", message=printable(result.reasons[check]))
-        failure.text = "\n".join(map(_line, failures))
+        failure.text = "\n".join(map(_text, failures))
     elif outcome.verdict == "unknown":
         fails = fail_on_unknown and check in result.unproven
         ElementTree.SubElement(case, "failure" if fails else "skipped", message=reason)
     if others := [finding for finding in outcome.findings if finding.severity not in failing]:
-        ElementTree.SubElement(case, "system-out").text = "\n".join(map(_line, others))
+        ElementTree.SubElement(case, "system-out").text = "\n".join(map(_text, others))
     return case
 
 
@@ -44,5 +44,8 @@ def document(suite: ElementTree.Element) -> str:
     return bytes(ElementTree.tostring(suites, "us-ascii", xml_declaration=True)).decode()
 
 
-def _line(finding: Finding) -> str:
-    return printable(f"{finding.severity}: {plain.title(finding)}: {finding.summary}")
+def _text(finding: Finding) -> str:
+    lines = [f"{finding.severity}: {plain.title(finding)}: {finding.summary}"]
+    for words in finding.last_words:
+        lines += [f"  {line}" for line in (*(words.text or "").splitlines(), f"({plain.place_of(words)})")]
+    return "\n".join(map(printable, lines))

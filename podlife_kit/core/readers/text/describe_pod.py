@@ -188,7 +188,8 @@ def _state(own: list[Field], keys: tuple[str, ...]) -> State | None:
         case "Running":
             return State(running=detail)
         case "Terminated":
-            detail.message = next((one.text for one in own[start : start + 3] if one.key == "Message"), None)
+            messages = (one.text for one in own[start : start + 3] if one.key == "Message")
+            detail.message = next(messages, None) if detail.exit_code else None  # only a failure has last words
             return State(terminated=detail)
         case "Waiting":
             detail.message = value.get("Message")

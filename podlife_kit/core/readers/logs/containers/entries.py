@@ -17,7 +17,8 @@ import msgspec
 
 
 class Level(Enum):
-    HARMLESS = "trace debug dbg dbug info inf notice note log system warn warning wrn i w d 10 20 30 40"
+    HARMLESS = "trace debug dbg dbug info inf notice note log system i d 10 20 30"
+    WARNING = "warn warning wrn w 40"
     ERROR = "error erro err eror fail severe e 50"  # the numbers are those of Node's pino and bunyan
     FATAL = "fatal fata ftl panic crit critical emerg alert f 60"
 
@@ -29,7 +30,7 @@ _LEVEL = re.compile(
     rf"|\b(?:level|lvl|severity)=\"?((?i:{_WORD}))\b"
     rf"|\[ ?((?i:{_WORD})) *\]"  # [emerg]
     rf"|(?<![\w./=-])({_WORD.upper()})(?![\w./=-])"
-    rf"|(?:^|\t)((?i:{_WORD}))[:\t]"  # warning: ..., and zap's columns
+    rf"|(?:^|\t)(?!log:)((?i:{_WORD}))[:\t]"  # warning: ..., and zap's columns
 )
 _LEVEL_WITHIN = 120  # characters; further on, such a word is part of the message
 _LEVEL_KEYS = ("level", "severity", "levelname", "log.level", "lvl", "@level", "LogLevel", "s")
@@ -45,7 +46,8 @@ _FRAME = re.compile(
 )
 _DECORATION = re.compile(
     r"\x1b\[[\d;]*[A-Za-z]"  # colours
-    r"|^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{9}(?:Z|[+-][\d:]{5}) "  # as `kubectl logs --timestamps` and a must-gather add it
+    r"|^\d{4}-\d\d-\d\dT[\d:]{8}\.\d+(?:Z|[+-][\d:]{5})(?: |$)"  # as `kubectl logs --timestamps` and must-gathers add
+    r"|ERROR: logging before flag\.Parse: "  # glog, before a line of any level
 )
 _LONGEST_LINE = 8000
 

@@ -36,6 +36,7 @@ _FATAL = re.compile(
     r"|(?:[\w$]+(?:\.|::))*\w+(?:Error|Exception)(?: \[\w+\])?(?::|$)"  # KeyError: 'PORT'
     r"|(?:\w+\.)+[A-Z]\w+: "  # django.core.exceptions.ImproperlyConfigured: ...
 )
+_NAMES_AN_EXCEPTION = re.compile(r"[a-z](?:Exception|Error): ")
 _COMPLAINT = re.compile(
     r"(?<![\w/.=-])(?:"
     r"err(?:or)?|fatal|exception|fail(?:s|ed|ure)?|cannot|can't|could ?not|couldn't|unable to|denied|refused"
@@ -58,7 +59,7 @@ _NOISE = re.compile(
     # What kubectl and the kubelet print in place of a log
     r"|^Error from server(?: \(BadRequest\)| \(NotFound\): pods|.*(?:pods/log|/containerLogs/))"
     r"|^unable to retrieve container logs|^failed to try resolving symlinks|^Request log error: "
-    r"|^error: a container name must be"
+    r"|^error: a container name must be|container \S+ is not valid for pod"
 )
 _NUMBERS = re.compile(r"\d+")
 
@@ -116,6 +117,8 @@ def _grade(entry: Entry) -> Grade:
     if entry.level is Level.FATAL or _FATAL.match(entry.text):
         return Grade.FATAL
     if entry.level is Level.ERROR or (entry.level is None and _COMPLAINT.search(entry.text)):
+        return Grade.COMPLAINT
+    if entry.level is Level.WARNING and _NAMES_AN_EXCEPTION.search(entry.text):  # Spring gives up with only a warning
         return Grade.COMPLAINT
     return Grade.NONE
 

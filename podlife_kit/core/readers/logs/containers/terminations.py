@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from podlife_kit.core.kube.schema import Object, Quote
-from podlife_kit.core.readers.logs.containers.entries import Level, entries_backwards
+from podlife_kit.core.readers.logs.containers.entries import entries_backwards
 from podlife_kit.core.readers.logs.containers.telling import as_quoted, telling_lines
 
 _MOST_LINES_BY_HAND = 3  # a longer message is the end of a log
@@ -29,6 +29,7 @@ def cut_down(message: Quote) -> Quote | None:
     if told := telling_lines(text):
         return replace(message, text=told.text)
     entries = list(entries_backwards(text))
-    if not 0 < len(entries) <= _MOST_LINES_BY_HAND or any(entry.level is Level.HARMLESS for entry in entries):
+    is_a_log = len(entries) > _MOST_LINES_BY_HAND or any(entry.level for entry in entries)
+    if is_a_log or not entries:
         return None
     return replace(message, text=as_quoted("\n".join(entry.text for entry in reversed(entries))))

@@ -48,6 +48,8 @@ CASES = {
     ),
     "logfmt": ('level=fatal msg="bad flag"\nlevel=info msg="closing after error"', 'level=fatal msg="bad flag"'),
     "json": (json.dumps({"severity": "error", "message": "no start", "error": "no db", "id": 7}), "no start: no db"),
+    "warning": ("WARN giving up: a.PortException: in use\nINFO closed", "WARN giving up: a.PortException: in use"),
+    "no level": ("log: cannot create /tmp/a", "log: cannot create /tmp/a"),
     "shell": ("copying\nsh: /data/id: Permission denied\n", "sh: /data/id: Permission denied"),
     "nginx": ("nginx: [emerg] bind() to :80 (98: in use)\n" * 5, "nginx: [emerg] bind() to :80 (98: in use)"),
     "timestamps": ("2024-05-06T10:00:00.123456789Z \x1b[31mKeyError: 'A'\x1b[0m", "KeyError: 'A'"),
@@ -74,6 +76,7 @@ def test_the_line_is_that_of_the_root():
     "log",
     [
         "",
+        "ERROR: logging before flag.Parse: I0506 10:00:00.000001  1 a.go:4] started",
         "listening on :8080\nreceived SIGTERM\nshutting down",
         "INFO retrying after error\nWARN cannot reach the profiler",
         '{"level": "info", "msg": "error budget loaded"}',
