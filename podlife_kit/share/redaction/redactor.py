@@ -164,7 +164,8 @@ class Redactor:
         if not own:
             return {}
         loaded = [check.function if isinstance(check, CheckFunction) else check for check in self._own_checks]
-        real, shown = (run.judge(one, choose(own, self._settings, loaded)).outcomes for one in (capture, redacted))
+        sides = replace(capture, quotes=()), redacted  # no pseudonym makes last words safe
+        real, shown = (run.judge(one, choose(own, self._settings, loaded)).outcomes for one in sides)
         lost = [name for name in own if _gist(real[name]) != _gist(shown[name])]
         return {name: msgspec.json.encode(self._outcome(real[name]), enc_hook=float).decode() for name in lost}
 
