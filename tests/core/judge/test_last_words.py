@@ -74,6 +74,14 @@ def test_a_termination_message(message, expected):
     assert [one.text for one in words_in(pod_list(crashing(message=message)))] == expected
 
 
+def test_a_termination_message_in_a_piece_of_yaml():
+    piece = (
+        "$ kubectl get pod web-5d4f8b7c9d-x7k2p -o yaml\ncontainerStatuses:\n- name: app\n  lastState:\n"
+        f"    terminated:\n      exitCode: 1\n      message: |\n        starting\n        {WORDS}\n  restartCount: 7\n"
+    )
+    assert [one.text for one in words_in(ROW + piece)] == [WORDS]
+
+
 def test_a_termination_message_in_a_describe():
     describe = (
         "Name: web-0\nNamespace: shop\nStatus: Running\nContainers:\n  app:\n    Image: web\n    State: Waiting\n"

@@ -13,6 +13,7 @@ The three lines in the middle give a Pod without a name. What is valid goes to a
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 from podlife_kit.core.kube.schema import Object
@@ -108,12 +109,18 @@ def _from_yaml(lines: list[Line], problems: list[str]) -> list[Object]:
 
 
 def _outside_text(lines: list[Line]) -> Iterator[str]:
-    """The lines that are not part of a script or another block of text, as far as indentation still shows."""
+    """The lines outside scripts and other blocks of text, as far as indentation shows. A message keeps its block."""
     text_indent = None
-    for line in lines:
+    for index, line in enumerate(lines):
         if line.text and (text_indent is None or line.indent <= text_indent):
             text_indent = line.indent if line.text.endswith((" |", " |-", " >", " >-")) else None
-            yield line.text
+            is_message = text_indent is not None and line.text.startswith("message: ")
+            yield f"message: {_block_under(lines, index) or '|'}" if is_message else line.text
+
+
+def _block_under(lines: list[Line], key: int) -> str:
+    block = takewhile(lambda line: not line.text or line.indent > lines[key].indent, lines[key + 1 :])
+    return "\n".join(line.text for line in block).strip()
 
 
 def _from_json(lines: list[Line], problems: list[str]) -> list[Object]:

@@ -65,7 +65,7 @@ _OPENINGS = (("spec",), ("status",), ("metadata",), ("status", "containerStatuse
 # The keys that follow an object's own name, and so tell it from a label called `name`.
 _AFTER_OWN_NAME = ("namespace", "ownerReferences", "resourceVersion", "selfLink", "uid", "spec")
 _LONGEST_MESSAGE = 1500
-_ENTRY = re.compile(r"(- +)?(?:([\w./-]{1,317}+):(?:\s+|$))?(.*)")  # a dash, a key and a value, each optional
+_ENTRY = re.compile(r"(- +)?(?:([\w./-]{1,317}+):(?:\s+|$))?((?s:.*))")  # an optional dash, key and value
 # A string, with its colon if it is a key; an opening bracket; or a number or a word.
 _JSON_TOKEN = re.compile(r'"((?:[^"\\\n]|\\.)*+)"?(\s*:)?|([{\[])|([\w.+-]++)')
 

@@ -53,7 +53,7 @@ _NOISE = re.compile(
     r"^npm (?:ERR!|error) (?!Missing|enoent)|^error Command failed|ELIFECYCLE|^(?:throw |raise |Traceback \()"
     r"|^During handling of the above|^The above exception was|APPLICATION FAILED TO START|Worker failed to boot"
     r"|Error starting ApplicationContext\. To display|Exception in worker process|Application startup failed\. Exiting"
-    r"|\] Aborting$|Shutting down: Master|exit(?:ed with)? (?:code|status):? \d+\W*$|^\[signal SIG"
+    r"|(?:\]|ERROR:?) Aborting$|Shutting down: Master|exit(?:ed with)? (?:code|status):? \d+\W*$|^\[signal SIG"
     r"|(?i:\b(?:0|no) (?:errors?|failures?|failed)\b(?! ?[:\]]))"
     r"|(?i:\b(?:errors?|failed|failures?): (?:0|none|null|<nil>)(?!\S))"
     # What kubectl and the kubelet print in place of a log
