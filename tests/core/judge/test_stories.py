@@ -51,6 +51,11 @@ def test_one_node_only_if_most_of_its_workloads_fail(load, healthy_beside_them, 
     assert ("on node-a, while other nodes' pods are fine" in summary) == bool(sharing)
 
 
+def test_a_node_is_not_blamed_for_workloads_that_each_have_their_own_reason(load):
+    failing = [blocked(app, f'secret "{app}" not found') for app in APPS]
+    assert story(load(*failing, healthy("web", "node-b"), now=NOW))[1] == []
+
+
 def test_the_only_node_is_not_blamed(load):
     failing = [unready(app, 1000 * (number + 1), "node-a") for number, app in enumerate(APPS)]
     assert story(load(*failing, healthy("web", "node-a"), now=NOW))[1] == []

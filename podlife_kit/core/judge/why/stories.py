@@ -60,12 +60,13 @@ def _telling_message(finding: Finding) -> tuple[str, str] | None:
 
 
 def _by_node(findings: list[Finding], capture: Capture) -> Iterator[_Story]:
-    """Only where other nodes are fine, and most of this node's workloads are not."""
+    """Only where other nodes are fine, and most of this node's workloads fail with no reason of their own."""
     pods = pod_states(capture).filter("is_live", pl.col("role") == "service").drop_nulls("node")
     workloads_on = dict(pods.group_by("node").agg(pl.struct("namespace", "subject").n_unique()).rows())
     serving_nodes = set(pods.filter("is_ready")["node"])
     troubled_nodes = {node for finding in findings for node in finding.nodes}
-    for here in _groups(findings, lambda finding: finding.nodes[0] if len(finding.nodes) == 1 else None):
+    unexplained = [one for one in findings if not (one.message or one.last_words or one.changes)]
+    for here in _groups(unexplained, lambda finding: finding.nodes[0] if len(finding.nodes) == 1 else None):
         node = here[0].nodes[0]
         if serving_nodes - troubled_nodes and 2 * _workloads(here) > workloads_on.get(node, 0):
             yield _Story(here, f"on {node}, while other nodes' pods are fine", "Look at that node first.")
