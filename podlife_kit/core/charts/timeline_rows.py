@@ -17,7 +17,7 @@ _MAX_PODS, _MAX_SPANS, _MAX_EVENTS = 2000, 12_000, 16_000
 _EVENTS_PER_POD, _MESSAGE_LENGTHS, _ALL_MESSAGES = 25, (200, 2000), 3_200_000
 _MAX_RESTARTS = 3000
 _MAX_CHANGES, _SETTINGS_PER_MARK = 1500, 3
-_LEAD_UP = timedelta(seconds=30)  # so that a pod shows the change that it was made for
+_LEAD_UP = timedelta(seconds=10)  # so that a pod shows the change that it was made for
 # Event times are whole seconds, and within one the kubelet works in this order.
 _IN_ORDER = (
     *("SuccessfulCreate", "FailedScheduling", "Scheduled", "AddedInterface"),

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import podlife_kit as pk
 from podlife_kit.common.shipped import examples
 from podlife_kit.core.judge import findings, templates
+from podlife_kit.core.judge.why import old_revision
 from podlife_kit.core.readers.observations import Gap, Skipped
 from podlife_kit.share.redaction.redactor import Redactor
 from tests.helpers import builders as b
@@ -37,6 +38,7 @@ def conclusions(monkeypatch):
         return result.verdicts, sorted(repr((f.check, f.severity, f.cause, f.next_steps)) for f in result)
 
     monkeypatch.setattr(findings, "fill", as_template)
+    monkeypatch.setattr(old_revision, "fill", as_template)
     return of
 
 
