@@ -142,8 +142,12 @@ class TemplateMetadata(Part):
     labels: dict[str, str] | None = None
 
 
+class TemplateContainer(Part):
+    ports: list[ContainerPort] | None = None
+
+
 class TemplateSpec(Part):
-    containers: list[Container] | None = None
+    containers: list[TemplateContainer] | None = None
 
 
 class Template(Part):

@@ -33,6 +33,7 @@ from podlife_kit.core.kube.schema import (
     Taint,
     Template,
     TemplateMetadata,
+    TemplateContainer,
     TemplateSpec,
 )
 from podlife_kit.core.readers.text.blocks import PrintedObject
@@ -82,7 +83,7 @@ def template(found: Sequence[Field]) -> Template | None:
     main = (first_of(own) for section, own in _containers(found[start:]) if section == "Containers")
     containers = [Container(own[CONTAINER].value, ports=_ports(own)) for own in main if CONTAINER in own]
     metadata = TemplateMetadata(labels=labels(stated.text) if stated else None)
-    return Template(metadata=metadata, spec=TemplateSpec(containers=containers or None))
+    return Template(metadata=metadata, spec=TemplateSpec([TemplateContainer(one.ports) for one in containers] or None))
 
 
 def _read_lists(text: dict[str, str], pod: PrintedObject) -> None:
