@@ -32,8 +32,8 @@ from podlife_kit.core.kube.schema import (
     StateDetail,
     Taint,
     Template,
-    TemplateMetadata,
     TemplateContainer,
+    TemplateMetadata,
     TemplateSpec,
 )
 from podlife_kit.core.readers.text.blocks import PrintedObject
