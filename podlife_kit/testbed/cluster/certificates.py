@@ -24,9 +24,13 @@ class Authority:
         # trustme always writes a list of host names, and Go refuses a certificate in which that list is empty.
         return _pair(self._authority.issue_cert("client.invalid", common_name=user, organization_name=group))
 
-    def kubeconfig(self, port: int, user: str, group: str = EVERYONE, namespace: str = "default") -> str:
+    def kubeconfig(
+        self, port: int, user: str, group: str = EVERYONE, namespace: str = "default", address: str = "127.0.0.1"
+    ) -> str:
         certificate, key = self.client_pair(user, group)
-        cluster = {"server": f"https://127.0.0.1:{port}", "certificate-authority-data": _inline(self.certificate)}
+        cluster = {"server": f"https://{address}:{port}", "certificate-authority-data": _inline(self.certificate)}
+        if address != "127.0.0.1":
+            cluster["tls-server-name"] = "localhost"
         login = {"client-certificate-data": _inline(certificate), "client-key-data": _inline(key)}
         return json.dumps(
             {

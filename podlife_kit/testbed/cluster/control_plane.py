@@ -59,9 +59,9 @@ def controller_command(program: str, sandbox: Sandbox, authority: Authority, rel
     return [*command, "--secure-port=0", *(["--port=0"] if release.minor < 23 else [])]
 
 
-def kubeconfig_flag(sandbox: Sandbox, authority: Authority, user: str) -> str:
+def kubeconfig_flag(sandbox: Sandbox, authority: Authority, user: str, address: str = "127.0.0.1") -> str:
     """Each component has its usual name, which is what an audit log shows."""
-    kubeconfig = authority.kubeconfig(API_PORT, user, ADMINISTRATORS)
+    kubeconfig = authority.kubeconfig(API_PORT, user, ADMINISTRATORS, address=address)
     return f"--kubeconfig={sandbox.write(user.replace(':', '-') + '.kubeconfig', kubeconfig)}"
 
 

@@ -15,6 +15,7 @@ mkdir run
 mount -t tmpfs tmpfs run
 mkdir -p run/podlife/release run/podlife/shared run/podlife/tunables
 install -m 755 "${0%/*}/runc.sh" run/podlife/runc
+install "${0%/*}/boot.sh" run/podlife/boot.sh
 mount --bind "$1" run/podlife/release
 mount --bind . run/podlife/shared
 mount --move run /run

@@ -26,7 +26,7 @@ def can_run() -> bool:
     return trial.returncode == 0
 
 
-def start(sandbox: Sandbox, authority: Authority) -> None:
+def start(sandbox: Sandbox, authority: Authority, flags: list[str]) -> None:
     # A packet needs some route before iptables can redirect it.
     sandbox.run("ip", ["ip", "route", "add", SERVICE_RANGE, "dev", "lo", "src", API_ADDRESS])
     # With these at 0 it leaves the kernel's settings alone.
@@ -38,4 +38,4 @@ def start(sandbox: Sandbox, authority: Authority) -> None:
         "--hostname-override=node-1",
         *(f"--conntrack-{setting}=0" for setting in untouched),
     ]
-    sandbox.start("kube-proxy", command)
+    sandbox.start("kube-proxy", [*command, *flags])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -21,6 +22,7 @@ from podlife_kit.testbed.cluster.host import SYSTEM_PATH, unshare_command
 STATE = PurePosixPath("/run/podlife")
 SHARED = STATE / "shared"
 RUNC = STATE / "runc"
+BOOT = STATE / "boot.sh"
 API_ADDRESS = "10.200.0.1"
 API_PORT = 6443
 SERVICE_RANGE = "10.96.0.0/24"
@@ -29,6 +31,11 @@ _HERE = Path(__file__).parent
 _PATIENCE_S = 180.0
 # The shared folder holds keys, and its owner may be killed. It can be removed only from outside the namespaces.
 _THEN_REMOVE = 'folder=$1; shift; "$@"; rm -rf -- "$folder"'
+
+# A program that refuses its flags or its file says so in a line like these, and may then print its help or a stack.
+#   Error: invalid argument "Typo=true" for "--feature-gates" flag: unrecognized feature gate: Typo
+#   F0102 15:04:05.000000      12 server.go:194] failed to load Kubelet config file
+_REFUSAL = re.compile(r"^(?:Error: |panic: |F\d{4} .*?\] |E\d{4} .*?\] \"command failed\" err=)(.+)", re.MULTILINE)
 
 
 class Sandbox:
@@ -81,7 +88,8 @@ class Sandbox:
 
     def log(self, name: str) -> str:
         """What a program has printed, in all its starts."""
-        return (self.folder / f"{name}.log").read_text(errors="replace")
+        file = self.folder / f"{name}.log"
+        return file.read_text(errors="replace") if file.exists() else ""
 
     def copy_logs(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -99,6 +107,19 @@ class Sandbox:
     def kill(self, name: str) -> None:
         self._ask(kill=name)
 
+    def pause(self, name: str) -> None:
+        self._ask(signal=signal.SIGSTOP, to=name)
+
+    def resume(self, name: str) -> None:
+        self._ask(signal=signal.SIGCONT, to=name)
+
+    def start_and_await(self, name: str, command: list[str], words: str) -> str:
+        """Waits until the program prints these words, and gives all that it has printed in this start."""
+        earlier = len(self.log(name))
+        self.start(name, command)
+        self.wait_until(name, lambda: words in self.log(name)[earlier:])
+        return self.log(name)[earlier:]
+
     def run(self, name: str, command: list[str]) -> None:
         self.start(name, command)
         self.wait_until(f"{name} to finish", lambda: self._ask().get(name) == 0)
@@ -115,8 +136,7 @@ class Sandbox:
     def require_no_crash(self) -> None:
         for name, code in self._ask().items():
             if code != 0:
-                last_words = " ".join(self.log(name).splitlines()[-2:])
-                raise PodlifeError(f"The testbed's {name} exited with code {code}: {last_words[-500:]}")
+                raise PodlifeError(f"The testbed's {name} exited with code {code}: {_last_words(self.log(name))}")
 
     def _ask(self, **request: object) -> dict[str, int]:
         return self._exchange(request)[0]
@@ -130,3 +150,8 @@ class Sandbox:
                 return json.loads(answer), descriptors
             except (OSError, ValueError):
                 raise PodlifeError("The testbed has stopped; `podlife testbed doctor` may say why.") from None
+
+
+def _last_words(log: str) -> str:
+    refusals: list[str] = _REFUSAL.findall(log)
+    return (refusals[-1] if refusals else " ".join(log.splitlines()[-2:]))[-500:]

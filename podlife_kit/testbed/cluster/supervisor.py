@@ -15,6 +15,8 @@ from contextlib import suppress
 
 
 class Programs:
+    """Each is a process group, since nsenter and unshare run the real program as their child."""
+
     def __init__(self) -> None:
         self._running: dict[str, int] = {}
         self.exit_codes: dict[str, int] = {}
@@ -25,12 +27,18 @@ class Programs:
             (os.POSIX_SPAWN_OPEN, 1, f"{name}.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600),
             (os.POSIX_SPAWN_DUP2, 1, 2),
         ]
-        self._running[name] = os.posix_spawnp(command[0], command, os.environ, file_actions=to_log)
+        self._running[name] = os.posix_spawnp(command[0], command, os.environ, file_actions=to_log, setpgroup=0)
 
     def kill(self, name: str) -> None:
         if pid := self._running.pop(name, None):
-            os.kill(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
+            os.killpg(pid, signal.SIGKILL)
+            with suppress(ChildProcessError):
+                while True:
+                    os.waitpid(-pid, 0)
+
+    def send(self, name: str, signal_number: int) -> None:
+        if pid := self._running.get(name):
+            os.killpg(pid, signal_number)
 
     def reap(self) -> None:
         """Collects our own children, and the orphans that PID 1 inherits."""
@@ -59,6 +67,8 @@ def serve(control: socket.socket) -> None:
             programs.start(request["start"], request["command"])
         if "kill" in request:
             programs.kill(request["kill"])
+        if "signal" in request:
+            programs.send(request["to"], request["signal"])
         answer = json.dumps(programs.exit_codes).encode() + b"\n"
         if "socket" in request:
             with socket.socket() as inside:

@@ -137,7 +137,14 @@ def _start_cluster(runs: Sequence[Run], stack: ExitStack) -> Cluster:
     for run in runs:
         stack.callback(shutil.copytree, logs, run.logs, dirs_exist_ok=True)
     scenario, version = runs[0].scenario, runs[0].release.version
-    cluster = private_cluster(version, nodes=scenario.nodes, node_grace_s=scenario.node_grace(), logs=logs)
+    cluster = private_cluster(
+        version,
+        nodes=scenario.nodes,
+        node_grace_s=scenario.node_grace(),
+        logs=logs,
+        feature_gates=scenario.feature_gates,
+        kubelet_config=scenario.kubelet_config,
+    )
     return stack.enter_context(cluster)
 
 

@@ -61,12 +61,13 @@ class Schedule:
                 cancelled.set()  # Leaving the pool then waits for each run to tidy up.
 
     def _groups(self, runs: Sequence[Run]) -> list[list[Run]]:
-        """The runs of a group need the same cluster, and leave its kubelets alone."""
+        """The runs of a group need the same cluster, and leave its nodes alone."""
         groups: list[list[Run]] = []
         open_groups: dict[object, list[Run]] = {}
         for run in runs:
             scenario = run.scenario
-            need = run.recording if scenario.breaks_a_node else (run.release, scenario.nodes, scenario.node_grace())
+            cluster = (run.release, scenario.nodes, scenario.node_grace(), *scenario.settings.labels.items())
+            need = run.recording if scenario.breaks_a_node else cluster
             if need not in open_groups or len(open_groups[need]) == self.share:
                 groups.append([])
                 open_groups[need] = groups[-1]

@@ -77,6 +77,24 @@ class Stage:
     def restart_kubelet(self, node: str) -> None:
         self._testbed.restart_kubelet(node)
 
+    def pause_kubelet(self, node: str) -> None:
+        self._testbed.pause_kubelet(node)
+
+    def resume_kubelet(self, node: str) -> None:
+        self._testbed.resume_kubelet(node)
+
+    def restart_runtime(self, node: str) -> None:
+        self._testbed.restart_runtime(node)
+
+    def reboot_node(self, node: str) -> None:
+        self._testbed.reboot_node(node)
+
+    def partition_node(self, node: str) -> None:
+        self._testbed.partition_node(node)
+
+    def heal_node(self, node: str) -> None:
+        self._testbed.heal_node(node)
+
     def send_traffic(self, service: str, per_s: float = 10, delay_s: float | None = None) -> None:
         """From the Service's first answer to the end of the run. With `delay_s`, through an emulated proxy."""
         sender = traffic(self._testbed, self.server, self.namespace, service, per_s, delay_s, self.logs / REQUESTS)
@@ -118,7 +136,7 @@ class Stage:
     @property
     def _testbed(self) -> Cluster:
         if self.cluster is None:
-            raise PodlifeError("Kubelets and traffic are only for the testbed.")
+            raise PodlifeError("Faults of nodes, and traffic, are only for the testbed.")
         return self.cluster
 
     @property

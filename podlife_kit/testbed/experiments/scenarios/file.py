@@ -1,24 +1,26 @@
 """A scenario that is a YAML file. docs/reproducing.md describes its keys."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.testbed.cluster.image import IMAGE
 from podlife_kit.testbed.cluster.programs import CURRENT, Release
+from podlife_kit.testbed.cluster.settings import require_gate, require_kubelet_setting
 from podlife_kit.testbed.experiments.confinement.bounds import Bounds
 from podlife_kit.testbed.experiments.scenarios.document import YamlValue, read_documents
 from podlife_kit.testbed.experiments.scenarios.scenario import ARMS, RUN_COLUMNS, Arm, Scenario, namespace_for
-from podlife_kit.testbed.experiments.scenarios.steps import read_step
+from podlife_kit.testbed.experiments.scenarios.steps import FAULTS, read_step
 from podlife_kit.testbed.experiments.stage import Stage
 from podlife_kit.testbed.experiments.verdict import require_answerable
 
 _KEYS = ("about", "parameters", "nodes", "steps", "bug", "control", "figures")
-_KEYS_FOR_RELEASES = ("kubernetes", "since", "node_grace_s", "upstream", "finding")
+_KEYS_FOR_THE_CLUSTER = ("kubernetes", "since", "node_grace_s", "feature_gates", "kubelet_config")
+_KEYS_FOR_THE_ATLAS = ("upstream", "finding")
 _Nodes = Annotated[int, Meta(ge=1, le=9)]
 _NodeGrace = Annotated[int, Meta(ge=10)]  # With less, healthy nodes would look dead too.
 _Parameter = str | bool | int | float
@@ -29,7 +31,7 @@ class FileScenario(Scenario):
 
     def __init__(self, entry: YamlValue, given: Mapping[str, object], kubernetes: str | None = None) -> None:
         self._document = entry
-        self._keys = entry.entries("a scenario", (*_KEYS, *_KEYS_FOR_RELEASES))
+        self._keys = entry.entries("a scenario", (*_KEYS, *_KEYS_FOR_THE_CLUSTER, *_KEYS_FOR_THE_ATLAS))
         if lacking := [key for key in ("steps", "bug") if key not in self._keys]:
             raise entry.mistake(f"a scenario needs the key {lacking[0]}")
         self._values = {name: _parameter(name, one) for name, one in self._named("parameters").items()} | dict(given)
@@ -96,7 +98,7 @@ class FileScenario(Scenario):
         words = (word.split("=")[-1] for step in self._steps if step.verb == "kubectl" for word in step.call[1])
         files = [self._document.file.parent / word for word in words if len(word) < 100]
         contents = [file.read_bytes() for file in files if file.is_file()]
-        return self._steps, self.nodes, self._node_grace_s, self._values, *contents
+        return self._steps, self.nodes, self._node_grace_s, self._values, *contents, *self.settings.labels.items()
 
     def _fill_in(self, image: str, bounds: Bounds) -> None:
         """Reads the keys in which `${name}` stands for a value."""
@@ -105,8 +107,10 @@ class FileScenario(Scenario):
         self.nodes = keys["nodes"].typed(_Nodes, "nodes must be from 1 to 9") if "nodes" in keys else 1
         grace = keys.get("node_grace_s")
         self._node_grace_s: int | None = grace.typed(_NodeGrace, "node_grace_s must be 10 or more") if grace else None
+        self.feature_gates = _settings(keys, "feature_gates", require_gate)
+        self.kubelet_config = _settings(keys, "kubelet_config", require_kubelet_setting)
         self._steps = [step for one in keys["steps"].items("steps") if (step := read_step(one, self.nodes, bounds))]
-        self.breaks_a_node = any(step.verb == "kubelet" for step in self._steps)
+        self.breaks_a_node = any(step.verb in FAULTS for step in self._steps)
         self.sends_traffic = any(step.verb == "traffic" for step in self._steps)
         self.bug = _query(keys["bug"], "bug")
         figures = self._named("figures")
@@ -124,6 +128,14 @@ class FileScenario(Scenario):
 
 def _parameter(name: str, entry: YamlValue) -> object:
     return entry.typed(_Parameter, f"{name} must be text, a number or a truth value")
+
+
+def _settings(keys: Mapping[str, YamlValue], key: str, require: Callable[[str, object], None]) -> dict[str, Any]:
+    entries = keys[key].entries(key) if key in keys and keys[key].node.value else {}
+    for name, entry in entries.items():
+        with entry.blamed():
+            require(name, entry.value())
+    return {name: entry.value() for name, entry in entries.items()}
 
 
 def _version(entry: YamlValue | None) -> str | None:

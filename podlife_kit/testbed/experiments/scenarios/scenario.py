@@ -12,6 +12,7 @@ from typing import ClassVar, Literal, Self
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.units import typed_as
 from podlife_kit.testbed.cluster.programs import CURRENT
+from podlife_kit.testbed.cluster.settings import Settings
 from podlife_kit.testbed.experiments.stage import Stage
 
 Arm = Literal["bug", "control"]
@@ -36,6 +37,8 @@ class Scenario(ABC):
     nodes: int = 1
     kubernetes: str = CURRENT
     since: str | None = None
+    feature_gates: Mapping[str, bool] = {}
+    kubelet_config: Mapping[str, object] = {}
     arms: tuple[Arm, ...] = ARMS
     breaks_a_node: bool = False
     sends_traffic: bool = False  # and has no point without it, so that it needs the testbed
@@ -54,11 +57,20 @@ class Scenario(ABC):
     def node_grace(self) -> int | None:
         return None
 
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.feature_gates, self.kubelet_config)
+
     def require_fit_to_borrow(self, image: str) -> None:
         """Refuses what is known to need the testbed."""
-        if self.breaks_a_node or self.sends_traffic:
-            what = "kills a kubelet" if self.breaks_a_node else "sends traffic"
-            raise PodlifeError(f"{self.name} {what}, so it only runs on the testbed.")
+        reasons = {
+            "breaks a node or its kubelet": self.breaks_a_node,
+            "sends traffic": self.sends_traffic,
+            "sets feature gates": self.feature_gates,
+            "configures the kubelet": self.kubelet_config,
+        }
+        if reason := next((reason for reason, holds in reasons.items() if holds), None):
+            raise PodlifeError(f"{self.name} {reason}, so it only runs on the testbed.")
 
     def in_arm(self, arm: Arm) -> Self:
         """This scenario, with the parameters and release of that arm."""
@@ -81,11 +93,12 @@ class Scenario(ABC):
             "controller": self.controller.get(arm, NATIVE),
             "timers": self.timers(arm),
             "parameters": ", ".join(f"{name}={value}" for name, value in self.parameters.items()),
+            **self.settings.labels,
         }
 
     def script(self) -> object:
         """Changes with what it does to a cluster, so that an earlier run is reused only if it did the same."""
-        return linecache.getlines(type(self).play.__code__.co_filename), self.parameters
+        return linecache.getlines(type(self).play.__code__.co_filename), self.parameters, *self.settings.labels.items()
 
     def require_counts(self) -> None:
         for name, value in self.parameters.items():

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -18,6 +19,13 @@ from podlife_kit.testbed.experiments.verdict import require_answerable
 _Seconds = Annotated[float, Meta(ge=0, le=86400)]
 _Rate = Annotated[float, Meta(gt=0, le=200)]
 Call = tuple[str, tuple[Any, ...], dict[str, Any]]  # a method of Stage, and its arguments
+
+# What can be done to each part of a node. `kubelet: pause node-1` calls `Stage.pause_kubelet("node-1")`.
+FAULTS = {
+    "kubelet": ("kill", "restart", "pause", "resume"),
+    "runtime": ("restart",),
+    "node": ("reboot", "partition", "heal"),
+}
 
 
 @dataclass(frozen=True)
@@ -46,7 +54,7 @@ def read_step(entry: YamlValue, nodes: int, bounds: Bounds) -> Step | None:
     with entries[verbs[0]].blamed():
         method, arguments, options = _READERS[verbs[0]](entries[verbs[0]], bounds)
     names = [f"node-{number}" for number in range(1, nodes + 1)]
-    if verbs == ["kubelet"] and arguments[0] not in names:
+    if verbs[0] in FAULTS and arguments[0] not in names:
         raise entry.mistake(not_among("node", arguments[0], names))
     if timeout := entries.get("timeout_s"):
         if verbs[0] not in ("apply", "kubectl", "until"):
@@ -104,11 +112,11 @@ def _until(entry: YamlValue, _: Bounds) -> Call:
     return "until", (query,), {}
 
 
-def _kubelet(entry: YamlValue, _: Bounds) -> Call:
-    match entry.text("kubelet").split():
-        case ["kill" | "restart" as action, node]:
-            return f"{action}_kubelet", (node,), {}
-    raise PodlifeError("kubelet takes `kill NODE` or `restart NODE`")
+def _fault(part: str, entry: YamlValue, _: Bounds) -> Call:
+    match entry.text(part).split():
+        case [action, node] if action in FAULTS[part]:
+            return f"{action}_{part}", (node,), {}
+    raise PodlifeError(f"{part} takes " + " or ".join(f"`{action} NODE`" for action in FAULTS[part]))
 
 
 def _traffic(entry: YamlValue, _: Bounds) -> Call:
@@ -129,6 +137,6 @@ _READERS: dict[str, Callable[[YamlValue, Bounds], Call]] = {
     "kubectl": _kubectl,
     "sleep": _sleep,
     "until": _until,
-    "kubelet": _kubelet,
     "traffic": _traffic,
+    **{part: partial(_fault, part) for part in FAULTS},
 }
