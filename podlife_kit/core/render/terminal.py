@@ -14,8 +14,9 @@ from podlife_kit.core.render.plain import printable
 from podlife_kit.core.render.screen import Screen
 
 # Without --all:
-_IN_FULL = 8  # findings are shown with their details,
-_MAX_FINDINGS = 25  # and so many at all.
+_IN_FULL = 10  # causes are shown with their details,
+_SYMPTOMS_IN_FULL = 3  # and so many symptoms in all,
+_MAX_FINDINGS = 40  # and so many findings at all.
 _MOST_INFO = 2  # Info findings fill the screen up to this many findings.
 _MOST_CHANGES = 2
 _MOST_LACKING = 4  # Beyond so many checks that only lack data, they are counted and not named.
@@ -74,6 +75,14 @@ def _worth_showing(result: Judgement) -> list[Finding]:
     return serious[:_MAX_FINDINGS] + (info if is_all_there_is else undecided)[: max(0, _MOST_INFO - len(serious))]
 
 
+def _has_room(finding: Finding, in_full: list[Finding]) -> bool:
+    """Symptoms are counted apart, so that they never crowd out a cause."""
+    symptoms = sum(one.caused_by is not None for one in in_full)
+    if finding.caused_by:
+        return symptoms < _SYMPTOMS_IN_FULL and not finding.shares_cause
+    return len(in_full) - symptoms < _IN_FULL
+
+
 class _Findings:
     """Writes findings to the screen. A symptom is indented under its cause."""
 
@@ -87,7 +96,7 @@ class _Findings:
         in_full: list[Finding] = []
         follows_details = True
         for finding in findings:
-            if self._everything or (len(in_full) < _IN_FULL and not finding.shares_cause):
+            if self._everything or _has_room(finding, in_full):
                 in_full.append(finding)
                 self.in_full(finding)
                 follows_details = True
