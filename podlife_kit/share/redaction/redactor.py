@@ -27,7 +27,8 @@ from podlife_kit.share.redaction.wording import Wording
 
 # Any other text column holds names.
 _WORDING_COLUMNS = {name for table in TABLES.values() for name, one in table.columns.items() if one.holds == "words"}
-_WORDING_COLUMNS |= {"change", "form", "times_from", "protocol", "setting", "config_kind"}
+_WORDING_COLUMNS |= {"change", "protocol", "setting", "config_kind"}
+_SET_BY_READERS = ("form", "times_from")  # from a fixed list of words, and never from the input
 _COMPONENT = re.compile(
     r"kubelet|default-scheduler|(?:attachdetach|build|cronjob|daemonset|deployer|deployment|job|node"
     r"|replicaset|replication|statefulset|taint|taint-eviction)-controller"
@@ -206,6 +207,8 @@ class Redactor:
 
     def _column(self, column: pl.Series) -> pl.Series:
         if column.dtype.is_numeric() or column.dtype.is_temporal() or column.dtype == pl.Boolean:
+            return column
+        if column.name in _SET_BY_READERS:
             return column
         if isinstance(column.dtype, pl.List) and isinstance(column.dtype.inner, pl.Struct):
             return self._records(column)

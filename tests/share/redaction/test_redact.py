@@ -159,7 +159,7 @@ def test_every_reason_that_a_check_looks_for_survives():
     modules = [
         ast.parse(path.read_text("utf-8"))
         for part in ("capture/lives", "checks")
-        for path in (package / part).glob("*.py")
+        for path in (package / "core" / part).rglob("*.py")
     ]
     texts = {node.value for module in modules for node in ast.walk(module) if isinstance(node, ast.Constant)}
     alternatives = {part for text in texts if isinstance(text, str) for part in re.split(r"[|()]|\?:", text)}

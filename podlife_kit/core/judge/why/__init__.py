@@ -22,6 +22,7 @@ def with_why(findings: Sequence[Finding], capture: Capture) -> list[Finding]:
 
 
 def _admitting_ignorance(finding: Finding) -> Finding:
-    if finding.lacks_cause and not (finding.caused_by or finding.last_words or finding.changes):
+    has_own_changes = any(change.relation != "earlier" for change in finding.changes)
+    if finding.lacks_cause and not (finding.caused_by or finding.last_words or has_own_changes):
         return replace(finding, summary=f"{finding.summary} The data does not show why.")
     return finding
