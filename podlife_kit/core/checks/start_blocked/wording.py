@@ -37,7 +37,7 @@ CAUSES = [
         "sandbox",
         "the container runtime[ on {node}] does not answer",
         ["Read the runtime's log on that node, and start it again: `systemctl status containerd crio`."],
-        said=r"dial unix \S*(?:containerd|crio|docker)\S*\.sock|Cannot connect to the Docker daemon",
+        said="code = Unavailable .*dial unix|Cannot connect to the Docker daemon",
     ),
     Cause("sandbox", _SANDBOX, ["Check the network plugin's pods on that node.", _LOOK], said="network|cni"),
     Cause(
