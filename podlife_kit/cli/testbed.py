@@ -1,5 +1,8 @@
 """`podlife testbed`."""
 
+import shlex
+import time
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,13 +19,32 @@ Versions = Annotated[
     typer.Option("--kubernetes", metavar="VERSION", help="A version; repeat for more. Default: 1.34 and 1.21."),
 ]
 
+_HOW_TO_PLAY = """Kubernetes {version} is up. In another terminal:
+
+export KUBECONFIG={kubeconfig}
+export PATH={programs}:"$PATH"
+
+Its only image is busybox, and nothing outside the cluster can be reached. For example:
+
+kubectl create deployment web --image={image} -- sh -c 'hostname > /tmp/index.html; exec httpd -f -h /tmp'
+kubectl expose deployment web --port=80
+kubectl rollout status deployment web
+kubectl exec deployment/web -- wget -qO- http://web
+podlife check live:
+
+The audit log tells who changed what: {audit_log}
+Ctrl-C removes the cluster, and that log with it."""
+
 
 @testbed_app.command()
 def install(kubernetes: Versions = None) -> None:
     """Get Kubernetes from conda-forge into your cache folder, and name the system packages still needed."""
+    from podlife_kit.testbed.cluster import dns
+
     with showing_progress():
         for release in _releases(kubernetes):
             release.install()
+        dns.install()
     doctor(kubernetes)
 
 
@@ -35,6 +57,30 @@ def doctor(kubernetes: Versions = None) -> None:
     for need in needs:
         typer.echo(f"ok       {need.name}" if need.met else f"missing  {need.name}: {need.remedy}")
     raise typer.Exit(0 if all(need.met for need in needs) else 1)
+
+
+@testbed_app.command()
+def up(
+    kubernetes: Annotated[
+        str | None, typer.Option(metavar="VERSION|NAME", help="A release, or a build of your own. Default: 1.34.")
+    ] = None,
+    nodes: Annotated[int, typer.Option(min=1, max=9, help="How many nodes.")] = 2,
+) -> None:
+    """Start a cluster to play with, and print its KUBECONFIG. Ctrl-C removes it."""
+    from podlife_kit.testbed.cluster.image import IMAGE
+    from podlife_kit.testbed.cluster.private import private_cluster
+    from podlife_kit.testbed.cluster.programs import CURRENT
+
+    version = CURRENT if kubernetes is None else kubernetes
+    with showing_progress(), private_cluster(version, nodes=nodes, audit="RequestResponse") as cluster:
+        paths = {"kubeconfig": cluster.kubeconfig, "programs": cluster.kubectl.parent, "audit_log": cluster.audit_log}
+        quoted = {name: shlex.quote(str(path)) for name, path in paths.items()}
+        with suppress(KeyboardInterrupt):
+            typer.echo(_HOW_TO_PLAY.format(version=version, image=IMAGE, **quoted))
+            while True:
+                time.sleep(1)
+                cluster.require_no_crash()
+    typer.echo("The cluster is gone.")
 
 
 @testbed_app.command("list")

@@ -1,13 +1,14 @@
-"""What each fault does to a real node, and that it leaves the other node alone. All share one cluster."""
+"""Settings, Services and each fault, which must leave the other node alone. All share one real cluster."""
 
 import json
 
 import pytest
 
+import podlife_kit as pk
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.testbed import private_cluster
 from podlife_kit.testbed.cluster.image import IMAGE
-from tests.helpers.cluster import eventually, kubectl
+from tests.helpers.cluster import eventually, kubectl, lines_of
 
 pytestmark = pytest.mark.testbed
 
@@ -62,6 +63,29 @@ def test_settings_reach_the_api_server_and_the_kubelets(cluster):
         config = json.loads(kubectl(cluster, f"get --raw /api/v1/nodes/{node}/proxy/configz"))["kubeletconfig"]
         assert config["featureGates"] == {GATE: True, "KubeletInUserNamespace": True}
         assert get(cluster, f"node {node}")["status"]["capacity"]["pods"] == "42"
+
+
+def test_a_pod_reaches_a_service_by_name_and_by_address(cluster):
+    create_pod(cluster, "web", "node-2", command=["sh", "-c", "echo hello > /tmp/index.html; exec httpd -f -h /tmp"])
+    await_ready(cluster, "web")
+    kubectl(cluster, "expose pod web --port=80")
+    address = get(cluster, "service web")["spec"]["clusterIP"]
+    for client, host in [("on-node-1", "web"), ("on-node-1", address), ("web", "web.default.svc.cluster.local")]:
+        assert kubectl(cluster, f"exec {client} -- wget -qO- http://{host}") == "hello\n"
+    with pytest.raises(AssertionError, match="bad address"):
+        kubectl(cluster, "exec on-node-1 -- wget -qO- http://no-such-service")
+
+
+def test_the_audit_log_tells_who_changed_a_workload_and_keeps_no_secret(cluster):
+    kubectl(cluster, "create secret generic token --from-literal=password=hunter2")
+    kubectl(cluster, f"create deployment shop --image={IMAGE} --replicas=0")
+    login = cluster.kubeconfig_for("release-bot", group="system:masters")
+    kubectl(cluster, f"set image deployment/shop *=localhost/other --kubeconfig={login}")
+    eventually(lambda: "release-bot" in cluster.audit_log.read_text())
+    secrets = [line for line in lines_of(cluster.audit_log) if line["objectRef"]["resource"] == "secrets"]
+    assert {(line["level"], "requestObject" in line) for line in secrets} == {("Metadata", False)}
+    changes = pk.load(cluster.audit_log).changes.filter(after="localhost/other")
+    assert set(changes["by"]) == {"release-bot"}
 
 
 @pytest.mark.parametrize(("fault", "remedy"), [("pause_kubelet", "resume_kubelet"), ("partition_node", "heal_node")])

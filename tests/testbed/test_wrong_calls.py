@@ -25,7 +25,7 @@ def empty_cache(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "options", "words"),
     [
-        ("flapping", {}, "no scenario 'flapping'; choose from churn, stuck-terminating"),
+        ("flapping", {}, "no scenario 'flapping'; choose from churn, .*stuck-terminating"),
         ("churn", {"replicas": 2}, "churn has no parameter 'replicas'; it has polls"),
         ("churn", {"polls": 0}, "polls must be a whole number from 1 up, not 0"),
         ("churn", {"polls": "many"}, "'many' is not a number"),

@@ -12,6 +12,19 @@ AUDIT_LOG = "audit.log"
 CA_FILE = "ca.crt"
 
 _ETCD_URL = "http://127.0.0.1:2379"
+# By API group. Only pods' statuses are logged: those of the others are written all the time, and tell of no change.
+_AUDITED = {
+    "": [
+        *("pods", "pods/status", "pods/binding", "pods/eviction", "pods/resize"),
+        *("replicationcontrollers", "replicationcontrollers/scale", "services", "nodes"),
+    ],
+    "apps": [
+        *("deployments", "deployments/scale", "replicasets", "replicasets/scale"),
+        *("statefulsets", "statefulsets/scale", "daemonsets"),
+    ],
+    "batch": ["jobs", "cronjobs"],
+}
+_AUDITED_WITHOUT_BODIES = ["secrets", "configmaps"]
 
 
 def etcd_command() -> list[str]:
@@ -60,12 +73,20 @@ def controller_command(program: str, sandbox: Sandbox, authority: Authority, rel
 
 
 def kubeconfig_flag(sandbox: Sandbox, authority: Authority, user: str, address: str = "127.0.0.1") -> str:
+    return f"--kubeconfig={write_kubeconfig(sandbox, authority, user, address)}"
+
+
+def write_kubeconfig(sandbox: Sandbox, authority: Authority, user: str, address: str = "127.0.0.1") -> str:
     """Each component has its usual name, which is what an audit log shows."""
     kubeconfig = authority.kubeconfig(API_PORT, user, ADMINISTRATORS, address=address)
-    return f"--kubeconfig={sandbox.write(user.replace(':', '-') + '.kubeconfig', kubeconfig)}"
+    return sandbox.write(user.replace(":", "-") + ".kubeconfig", kubeconfig)
 
 
 def _audit_policy(level: AuditLevel) -> str:
-    pods = {"group": "", "resources": ["pods", "pods/status", "pods/binding", "pods/eviction"]}
-    rules = [{"level": level, "verbs": ["create", "update", "patch", "delete"], "resources": [pods]}]
+    writes = ["create", "update", "patch", "delete", "deletecollection"]
+    workloads = [{"group": group, "resources": resources} for group, resources in _AUDITED.items()]
+    rules = [
+        {"level": "Metadata", "verbs": writes, "resources": [{"group": "", "resources": _AUDITED_WITHOUT_BODIES}]},
+        {"level": level, "verbs": writes, "resources": workloads},
+    ]
     return json.dumps({"apiVersion": "audit.k8s.io/v1", "kind": "Policy", "rules": rules})

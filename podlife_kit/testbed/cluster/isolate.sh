@@ -1,6 +1,6 @@
 #!/bin/sh
 # Gives the testbed places of its own to write to, since read_only.sh has closed the host's.
-# Runs in the shared folder. $1 is the folder of the Kubernetes release.
+# Runs in the shared folder. $1 is the folder of the Kubernetes release, and $2 that of CoreDNS, if it is installed.
 set -eu
 [ "$PPID" = 1 ] || { echo "only the testbed's supervisor runs this" >&2; exit 1; }
 
@@ -9,14 +9,15 @@ mount() {
     command mount --no-mtab "$@"
 }
 
-# All state lives in memory under /run, and goes with the namespace. The two host folders that we
+# All state lives in memory under /run, and goes with the namespace. The host folders that we
 # need are bound into it first, since they may lie under a folder that is about to be covered.
 mkdir run
 mount -t tmpfs tmpfs run
-mkdir -p run/podlife/release run/podlife/shared run/podlife/tunables
+mkdir -p run/podlife/release run/podlife/coredns run/podlife/shared run/podlife/tunables
 install -m 755 "${0%/*}/runc.sh" run/podlife/runc
 install "${0%/*}/boot.sh" run/podlife/boot.sh
 mount --bind "$1" run/podlife/release
+if [ -d "$2" ]; then mount --bind "$2" run/podlife/coredns; fi
 mount --bind . run/podlife/shared
 mount --move run /run
 mount --make-rshared /run

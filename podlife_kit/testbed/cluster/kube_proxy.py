@@ -17,6 +17,8 @@ iptables -t nat -A OUTPUT -m addrtype --dst-type LOCAL -j MARK --or-mark 0x4000
 iptables -t nat -A POSTROUTING -m mark --mark 0x4000 -j MASQUERADE
 iptables -A OUTPUT -m conntrack --ctstate NEW -j REJECT
 """
+# The API server's own Service is always there, so its rule shows that kube-proxy has written them all.
+_AWAIT_RULES = "until iptables-save | grep -q default/kubernetes; do sleep 0.2; done"
 
 
 @cache
@@ -26,9 +28,12 @@ def can_run() -> bool:
     return trial.returncode == 0
 
 
+def hold_connections(sandbox: Sandbox) -> None:
+    """Until kube-proxy runs, packets to a ClusterIP are dropped without an answer, so that clients send them again."""
+    sandbox.run("route", ["ip", "route", "add", "blackhole", SERVICE_RANGE])
+
+
 def start(sandbox: Sandbox, authority: Authority, flags: list[str]) -> None:
-    # A packet needs some route before iptables can redirect it.
-    sandbox.run("ip", ["ip", "route", "add", SERVICE_RANGE, "dev", "lo", "src", API_ADDRESS])
     # With these at 0 it leaves the kernel's settings alone.
     untouched = ("max-per-core", "tcp-timeout-established", "tcp-timeout-close-wait")
     command = [
@@ -39,3 +44,6 @@ def start(sandbox: Sandbox, authority: Authority, flags: list[str]) -> None:
         *(f"--conntrack-{setting}=0" for setting in untouched),
     ]
     sandbox.start("kube-proxy", [*command, *flags])
+    sandbox.run("first-rules", ["sh", "-c", _AWAIT_RULES])
+    # A packet from outside the pods needs some route before iptables can redirect it.
+    sandbox.run("route", ["ip", "route", "replace", SERVICE_RANGE, "dev", "lo", "src", API_ADDRESS])

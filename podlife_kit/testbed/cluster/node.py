@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from podlife_kit.common.errors import PodlifeError
+from podlife_kit.testbed.cluster import dns
 from podlife_kit.testbed.cluster.certificates import Authority
 from podlife_kit.testbed.cluster.control_plane import CA_FILE, kubeconfig_flag
 from podlife_kit.testbed.cluster.host import cni_folder, system_program
@@ -173,7 +174,8 @@ class Node:
             "nodeLeaseDurationSeconds": 10,  # Renewed every quarter of this, so that a short grace period is safe.
             "kubeAPIQPS": 50,  # Today's defaults. Before 1.27 they were a tenth, at which many pods' statuses queue.
             "kubeAPIBurst": 100,
-            "clusterDNS": ["10.96.0.10"],
+            "clusterDNS": [dns.ADDRESS],
+            "clusterDomain": dns.DOMAIN,
             "resolvConf": "",
             # The rest keeps the kubelet from managing, or minding, a machine that is not its own.
             "cgroupsPerQOS": False,

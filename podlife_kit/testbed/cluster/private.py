@@ -1,14 +1,15 @@
 """Starts the private cluster, and lets its owner break it."""
 
+import logging
 import socket
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from podlife_kit.common.errors import PodlifeError, not_among
 from podlife_kit.core.live.server import ApiServer
-from podlife_kit.testbed.cluster import control_plane, kube_proxy
+from podlife_kit.testbed.cluster import control_plane, dns, kube_proxy
 from podlife_kit.testbed.cluster.certificates import ADMINISTRATORS, EVERYONE, Authority
 from podlife_kit.testbed.cluster.control_plane import AuditLevel
 from podlife_kit.testbed.cluster.host import require_testbed, static_busybox
@@ -17,6 +18,10 @@ from podlife_kit.testbed.cluster.node import Node
 from podlife_kit.testbed.cluster.programs import CURRENT, Release
 from podlife_kit.testbed.cluster.sandbox import Sandbox
 from podlife_kit.testbed.cluster.settings import Settings
+
+_log = logging.getLogger(__name__)
+
+_LOOK_FOR_SERVICES_S = 0.5
 
 
 class Cluster:
@@ -122,6 +127,10 @@ class Cluster:
             for node in nodes:
                 node.set_up(archive)
         self.start_api_server()
+        if nodes:
+            kube_proxy.hold_connections(self._sandbox)
+            if dns.is_installed():
+                dns.start(self._sandbox, self._authority)
         for node in nodes:
             node.start_kubelet()
         if controllers:
@@ -137,6 +146,20 @@ class Cluster:
             self._sandbox.start(program, [*command, *flags, *self._gate_flags(program)])
         first_work = "/api/v1/namespaces/default/serviceaccounts/default"
         self._sandbox.wait_until("the controller manager", lambda: self._serves(first_work))
+
+    def _route_services(self, closed: threading.Event) -> None:
+        """Starts kube-proxy with the first Service, so that a cluster without one does not pay for it."""
+        with closing(ApiServer(kubeconfig=self.kubeconfig)) as server:
+            while not _has_services(server):
+                if closed.wait(_LOOK_FOR_SERVICES_S):
+                    return
+        if not dns.is_installed():
+            _log.warning("Services have no names here, since CoreDNS is missing: run `podlife testbed install`.")
+        if not kube_proxy.can_run():
+            _log.warning("ClusterIPs lead nowhere here: iptables is missing, or the kernel refuses kube-proxy's rules.")
+            return
+        with suppress(PodlifeError):  # The cluster was closed meanwhile, or `require_no_crash` will tell.
+            self.start_kube_proxy()
 
     def _serves(self, path: str) -> bool:
         try:
@@ -159,6 +182,13 @@ class Cluster:
         return sum(not node["spec"].get("taints") for node in self._server.get("/api/v1/nodes")["items"])
 
 
+def _has_services(server: ApiServer) -> bool:
+    try:
+        return bool(server.get("/api/v1/services?fieldSelector=metadata.name!=kubernetes")["items"])
+    except PodlifeError:  # The API server may be down on purpose.
+        return False
+
+
 @contextmanager
 def private_cluster(
     kubernetes: str = CURRENT,
@@ -174,9 +204,9 @@ def private_cluster(
     """A real cluster for the length of the `with` block, which leaves nothing behind.
 
     `nodes=0` gives the control plane alone; with `controllers=False` as well, only etcd and the API server run, and
-    objects stay as they were written. `audit` logs writes to pods at that level. `node_grace_s` shortens how long a
-    silent node stays Ready. The components' logs are copied into the folder `logs` at the end. `feature_gates` go to
-    every component that knows them, and `kubelet_config` holds fields of each node's KubeletConfiguration.
+    objects stay as they were written. `audit` logs writes to pods and workloads at that level. `node_grace_s` shortens
+    how long a silent node stays Ready. The components' logs are copied into the folder `logs` at the end.
+    `feature_gates` go to every component that knows them, and `kubelet_config` into each KubeletConfiguration.
     """
     if nodes and not controllers:
         raise PodlifeError("Nodes need the controllers: pass nodes=0 with controllers=False.")
@@ -186,8 +216,12 @@ def private_cluster(
     with closing(Sandbox()) as sandbox, ExitStack() as at_the_end:
         if logs:
             at_the_end.callback(sandbox.copy_logs, Path(logs))
-        sandbox.isolate(release.folder)
+        sandbox.isolate(release.folder, dns.folder())
         cluster = Cluster(sandbox, release, audit, settings)
         with closing(cluster._server):
             cluster._start(nodes, controllers, node_grace_s)
+            if nodes:
+                closed = threading.Event()
+                at_the_end.callback(closed.set)
+                threading.Thread(target=cluster._route_services, args=(closed,), daemon=True).start()
             yield cluster

@@ -34,8 +34,12 @@ _THEN_REMOVE = 'folder=$1; shift; "$@"; rm -rf -- "$folder"'
 
 # A program that refuses its flags or its file says so in a line like these, and may then print its help or a stack.
 #   Error: invalid argument "Typo=true" for "--feature-gates" flag: unrecognized feature gate: Typo
-#   F0102 15:04:05.000000      12 server.go:194] failed to load Kubelet config file
-_REFUSAL = re.compile(r"^(?:Error: |panic: |F\d{4} .*?\] |E\d{4} .*?\] \"command failed\" err=)(.+)", re.MULTILINE)
+#   E0102 15:04:05.000000      12 run.go:72] "command failed" err="unrecognized feature gate: Typo"
+#   E0102 15:04:05.000000      12 server.go:204] "Failed to load kubelet config file" err="failed to decode"
+_REFUSAL = re.compile(
+    r'^(?:Error: |panic: |F\d{4} .*?\] |E\d{4} .*?\] "(?:command failed|Failed to \w+ kubelet[\w ]*)" err=)(.+)',
+    re.MULTILINE,
+)
 
 
 class Sandbox:
@@ -60,8 +64,8 @@ class Sandbox:
                 start_new_session=True,  # Ctrl-C is for the owner, who then closes the sandbox in order.
             )
 
-    def isolate(self, release_folder: Path) -> None:
-        self.run("isolate", ["sh", str(_HERE / "isolate.sh"), str(release_folder)])
+    def isolate(self, release_folder: Path, dns_folder: Path) -> None:
+        self.run("isolate", ["sh", str(_HERE / "isolate.sh"), str(release_folder), str(dns_folder)])
         self.add_address(API_ADDRESS)
 
     def add_address(self, address: str) -> None:
@@ -154,4 +158,4 @@ class Sandbox:
 
 def _last_words(log: str) -> str:
     refusals: list[str] = _REFUSAL.findall(log)
-    return (refusals[-1] if refusals else " ".join(log.splitlines()[-2:]))[-500:]
+    return refusals[-1][:500] if refusals else " ".join(log.splitlines()[-2:])[-500:]

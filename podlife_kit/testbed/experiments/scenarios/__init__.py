@@ -14,12 +14,12 @@ from podlife_kit.testbed.experiments.scenarios.file import FileScenario
 from podlife_kit.testbed.experiments.scenarios.quota_stall import QuotaStall
 from podlife_kit.testbed.experiments.scenarios.rollout_availability import RolloutAvailability
 from podlife_kit.testbed.experiments.scenarios.scenario import RUN_COLUMNS, Scenario
-from podlife_kit.testbed.experiments.scenarios.stuck_terminating import StuckTerminating
 from podlife_kit.testbed.experiments.verdict import require_answerable
 
 ScenarioName = str | os.PathLike[str] | Scenario
 
-_CLASSES = {one.name: one for one in (Churn(), StuckTerminating(), QuotaStall(), RolloutAvailability())}
+# These emulate a controller. All others are files.
+_CLASSES = {one.name: one for one in (Churn(), QuotaStall(), RolloutAvailability())}
 
 
 def shipped_files() -> dict[str, Path]:

@@ -18,11 +18,11 @@ from podlife_kit.testbed.experiments.scenarios.steps import FAULTS, read_step
 from podlife_kit.testbed.experiments.stage import Stage
 from podlife_kit.testbed.experiments.verdict import require_answerable
 
-_KEYS = ("about", "parameters", "nodes", "steps", "bug", "control", "figures")
+_KEYS = ("about", "parameters", "nodes", "steps", "bug", "control", "figures", "timers")
 _KEYS_FOR_THE_CLUSTER = ("kubernetes", "since", "node_grace_s", "feature_gates", "kubelet_config")
 _KEYS_FOR_THE_ATLAS = ("upstream", "finding")
 _Nodes = Annotated[int, Meta(ge=1, le=9)]
-_NodeGrace = Annotated[int, Meta(ge=10)]  # With less, healthy nodes would look dead too.
+_NodeGrace = Annotated[int, Meta(ge=10)]
 _Parameter = str | bool | int | float
 
 
@@ -91,8 +91,8 @@ class FileScenario(Scenario):
         return self._node_grace_s
 
     def timers(self, arm: Arm) -> str:
-        grace_s = self._node_grace_s
-        return f"node monitor grace period {grace_s} s (normally 50 s)" if grace_s else super().timers(arm)
+        grace = self._node_grace_s and f"node monitor grace period {self._node_grace_s} s (normally 50 s)"
+        return ", ".join(one for one in (grace, self._other_timers) if one) or super().timers(arm)
 
     def script(self) -> object:
         words = (word.split("=")[-1] for step in self._steps if step.verb == "kubectl" for word in step.call[1])
@@ -106,7 +106,9 @@ class FileScenario(Scenario):
         keys = {key: replace(entry, values=values) for key, entry in self._keys.items()}
         self.nodes = keys["nodes"].typed(_Nodes, "nodes must be from 1 to 9") if "nodes" in keys else 1
         grace = keys.get("node_grace_s")
-        self._node_grace_s: int | None = grace.typed(_NodeGrace, "node_grace_s must be 10 or more") if grace else None
+        wanted = "node_grace_s must be 10 or more (or healthy nodes would look dead too)"
+        self._node_grace_s: int | None = grace.typed(_NodeGrace, wanted) if grace else None
+        self._other_timers = keys["timers"].text("timers") if "timers" in keys else None
         self.feature_gates = _settings(keys, "feature_gates", require_gate)
         self.kubelet_config = _settings(keys, "kubelet_config", require_kubelet_setting)
         self._steps = [step for one in keys["steps"].items("steps") if (step := read_step(one, self.nodes, bounds))]

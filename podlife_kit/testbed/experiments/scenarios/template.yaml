@@ -11,6 +11,10 @@ parameters:
 # They are named node-1, node-2 and so on.
 nodes: 1
 
+# Settings of the cluster. These too may hold ${name}.
+# feature_gates: {ContainerStopSignals: true}
+# kubelet_config: {syncFrequency: 10s}
+
 # They run in order, in a namespace of their own. One that fails makes the run an error.
 steps:
   # An object, a list of them, or the name of a manifest file beside this one.
@@ -31,7 +35,9 @@ steps:
   - sleep: 15
   # The other steps:
   # - until: SELECT name FROM pods WHERE phase = 'Failed'  # waits for a row
-  # - kubelet: restart node-1                              # or: kill node-1
+  # - kubelet: restart node-1                              # or kill, pause, resume
+  # - runtime: restart node-1                              # containerd alone; the containers run on
+  # - node: reboot node-1                                  # or partition (from the API server), heal
   # - traffic: {service: web, per_s: 10}                   # counts failed requests from here on
 
 # The bug appeared if this query over the recording gives a row. A check's name, such as crash-loop, will also do.
