@@ -20,6 +20,7 @@ def no_machine_credentials(tmp_path_factory):
     """No test, and no process that a test starts, can reach a cluster by the machine's own settings."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("KUBECONFIG", str(tmp_path_factory.mktemp("kube") / "absent"))
+        patch.setenv("PODLIFE_KUBERNETES_MIRROR", "")  # nor Kubernetes' release site
         for name in ("KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT", "PODLIFE_REDACT_KEY"):
             patch.delenv(name, raising=False)
         yield

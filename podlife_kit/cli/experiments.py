@@ -38,7 +38,7 @@ def reproduce(
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the recordings and report.")] = None,
     new: Annotated[str | None, typer.Option(metavar="NAME", help="Only write NAME.yaml, to start from.")] = None,
-    kubernetes: Annotated[str | None, typer.Option(metavar="VERSION", help="Run both arms on this version.")] = None,
+    kubernetes: Annotated[str | None, typer.Option(metavar="VERSION|NAME", help="Run both arms on this one.")] = None,
     context: Annotated[str | None, typer.Option(help="Use this disposable cluster instead of the testbed.")] = None,
     image: Annotated[str | None, typer.Option(help="With --context: a busybox image that it can pull.")] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Agree that --context's cluster is written to.")] = False,
@@ -78,7 +78,7 @@ def sweep(
         list[str] | None,
         typer.Option(metavar="NAME=A,B,C", help="A parameter, `kubernetes` or `arm`, and its values; repeatable."),
     ] = None,
-    kubernetes: Annotated[str | None, typer.Option(metavar="VERSION", help="Run all on this version.")] = None,
+    kubernetes: Annotated[str | None, typer.Option(metavar="VERSION|NAME", help="Run all on this one.")] = None,
     parameters: Parameters = None,
     repeat: Repeat = 1,
     jobs: Jobs = None,
@@ -125,7 +125,7 @@ def bisect(
         print(json.dumps(found.to_dict(), indent=2))
     else:
         for version, tally in found.tested.items():
-            _say(f"{version:<9}{tally.k} of {tally.n}  {tally.trouble or ''}".rstrip())
+            _say(f"{version:<8} {tally.k} of {tally.n}  {tally.trouble or ''}".rstrip())
         _say(found.summary)
     raise typer.Exit(int(found.before is None))
 
@@ -184,11 +184,11 @@ def _tell(plan: "dict[Path, Scenario]", reproductions: "list[Reproduction]", rep
 
 def _describe(folder: Path, scenario: "Scenario", arms: "Reproduction") -> bool:
     """Prints what each run showed, and says whether that was the bug in one arm and not in the other."""
-    from podlife_kit.testbed.experiments.results import figures_in, in_words
+    from podlife_kit.testbed.experiments.results import build_of, figures_in, in_words
 
     runs = arms.runs
     for row in runs.to_dicts():
-        _say(f"{scenario.name}, {row['arm']} arm: {in_words(row)} on Kubernetes v{row['kubernetes']}")
+        _say(f"{scenario.name}, {row['arm']} arm: {in_words(row)} on Kubernetes {build_of(row)}")
         origin = scenario.in_arm(row["arm"]).origin(row["arm"])
         figures = ", ".join(f"{name}={row[name]:g}" for name in figures_in(runs) if row[name] is not None)
         lines = {label: origin[label] for label in ("setup", "parameters", "controller", "timers")}

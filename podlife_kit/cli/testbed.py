@@ -3,11 +3,13 @@
 import shlex
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from podlife_kit.cli.options import showing_progress
+from podlife_kit.common.errors import PodlifeError
 
 if TYPE_CHECKING:
     from podlife_kit.testbed.cluster.programs import Release
@@ -16,7 +18,11 @@ testbed_app = typer.Typer(help="Set up the private Kubernetes that experiments r
 
 Versions = Annotated[
     list[str] | None,
-    typer.Option("--kubernetes", metavar="VERSION", help="A version; repeat for more. Default: 1.34 and 1.21."),
+    typer.Option("--kubernetes", metavar="VERSION|NAME", help="Repeat for more. Default: 1.34 and 1.21."),
+]
+Mirror = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="Ask only this mirror of dl.k8s.io. Default: $PODLIFE_KUBERNETES_MIRROR."),
 ]
 
 _HOW_TO_PLAY = """Kubernetes {version} is up. In another terminal:
@@ -37,15 +43,31 @@ Ctrl-C removes the cluster, and that log with it."""
 
 
 @testbed_app.command()
-def install(kubernetes: Versions = None) -> None:
-    """Get Kubernetes from conda-forge into your cache folder, and name the system packages still needed."""
+def install(
+    kubernetes: Versions = None,
+    binaries: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Your own build: all programs or some, or their _output.")
+    ] = None,
+    name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="What to call that build.")] = None,
+    mirror: Mirror = None,
+) -> None:
+    """Get Kubernetes into your cache folder, and name the system packages still needed.
+
+    What --binaries lacks comes from the release that it reports, or from the one that --kubernetes names.
+    """
     from podlife_kit.testbed.cluster import dns
+    from podlife_kit.testbed.cluster.own_builds import install_build
 
     with showing_progress():
-        for release in _releases(kubernetes):
-            release.install()
+        if binaries is None and name is None:
+            for release in _releases(kubernetes):
+                release.install(mirror)
+        elif binaries is None or name is None or len(kubernetes or ()) > 1:
+            raise PodlifeError("A build takes both --binaries DIR and --as NAME, and at most one --kubernetes.")
+        else:
+            install_build(binaries, name, kubernetes[0] if kubernetes else None, mirror)
         dns.install()
-    doctor(kubernetes)
+    doctor([name] if name else kubernetes)
 
 
 @testbed_app.command()
@@ -84,26 +106,28 @@ def up(
 
 
 @testbed_app.command("list")
-def list_releases() -> None:
-    """Show which releases are installed, and which can be."""
-    from podlife_kit.testbed.cluster.programs import installed, obtainable
+def list_releases(mirror: Mirror = None) -> None:
+    """Show which releases and builds are installed, and which releases can be."""
+    from podlife_kit.testbed.cluster.programs import Build, builds, installed, obtainable
 
     folders = installed()
     with showing_progress():
-        releases = obtainable()
+        releases = [*obtainable(mirror), *builds().values()]
+    width = max((len(release.version) for release in releases), default=0)
     for release in releases:
         if folder := folders.get(release):
             size = sum(file.lstat().st_size for file in folder.rglob("*"))
-            typer.echo(f"{release.version:<9}installed  {size / 1e6:,.0f} MB in {folder}")
+            reports = f", reports {release.reported}" if isinstance(release, Build) else ""
+            typer.echo(f"{release.version:<{width}}  installed  {size / 1e6:,.0f} MB in {folder}{reports}")
         else:
-            typer.echo(f"{release.version:<9}available")
+            typer.echo(f"{release.version:<{width}}  available")
 
 
 @testbed_app.command()
 def remove(
-    kubernetes: Annotated[list[str], typer.Option(metavar="VERSION", help="A version; repeat for more.")],
+    kubernetes: Annotated[list[str], typer.Option(metavar="VERSION|NAME", help="Repeat for more.")],
 ) -> None:
-    """Delete installed releases. 1.31 stands for all its patches."""
+    """Delete installed releases and builds. 1.31 stands for all its patches."""
     for release in _releases(kubernetes):
         for folder in release.remove():
             typer.echo(f"Removed {folder}")

@@ -77,9 +77,22 @@ def record(
 
 @contextmanager
 def record_server(
-    server: ApiServer, path: Path, namespace: str | None, origin: Mapping[str, str], *, logs: bool = False
+    server: ApiServer,
+    path: Path,
+    namespace: str | None,
+    origin: Mapping[str, str],
+    *,
+    logs: bool = False,
+    facts: Mapping[str, object] | None = None,
 ) -> Iterator[Recording]:
-    header = {"context": server.context.name, "namespace": namespace, "kubernetes": server.version(), "origin": origin}
+    """`facts` go into the first line, and into no Capture."""
+    header: dict[str, object] = {
+        "context": server.context.name,
+        "namespace": namespace,
+        "kubernetes": server.version(),
+        "origin": origin,
+    }
+    header |= facts or {}
     listers = [Lister(server, resource, namespace) for resource in served_resources(server)]
     with closing(server), closing(Journal(path, header)) as journal, closing(LogRecorder(server, journal)) as words:
         listeners = {"Pod": words.note} if logs else {}

@@ -3,6 +3,7 @@
 import json
 from typing import Literal
 
+from podlife_kit.testbed.cluster import versions
 from podlife_kit.testbed.cluster.certificates import ADMINISTRATORS, Authority, new_signing_key
 from podlife_kit.testbed.cluster.programs import Release
 from podlife_kit.testbed.cluster.sandbox import API_ADDRESS, API_PORT, SERVICE_RANGE, SHARED, STATE, Sandbox
@@ -69,7 +70,7 @@ def api_server_command(sandbox: Sandbox, authority: Authority, audit: AuditLevel
 def controller_command(program: str, sandbox: Sandbox, authority: Authority, release: Release) -> list[str]:
     """For kube-controller-manager and kube-scheduler."""
     command = [program, kubeconfig_flag(sandbox, authority, f"system:{program}"), "--leader-elect=false"]
-    return [*command, "--secure-port=0", *(["--port=0"] if release.minor < 23 else [])]
+    return [*command, "--secure-port=0", *versions.flags(program, release.minor)]
 
 
 def kubeconfig_flag(sandbox: Sandbox, authority: Authority, user: str, address: str = "127.0.0.1") -> str:

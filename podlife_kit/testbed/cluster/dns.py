@@ -5,9 +5,9 @@ from pathlib import Path
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.shipped import cache_folder
+from podlife_kit.testbed.cluster import conda_forge
 from podlife_kit.testbed.cluster.certificates import Authority
 from podlife_kit.testbed.cluster.control_plane import write_kubeconfig
-from podlife_kit.testbed.cluster.programs import _conda
 from podlife_kit.testbed.cluster.sandbox import STATE, Sandbox
 
 _log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def install() -> None:
         return
     _log.info("Getting CoreDNS into %s", folder())
     try:
-        _conda("install CoreDNS", "create", "--yes", "--quiet", f"--prefix={folder()}", "coredns")
+        conda_forge.create("CoreDNS", folder(), "coredns")
     except PodlifeError as error:
         _log.warning("%s\nPods will reach Services by their ClusterIP, but not by name.", error)
 

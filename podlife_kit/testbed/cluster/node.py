@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.testbed.cluster import dns
+from podlife_kit.testbed.cluster import dns, versions
 from podlife_kit.testbed.cluster.certificates import Authority
 from podlife_kit.testbed.cluster.control_plane import CA_FILE, kubeconfig_flag
 from podlife_kit.testbed.cluster.host import cni_folder, system_program
@@ -152,7 +152,7 @@ class Node:
             f"--hostname-override={self.name}",
             f"--node-ip={self._address}",
             f"--container-runtime-endpoint=unix://{self._socket}",
-            *(["--container-runtime=remote"] if release.minor < 24 else []),
+            *versions.flags("kubelet", release.minor),
             *self._settings.gate_flags("kubelet", release.folder / "bin"),
         ]
         self._sandbox.start(self._kubelet, [*self._enter, *command])
@@ -187,10 +187,4 @@ class Node:
             "oomScoreAdj": int(Path("/proc/self/oom_score_adj").read_text()),
             "volumePluginDir": f"{self._state}/volume-plugins",
         }
-        if release.minor >= 22:
-            config["featureGates"] = {"KubeletInUserNamespace": True}
-        if release.minor >= 30:
-            config["podLogsDir"] = f"{self._state}/logs"
-        if release.minor >= 31:
-            config["failCgroupV1"] = False
-        return config | dict(self._settings.kubelet_config)
+        return config | versions.kubelet_settings(release.minor, self._state) | dict(self._settings.kubelet_config)

@@ -1,58 +1,69 @@
-"""Gets the Kubernetes programs from conda-forge, into a per-user cache folder."""
+"""The releases of Kubernetes, and the user's own builds, in a per-user cache folder."""
 
-import json
 import logging
 import os
-import re
 import shutil
-import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.shipped import cache_folder
+from podlife_kit.testbed.cluster import conda_forge
+from podlife_kit.testbed.cluster.conda_forge import CondaForge
+from podlife_kit.testbed.cluster.inventory import Program, digest, inventory, reported_version
+from podlife_kit.testbed.cluster.release_site import OFFICIAL, ReleaseSite
+from podlife_kit.testbed.cluster.versions import OLDEST_MINOR, RELEASE
 
 _log = logging.getLogger(__name__)
 
 CURRENT = "1.34"
 OLD = "1.21"  # Still reports running containers in a failed pod.
-_OLDEST_MINOR = 20
-_PROGRAMS = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubelet", "kubectl")
-_PACKAGES = ("kubernetes-server", "kubernetes-node", "kubernetes-client")
-_CHANNEL = ("--override-channels", "--channel", "conda-forge")
-_MARKER = "installed"  # Written last, so that an interrupted download is not taken for a whole one.
+MIRROR = "PODLIFE_KUBERNETES_MIRROR"
+MARKER = "installed"  # Holds the version. Written last, so that an interrupted download is not taken for a whole one.
+_NEEDED = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubelet", "kubectl")
 
 
 @dataclass(frozen=True)
 class Release:
-    """A version of Kubernetes, such as 1.34 or 1.34.3, and its place in the cache."""
+    """A version of Kubernetes, such as 1.34, 1.34.3 or 1.35.0-rc.1, and its place in the cache."""
 
     version: str
 
     @classmethod
     def named(cls, version: str) -> "Release":
-        match = re.fullmatch(r"v?(1\.(\d+)(\.\d+)?)", str(version))
-        if not match or int(match[2]) < _OLDEST_MINOR:
-            raise PodlifeError(
-                f"The testbed runs Kubernetes 1.{_OLDEST_MINOR} or later, like {CURRENT}, not {version}."
-            )
-        return cls(match[1])
+        """By its version, or a build by its name."""
+        match, own = RELEASE.fullmatch(str(version)), builds()
+        if match and int(match["minor"]) >= OLDEST_MINOR:
+            return Release(match["tag"])
+        if version in own:
+            return own[version]
+        raise PodlifeError(
+            f"The testbed runs Kubernetes 1.{OLDEST_MINOR} or later, like {CURRENT}, not {version}. "
+            f"Builds of your own (`podlife testbed install --binaries DIR --as NAME`): {', '.join(own) or 'none'}."
+        )
 
     @property
     def numbers(self) -> tuple[int, ...]:
-        return tuple(map(int, self.version.split(".")))
+        return tuple(map(int, self._tag.partition("-")[0].split(".")))
 
     @property
     def minor(self) -> int:
         return self.numbers[1]
 
+    @property
+    def _tag(self) -> str:
+        return self.version
+
     def __lt__(self, other: "Release") -> bool:
-        return self.numbers < other.numbers
+        # 1.35.0-rc.1 comes before 1.35.0.
+        return (self.numbers, "-" not in self._tag, self._tag) < (other.numbers, "-" not in other._tag, other._tag)
 
     def covers(self, other: "Release") -> bool:
-        """1.34 covers 1.34.3."""
-        return other.numbers[: len(self.numbers)] == self.numbers
+        """1.34 covers 1.34.3, but neither a pre-release nor a build."""
+        is_final = "-" not in other.version and not isinstance(other, Build)
+        return other == self or (is_final and other.version.startswith(f"{self.version}."))
 
     @property
     def exact(self) -> "Release":
@@ -60,8 +71,17 @@ class Release:
         return max(filter(self.covers, installed()), default=self)
 
     @property
+    def identity(self) -> str:
+        """Changes when the programs do."""
+        return self.version
+
+    @property
     def folder(self) -> Path:
         return installed().get(self.exact, self._own_folder)
+
+    @property
+    def programs(self) -> dict[str, Program]:
+        return inventory(self.folder / "bin")
 
     @property
     def is_installed(self) -> bool:
@@ -71,27 +91,35 @@ class Release:
     def _own_folder(self) -> Path:
         return cache_folder() / f"kubernetes-{self.version}"
 
-    def install(self) -> None:
+    def install(self, mirror: str | None = None) -> None:
         """For a minor version, its newest patch."""
-        folder = self._own_folder
+        folder, reasons = self._own_folder, []
         if self in installed() or _release_in(folder):
-            return
+            return None
         _log.info("Getting Kubernetes %s into %s", self.version, folder)
         shutil.rmtree(folder, ignore_errors=True)
-        packages = ["etcd", *(f"{package}={self.version}" for package in _PACKAGES)]
-        try:
-            _conda(f"install Kubernetes {self.version}", "create", "--yes", "--quiet", f"--prefix={folder}", *packages)
-        finally:
-            # The downloads hold hard links to the programs, so `remove` would free no space while they stay.
-            for download in (cache_folder() / "downloads").glob(f"**/kubernetes-*-{self.version}[-.]*"):
-                shutil.rmtree(download) if download.is_dir() else download.unlink()
-        (folder / _MARKER).touch()
+        for source in _sources(mirror):
+            try:
+                source.fetch(self.version, folder)
+                return self._complete(folder)
+            except PodlifeError as error:
+                reasons.append(str(error))
+                shutil.rmtree(folder, ignore_errors=True)
+        raise PodlifeError("\n  ".join([f"Kubernetes {self.version} cannot be had.", *reasons]))
+
+    def _complete(self, folder: Path) -> None:
+        reported = reported_version(folder / "bin" / "kube-apiserver")
+        found = RELEASE.match(reported)
+        if not found or not self.covers(Release(found["tag"])):
+            raise PodlifeError(f"What came under that name reports {reported}.")
+        add_etcd(folder)
+        (folder / MARKER).write_text(found["tag"])
 
     def remove(self) -> list[Path]:
         """All the patches that it covers, and what an interrupted install left. Gives their folders."""
         folders = [
             folder
-            for folder in sorted(cache_folder().glob("kubernetes-*"))
+            for folder in sorted(cache_folder().glob("*-*"))
             if folder == self._own_folder or ((release := _release_in(folder)) and self.covers(release))
         ]
         if not folders:
@@ -101,46 +129,80 @@ class Release:
         return folders
 
 
+@dataclass(frozen=True)
+class Build(Release):
+    """The user's own programs. `version` is the name that they were installed under."""
+
+    reported: str
+
+    @property
+    def _tag(self) -> str:
+        found = RELEASE.match(self.reported)
+        assert found  # No other is installed.
+        return found["tag"]
+
+    @property
+    def identity(self) -> str:
+        return f"{self.version}-{digest(self.programs)[:10]}"
+
+    @property
+    def _own_folder(self) -> Path:
+        return build_folder(self.version)
+
+
+def build_folder(name: str) -> Path:
+    return cache_folder() / f"build-{name}"
+
+
 def installed() -> dict[Release, Path]:
-    """By exact version."""
-    return {
-        release: folder for folder in sorted(cache_folder().glob("kubernetes-*")) if (release := _release_in(folder))
-    }
+    """By exact version, or by a build's name."""
+    return {release: folder for folder in sorted(cache_folder().glob("*-*")) if (release := _release_in(folder))}
 
 
-def offered() -> set[Release]:
-    """Those that conda-forge has whole, for this machine."""
-    answer = json.loads(_conda("list the releases of Kubernetes", "search", "--json", "kubernetes-*"))
-    builds = answer["result"]["pkgs"] if "result" in answer else [one for many in answer.values() for one in many]
-    whole = set.intersection(*({one["version"] for one in builds if one["name"] == name} for name in _PACKAGES))
-    releases = (Release(version) for version in whole if re.fullmatch(r"1\.\d+\.\d+", version))
-    return {release for release in releases if release.minor >= _OLDEST_MINOR}
+def builds() -> dict[str, Build]:
+    return {one.version: one for one in installed() if isinstance(one, Build)}
 
 
-def obtainable() -> list[Release]:
-    """Oldest first. Without conda-forge, those that are installed."""
-    try:
-        return sorted({*installed(), *offered()})
-    except PodlifeError as error:
-        _log.warning("%s\nOnly the installed releases are known.", error)
-        return sorted(installed())
+def obtainable(mirror: str | None = None) -> list[Release]:
+    """The releases that are installed or offered, oldest first."""
+    known = {release for release in installed() if not isinstance(release, Build)}
+    for source in _sources(mirror):
+        try:
+            known |= set(map(Release, source.versions()))
+        except PodlifeError as error:
+            _log.warning("Not all releases are known. %s", error)
+    return sorted(release for release in known if release.minor >= OLDEST_MINOR)
+
+
+def add_etcd(folder: Path) -> None:
+    """Kubernetes releases none, and any will do: another release's, the machine's, or conda-forge's."""
+    places = [folder, *(installed()[release] for release in sorted(installed(), reverse=True))]
+    path = os.pathsep.join([*(str(place / "bin") for place in places), *os.get_exec_path()])
+    if not (etcd := shutil.which("etcd", path=path)):
+        conda_forge.create("etcd", folder / "etcd", "etcd")
+        etcd = str(folder / "etcd" / "bin" / "etcd")
+    with suppress(shutil.SameFileError):
+        shutil.copy(etcd, folder / "bin" / "etcd")
+
+
+def _sources(mirror: str | None) -> list[CondaForge | ReleaseSite]:
+    """A mirror is the only one that is asked. An empty address leaves only conda-forge."""
+    if sys.platform != "linux":
+        raise PodlifeError("The testbed needs Linux; elsewhere, use `podlife reproduce --context NAME --yes`.")
+    mirror = os.environ.get(MIRROR) if mirror is None else mirror
+    if mirror is None:
+        return [CondaForge(), ReleaseSite(OFFICIAL)]
+    return [ReleaseSite(mirror) if mirror else CondaForge()]
 
 
 def _release_in(folder: Path) -> Release | None:
-    is_whole = (folder / _MARKER).exists() and all((folder / "bin" / name).exists() for name in _PROGRAMS)
-    records = folder.glob("conda-meta/kubernetes-server-*.json") if is_whole else ()
-    return next((Release(record.name.split("-")[2]) for record in records), None)
-
-
-def _conda(purpose: str, verb: str, *words: str) -> str:
-    if sys.platform != "linux":
-        raise PodlifeError("The testbed needs Linux; elsewhere, use `podlife reproduce --context NAME --yes`.")
-    installer = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-    if installer is None:
-        raise PodlifeError("Installing the testbed needs micromamba, mamba or conda on the PATH.")
-    environment = {**os.environ, "CONDA_PKGS_DIRS": str(cache_folder() / "downloads")}
-    done = subprocess.run([installer, verb, *_CHANNEL, *words], capture_output=True, text=True, env=environment)
-    if done.returncode != 0:
-        said = " ".join((done.stderr or done.stdout).split())[-400:]
-        raise PodlifeError(f"{Path(installer).name} could not {purpose}: {said}")
-    return done.stdout
+    kind, _, name = folder.name.partition("-")
+    is_whole = (folder / MARKER).exists() and all((folder / "bin" / program).exists() for program in _NEEDED)
+    if kind not in ("kubernetes", "build") or not is_whole:
+        return None
+    # Earlier releases of the kit left the marker empty.
+    records = (record.name.split("-")[2] for record in folder.glob("conda-meta/kubernetes-server-*.json"))
+    version = (folder / MARKER).read_text() or next(records, "")
+    if not RELEASE.match(version):
+        return None
+    return Build(name, version) if kind == "build" else Release(version)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.testbed.cluster.host import require_testbed
-from podlife_kit.testbed.cluster.programs import Release, obtainable
+from podlife_kit.testbed.cluster.programs import Build, Release, obtainable
 from podlife_kit.testbed.experiments.run import predates
 from podlife_kit.testbed.experiments.scenarios import ScenarioName, find_scenario
 from podlife_kit.testbed.experiments.scheduling import Schedule
@@ -63,7 +63,7 @@ def bisect(
     ends, table = (Release.named(first), Release.named(last)), RunTable(out, "sweep", Schedule(jobs))
     repeats(repeat)
     require_testbed([])
-    releases = between(obtainable(), *ends)
+    releases = between(_with_builds(obtainable(), ends), *ends)
     if predates(releases[0], scenario):
         _log.info("%s needs Kubernetes %s, so the search starts there.", scenario.name, scenario.since)
         releases = [release for release in releases if not predates(release, scenario)]
@@ -85,6 +85,12 @@ def bisect(
         found = search(releases, trial, repeat)
         table.finish(report)
     return found
+
+
+def _with_builds(releases: Sequence[Release], ends: Sequence[Release]) -> list[Release]:
+    """A build at an end stands just after the release that it reports. An exact version need not be on any list."""
+    unlisted = [end for end in ends if end not in releases and (isinstance(end, Build) or len(end.numbers) == 3)]
+    return sorted([*releases, *dict.fromkeys(unlisted)])
 
 
 def between(releases: Sequence[Release], first: Release, last: Release) -> list[Release]:

@@ -6,12 +6,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import msgspec
 import polars as pl
 
 from podlife_kit.common.atomic import write_atomically
 from podlife_kit.common.errors import PodlifeError, not_among
 from podlife_kit.common.shipped import shipped_folder
 from podlife_kit.share.reports.folder import INDEX
+from podlife_kit.testbed.cluster.inventory import Program, digest
 from podlife_kit.testbed.experiments.csv_files import from_csv, to_csv
 from podlife_kit.testbed.experiments.verdict import Verdict
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:  # A notebook that only reads results has no use for the testb
 TABLE = "runs.csv"
 Row = dict[str, object]
 
+OF_PROGRAMS = ("programs_version", "programs_sha256")  # Older tables lack these.
 _TEXTS = ("scenario", "arm", "kubernetes", "error", "note", "recording")
 _TYPES = {**dict.fromkeys(_TEXTS, pl.String()), "repeat": pl.Int64(), "appeared": pl.Boolean()}
 
@@ -33,16 +36,21 @@ def row_of(run: "Run", error: str | None, varied: Sequence[str] = ()) -> Row:
             verdict = run.verdict()
         except PodlifeError as failure:
             error = str(failure)
+    header = run.header
+    build, programs = header.get("build", {}), msgspec.convert(header.get("programs", {}), dict[str, Program])
+    reported = build.get("version") or header.get("kubernetes")
     row: Row = {
         "scenario": run.scenario.name,
         "arm": run.arm,
         **{name: run.scenario.parameters[name] for name in varied},
-        "kubernetes": (run.header.get("kubernetes") or run.release.exact.version).removeprefix("v"),
+        "kubernetes": build.get("name") or (reported or "").removeprefix("v") or run.release.exact.version,
         "repeat": run.repeat,
         "appeared": verdict.appeared,
         "error": error,
         "note": verdict.note,
-        "recording": run.recording.relative_to(run.out).as_posix() if run.header else None,
+        "programs_version": reported,
+        "programs_sha256": digest(programs) if programs else None,
+        "recording": run.recording.relative_to(run.out).as_posix() if header else None,
     }
     figures = dict.fromkeys(run.scenario.figures) | dict(verdict.figures)
     return row | {name: value for name, value in figures.items() if name not in row}
@@ -50,6 +58,14 @@ def row_of(run: "Run", error: str | None, varied: Sequence[str] = ()) -> Row:
 
 def figures_in(runs: pl.DataFrame) -> list[str]:
     return runs.columns[runs.columns.index("recording") + 1 :]
+
+
+def build_of(row: Mapping[str, object]) -> str:
+    """As in "v1.34.3", or "patched (v1.34.3-dirty)"."""
+    name, reported = str(row["kubernetes"]), row.get("programs_version")
+    if name[:1].isdigit():
+        return f"v{name}"
+    return f"{name} ({reported})" if reported else name
 
 
 def in_words(row: Mapping[str, object]) -> str:
@@ -63,7 +79,7 @@ def in_words(row: Mapping[str, object]) -> str:
 def write_runs(rows: Sequence[Row], out: Path) -> pl.DataFrame:
     names = list(dict.fromkeys(name for row in rows for name in row))
     figures = names[names.index("recording") + 1 :]
-    kinds = _TYPES | dict.fromkeys(figures, pl.Float64())
+    kinds = _TYPES | dict.fromkeys(OF_PROGRAMS, pl.String()) | dict.fromkeys(figures, pl.Float64())
     runs = pl.DataFrame(
         [pl.Series(name, [row.get(name) for row in rows], kinds.get(name), strict=False) for name in names]
     )

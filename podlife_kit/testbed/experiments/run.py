@@ -4,7 +4,7 @@ import shutil
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,10 +17,10 @@ from podlife_kit.common.workers import cores
 from podlife_kit.core.judge.plugins import blamed_on
 from podlife_kit.core.live.journal import DEFAULT_NAME
 from podlife_kit.core.live.recorder import record_server
-from podlife_kit.core.live.server import ApiServer
+from podlife_kit.core.live.server import ApiServer, Refused
 from podlife_kit.testbed.cluster.image import IMAGE
 from podlife_kit.testbed.cluster.private import Cluster, private_cluster
-from podlife_kit.testbed.cluster.programs import Release
+from podlife_kit.testbed.cluster.programs import Build, Release
 from podlife_kit.testbed.experiments.kubectl import Cancelled
 from podlife_kit.testbed.experiments.scenarios.scenario import Arm, Scenario, namespace_for
 from podlife_kit.testbed.experiments.stage import Stage
@@ -30,6 +30,7 @@ from podlife_kit.testbed.experiments.workspace import workspace
 LOGS = "logs"
 _STAGGER_S = 1.0  # Runs that began together would queue behind the controllers' rate limits.
 _PUBLIC_IMAGE = "busybox:1.36"
+_OF_A_NODE = ("kubeletVersion", "containerRuntimeVersion", "osImage", "kernelVersion", "architecture")
 # A cluster is busy only while it starts, and would upset the timing of others if all started at once.
 _starting = threading.Semaphore(cores())
 
@@ -107,7 +108,7 @@ class Run:
 
 def predates(release: Release, scenario: Scenario) -> bool:
     """Whether the release lacks a feature that the scenario uses."""
-    return bool(scenario.since and release.exact < Release.named(scenario.since))
+    return bool(scenario.since and release.exact.numbers < Release.named(scenario.since).numbers)
 
 
 def perform(runs: Sequence[Run], target: Target, cancelled: threading.Event | None = None) -> list[str | None]:
@@ -163,11 +164,25 @@ def _attempt(run: Run, place: int, cluster: Cluster | None, target: Target, canc
     return None
 
 
+def _facts(run: Run, stage: Stage) -> dict[str, object]:
+    """What the run is played on, for its recording's first line. A borrowed cluster may not show its nodes."""
+    facts: dict[str, object] = {}
+    with suppress(Refused):
+        for node in stage.server.get("/api/v1/nodes?limit=1")["items"]:
+            facts["nodeInfo"] = {name: node["status"]["nodeInfo"][name] for name in _OF_A_NODE}
+    if stage.cluster:
+        release = run.release.exact
+        facts["programs"] = release.programs
+        if isinstance(release, Build):
+            facts["build"] = {"name": release.version, "version": release.reported}
+    return facts
+
+
 def _play(run: Run, stage: Stage) -> None:
     scenario, arm = run.scenario, run.arm
     with (
         workspace(stage, scenario.custom_kinds),
-        record_server(stage.server, run.recording, stage.namespace, scenario.origin(arm)),
+        record_server(stage.server, run.recording, stage.namespace, scenario.origin(arm), facts=_facts(run, stage)),
         stage.background,
     ):
         run.logs.mkdir(parents=True, exist_ok=True)

@@ -168,7 +168,7 @@ class RunTable:
     def _run(self, scenario: Scenario, arm: Arm, release: Release, repeat: int) -> Run:
         exact = release if self._schedule.dask else release.exact
         digest = hashlib.sha256(ascii((scenario.name, scenario.script())).encode()).hexdigest()[:10]
-        name = f"{_RUNS}/{exact.version}-{arm}-{digest}-{repeat}"
+        name = f"{_RUNS}/{exact.identity}-{arm}-{digest}-{repeat}"
         return Run(scenario, arm, exact, repeat, self._output.folder, name)
 
     def _label(self, row: Row) -> str:

@@ -19,7 +19,8 @@ Arm = Literal["bug", "control"]
 ARMS: tuple[Arm, ...] = ("bug", "control")
 NATIVE = "native"
 # The columns of every table of runs, which no parameter or figure can be named after.
-RUN_COLUMNS = ("scenario", "arm", "kubernetes", "repeat", "appeared", "error", "note", "recording")
+RUN_COLUMNS: tuple[str, ...] = ("scenario", "arm", "kubernetes", "repeat", "appeared", "error", "note", "recording")
+RUN_COLUMNS += ("programs_version", "programs_sha256")
 
 
 def namespace_for(name: str) -> str:
