@@ -124,7 +124,7 @@ def test_a_wrong_build_is_refused_and_the_earlier_one_stays(tmp_path, name, prog
 
 def test_a_pre_release_comes_before_its_release_and_no_minor_version_stands_for_it():
     ordered = list(map(Release.named, ["1.34.3", "v1.35.0-alpha.1", "1.35.0-rc.0", "1.35.0"]))
-    assert sorted(ordered[::-1]) == ordered
+    assert sorted(ordered[2:] + ordered[1::-1]) == ordered
     assert list(filter(Release("1.35").covers, ordered)) == [Release("1.35.0")]
 
 

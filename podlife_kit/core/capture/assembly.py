@@ -6,7 +6,7 @@ import polars as pl
 
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture import coverage, dating, merge, views
-from podlife_kit.core.capture.changes import revisions
+from podlife_kit.core.capture.changes import faults, revisions
 from podlife_kit.core.capture.model import Capture, Source
 from podlife_kit.core.capture.quotes import with_quotes
 from podlife_kit.core.kube.kinds import CONFIGS, JUDGED_KINDS, PODS
@@ -30,6 +30,7 @@ def assemble(
     covered = coverage.coverage(frames, list(observations.listings), files)
     gaps = sorted({*observations.gaps, *coverage.gaps_between(covered)}, key=lambda gap: (gap.start, gap.kind or ""))
     tables = merge.merge(frames, files, gaps)
+    tables[faults.STEPS] = _steps(observations)
     capture = Capture(
         tables=tables | revisions.tables_of(observations.templates, tables) | {"coverage": covered},
         clock=clock,
@@ -45,6 +46,12 @@ def assemble(
     if not any(frames[kind.table.name].height for kind in JUDGED_KINDS.values()):
         raise _nothing_to_judge(capture)
     return with_quotes(capture, observations.logs)
+
+
+def _steps(observations: Observations) -> pl.DataFrame:
+    """Each once, though its recording was given twice."""
+    steps = pl.DataFrame(observations.steps, faults.SCHEMAS[faults.STEPS], orient="row")
+    return steps.unique(["time", "step"], keep="first").sort("time", "step")
 
 
 def _nothing_to_judge(capture: Capture) -> PodlifeError:

@@ -12,7 +12,7 @@ import polars as pl
 
 from podlife_kit.core.capture import coverage, dating, placement, views
 from podlife_kit.core.capture.builder import TableBuilder
-from podlife_kit.core.capture.changes import revisions
+from podlife_kit.core.capture.changes import faults, revisions
 from podlife_kit.core.capture.expressions import IS_FIRST_HAND, collected
 from podlife_kit.core.capture.gaps import as_last_heard
 from podlife_kit.core.kube.columns import Table
@@ -61,7 +61,8 @@ def schemas() -> dict[str, pl.Schema]:
     with closing(TableBuilder()) as builder:
         frames = views.fused_as_stated(builder.frames())
     tables = merge(frames, dating.settle(frames, [], None)[1])
-    return {name: table.schema for name, table in tables.items()} | revisions.SCHEMAS | {"coverage": coverage.SCHEMA}
+    others = faults.SCHEMAS | revisions.SCHEMAS | {"coverage": coverage.SCHEMA}
+    return {name: table.schema for name, table in tables.items()} | others
 
 
 def _pod_history(pods: pl.DataFrame, containers: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:

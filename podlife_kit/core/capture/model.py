@@ -133,6 +133,11 @@ class Capture:
         """The spans in which nodes were unreachable."""
         return outages.node_outages(self.tables["node_revisions"], self.events)
 
+    @property
+    def steps(self) -> pl.DataFrame:
+        """What a scenario did, and when. Empty unless this is a scenario's recording."""
+        return self.tables["steps"]
+
     @cached_property
     def changes(self) -> pl.DataFrame:
         """What was changed, when and by whom: templates, replicas, ConfigMaps, Secrets, nodes and Services."""

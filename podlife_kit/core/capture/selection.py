@@ -125,6 +125,7 @@ def _as_it_stood(capture: Capture, until: datetime) -> Capture:
     capture = capture.with_tables(
         **{name: _as_of(capture.tables[name], heard) for name in _HISTORIES},
         event_revisions=events.filter(((pl.col("last") <= until) | is_earliest).fill_null(True)),
+        steps=capture.steps.filter(pl.col("time") <= until),
         coverage=capture.coverage.with_columns(pl.when(pl.col("listed_at") <= until).then("listed_at")),
     )
     clock = capture.clock

@@ -99,7 +99,7 @@ def change_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
         *WORKLOAD, "node", "lane", "first_seen", "last_seen"
     )
     of_workloads = changes.join(lives, on=WORKLOAD).filter((pl.col("node") == pl.col("node_right")).fill_null(True))
-    of_nodes = changes.filter(what="node").join(lives, on="node")
+    of_nodes = changes.filter(pl.col("what").is_in(["node", "fault"])).join(lives, on="node")
     marks = (
         pl.concat([of_workloads, of_nodes], how="diagonal")
         .filter(pl.col("time").is_between(pl.col("first_seen") - _LEAD_UP, pl.col("last_seen")))

@@ -412,6 +412,14 @@ class Quote(Part):
         return all(own == other or not (own and other) for own, other in pairs)
 
 
+class ScenarioStep(Part):
+    """What a scenario did, such as `restart kubelet` on a `node`. Like a Quote, it is the kit's own."""
+
+    step: str
+    detail: str | None = None
+    node: str | None = None
+
+
 class Object(Part):
     kind: str | None = None
     api_version: str | None = None
@@ -451,3 +459,4 @@ class Object(Part):
     seen: datetime | None = None
     listed: bool | None = None
     quote: Quote | None = None
+    scenario_step: ScenarioStep | None = None

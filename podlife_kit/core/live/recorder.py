@@ -21,8 +21,9 @@ _LAST_LIST_S = 8.0  # Docker kills a program 10 s after SIGTERM.
 class Recording:
     """A recording under way. Its `path` can be loaded at any moment."""
 
-    def __init__(self, path: Path, stopping: threading.Event) -> None:
-        self.path = path
+    def __init__(self, journal: Journal, stopping: threading.Event) -> None:
+        self.path = journal.path
+        self._journal = journal
         self.unreadable: dict[str, str] = {}  # Why, for each kind that could not be listed in full.
         self.gaps: dict[str, str] = {}  # Once it has ended: why, for each kind that has a gap.
         self._stopping = stopping
@@ -41,6 +42,10 @@ class Recording:
             raise LoginFailed(f"{self._failure} What was recorded until then is in {self.path}.")
         if self._failure:
             raise self._failure
+
+    def note(self, line_type: str, **fields: object) -> None:
+        """Adds a line that the cluster did not send, such as a scenario's step."""
+        self._journal.write(line_type, **fields)
 
     def _in_background(self, work: Callable[[], None]) -> threading.Thread:
         def run() -> None:
@@ -97,7 +102,7 @@ def record_server(
     with closing(server), closing(Journal(path, header)) as journal, closing(LogRecorder(server, journal)) as words:
         listeners = {"Pod": words.note} if logs else {}
         followers = {one.resource.kind: Follower(one, journal, listeners.get(one.resource.kind)) for one in listers}
-        recording = Recording(path, threading.Event())
+        recording = Recording(journal, threading.Event())
         try:
             _start(recording, followers, server)
         except BaseException:

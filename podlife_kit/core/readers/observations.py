@@ -42,6 +42,14 @@ class Listing(NamedTuple):
     resolution_s: float | None = None  # it was sampled this often, and shows nothing of the time between
 
 
+class Step(NamedTuple):
+    time: datetime
+    step: str
+    detail: str | None
+    node: str | None
+    source: str
+
+
 class SourceFile(Struct):
     name: str
     # The stated span in which the file was collected, if there is one.
@@ -65,6 +73,7 @@ class Observations(Struct):
     files: list[SourceFile] = []
     skipped: list[Skipped] = []
     gaps: list[Gap] = []
+    steps: list[Step] = []
     listings: set[Listing] = set()
     losses: list[Skipped] = []  # those of `skipped` that may have held any object
     denied: set[str] = set()
@@ -185,6 +194,8 @@ class Observations(Struct):
             self.deny(source.name, frame.kind or "A kind", frame.reason or "")
         elif frame.type == "QUOTE" and frame.quote:
             self.logs.add_quotes([replace(frame.quote, source=source.name, text=masked(frame.quote.text or ""))])
+        elif frame.type == "STEP" and (step := frame.scenario_step) and frame.seen:
+            self.steps.append(Step(frame.seen, step.step, step.detail and masked(step.detail), step.node, source.name))
         elif frame.type == "ERROR" and frame.object:
             source.ends_early = True
             self.skip(source.name, f"the watch ended with an error: {frame.object.message}")

@@ -27,7 +27,7 @@ from podlife_kit.share.redaction.wording import Wording
 
 # Any other text column holds names.
 _WORDING_COLUMNS = {name for table in TABLES.values() for name, one in table.columns.items() if one.holds == "words"}
-_WORDING_COLUMNS |= {"change", "protocol", "setting", "config_kind"}
+_WORDING_COLUMNS |= {"change", "protocol", "setting", "config_kind", "step", "detail"}
 _SET_BY_READERS = ("form", "times_from")  # from a fixed list of words, and never from the input
 _COMPONENT = re.compile(
     r"kubelet|default-scheduler|(?:attachdetach|build|cronjob|daemonset|deployer|deployment|job|node"

@@ -24,6 +24,7 @@ from podlife_kit.testbed.cluster.programs import Build, Release
 from podlife_kit.testbed.experiments.kubectl import Cancelled
 from podlife_kit.testbed.experiments.scenarios.scenario import Arm, Scenario, namespace_for
 from podlife_kit.testbed.experiments.stage import Stage
+from podlife_kit.testbed.experiments.step_log import StepLog
 from podlife_kit.testbed.experiments.verdict import RunData, Verdict
 from podlife_kit.testbed.experiments.workspace import workspace
 
@@ -157,7 +158,8 @@ def _attempt(run: Run, place: int, cluster: Cluster | None, target: Target, canc
     cancelled.wait(place * _STAGGER_S)
     try:
         with closing(ApiServer(target.context, cluster.kubeconfig if cluster else None)) as server:
-            _play(run, Stage(server, namespace, image, cancelled, cluster, run.recording, run.logs, scenario.folder))
+            files = run.recording, run.logs, StepLog(run.logs), scenario.folder
+            _play(run, Stage(server, namespace, image, cancelled, cluster, *files))
     except PodlifeError as error:
         return str(error)
     run._marker.touch()
@@ -179,13 +181,13 @@ def _facts(run: Run, stage: Stage) -> dict[str, object]:
 
 
 def _play(run: Run, stage: Stage) -> None:
-    scenario, arm = run.scenario, run.arm
+    scenario, arm, facts = run.scenario, run.arm, _facts(run, stage)
     with (
         workspace(stage, scenario.custom_kinds),
-        record_server(stage.server, run.recording, stage.namespace, scenario.origin(arm), facts=_facts(run, stage)),
+        record_server(stage.server, run.recording, stage.namespace, scenario.origin(arm), facts=facts) as recording,
+        stage.step_log.kept_with(recording),
         stage.background,
     ):
-        run.logs.mkdir(parents=True, exist_ok=True)
         try:
             scenario.play(stage, arm)
         except PodlifeError:

@@ -1,9 +1,8 @@
 """What a scenario acts on: one namespace of one cluster."""
 
-import shlex
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,12 +12,12 @@ from urllib.parse import urlencode
 import msgspec
 
 from podlife_kit.common.errors import PodlifeError
-from podlife_kit.core.live.journal import timestamp
 from podlife_kit.core.live.resources import RESOURCES
 from podlife_kit.core.live.server import ApiServer, Refused
 from podlife_kit.testbed.cluster.private import Cluster
 from podlife_kit.testbed.experiments.confinement.bounds import Bounds
 from podlife_kit.testbed.experiments.kubectl import Cancelled, Kubectl
+from podlife_kit.testbed.experiments.step_log import StepLog, methods_are_steps
 from podlife_kit.testbed.experiments.traffic import traffic
 from podlife_kit.testbed.experiments.verdict import REQUESTS, RunData
 
@@ -31,6 +30,7 @@ _PATIENCE_S = 180.0
 _STEP_TIMEOUT_S = 600.0
 
 
+@methods_are_steps(but=("get", "pods"))
 @dataclass(frozen=True)
 class Stage:
     """Each step of a scenario file is a method. The others are for scenarios that play a controller."""
@@ -42,6 +42,7 @@ class Stage:
     cluster: Cluster | None  # None on a cluster that is not ours to break.
     recording: Path
     logs: Path
+    step_log: StepLog
     folder: Path | None = None  # where kubectl looks for files
     background: ExitStack = field(default_factory=ExitStack)  # what goes on until the run ends
 
@@ -49,15 +50,11 @@ class Stage:
         """Into the run's namespace, whichever they name."""
         items = [in_namespace(one, self.namespace) for one in objects]
         manifest = msgspec.json.encode({"apiVersion": "v1", "kind": "List", "items": items})
-        self.kubectl("apply", "-f", "-", stdin=manifest, timeout_s=timeout_s)
+        self._kubectl(("apply", "-f", "-"), manifest, timeout_s)
 
     def kubectl(self, *words: str, stdin: bytes | None = None, timeout_s: float = _STEP_TIMEOUT_S) -> str:
         """Gives what it printed, which also goes into steps.log."""
-        kubectl = Kubectl(self.cluster, self.server.context.name, self._bounds, self.cancelled)
-        with (self.logs / "steps.log").open("a", encoding="utf-8") as log:
-            print(timestamp(), "kubectl", shlex.join(words), file=log, flush=True)
-            log.write(printed := kubectl.run(words, stdin, timeout_s))
-        return printed
+        return self._kubectl(words, stdin, timeout_s)
 
     def until(self, query: str, timeout_s: float = _PATIENCE_S) -> None:
         """Waits until a query over what has been recorded gives a row."""
@@ -69,7 +66,7 @@ class Stage:
             if asked > deadline:
                 raise PodlifeError(f"Waited {timeout_s:g} s for a row of: {' '.join(query.split())}")
             # A query reads the whole recording, and must leave a busy machine to the cluster.
-            self.sleep(min(max(10 * (time.monotonic() - asked), _POLL_S), _LONGEST_PAUSE_S))
+            self._pause(min(max(10 * (time.monotonic() - asked), _POLL_S), _LONGEST_PAUSE_S))
 
     def kill_kubelet(self, node: str) -> None:
         self._testbed.kill_kubelet(node)
@@ -98,7 +95,7 @@ class Stage:
     def send_traffic(self, service: str, per_s: float = 10, delay_s: float | None = None) -> None:
         """From the Service's first answer to the end of the run. With `delay_s`, through an emulated proxy."""
         sender = traffic(self._testbed, self.server, self.namespace, service, per_s, delay_s, self.logs / REQUESTS)
-        self.wait_for(f"the Service {service} to answer", self.background.enter_context(sender))
+        self._poll(f"the Service {service} to answer", self.background.enter_context(sender))
 
     def create(self, kind: str, manifest: Json) -> Json:
         whole = {"apiVersion": RESOURCES[kind].api_version, "kind": kind, **manifest}
@@ -118,11 +115,22 @@ class Stage:
         self.server.request("DELETE", self._writable_path(kind, name))
 
     def sleep(self, seconds: float) -> None:
-        if self.cancelled.wait(max(seconds, 0.0)):
-            raise Cancelled
+        self._pause(seconds)
 
     def wait_for(self, what: str, look: Callable[[], T | None], expected_s: float = 0.0) -> T:
         """Polls until `look` gives something, which should take about `expected_s`."""
+        return self._poll(what, look, expected_s)
+
+    def _kubectl(self, words: Sequence[str], stdin: bytes | None, timeout_s: float) -> str:
+        kubectl = Kubectl(self.cluster, self.server.context.name, self._bounds, self.cancelled)
+        self.step_log.print(printed := kubectl.run(words, stdin, timeout_s))
+        return printed
+
+    def _pause(self, seconds: float) -> None:
+        if self.cancelled.wait(max(seconds, 0.0)):
+            raise Cancelled
+
+    def _poll(self, what: str, look: Callable[[], T | None], expected_s: float = 0.0) -> T:
         patience_s = expected_s + _PATIENCE_S
         deadline = time.monotonic() + patience_s
         while not (found := look()):
@@ -130,7 +138,7 @@ class Stage:
                 self.cluster.require_no_crash()
             if time.monotonic() > deadline:
                 raise PodlifeError(f"Waited {patience_s:.0f} s in namespace {self.namespace} for {what}.")
-            self.sleep(_POLL_S)
+            self._pause(_POLL_S)
         return found
 
     @property

@@ -5,6 +5,7 @@
     templates.py   those differences with their time and writer, and the revisions of OpenShift's static pods
     replicas.py    a workload's scale, from its history and from events
     objects.py     ConfigMaps, Secrets, nodes and Services
+    faults.py      what a scenario did to a node
 
 A new source is a function from a Capture to `rows`, and its line in `_SOURCES`.
 """
@@ -13,7 +14,7 @@ from datetime import timedelta
 
 import polars as pl
 
-from podlife_kit.core.capture.changes import objects, replicas, templates
+from podlife_kit.core.capture.changes import faults, objects, replicas, templates
 from podlife_kit.core.capture.changes.rows import SCHEMA, Captured
 from podlife_kit.core.capture.expressions import collected, moment
 
@@ -29,6 +30,7 @@ _SOURCES = (
     objects.of_nodes,
     objects.of_node_events,
     objects.of_services,
+    faults.of_steps,
 )
 _SAME_CHANGE = timedelta(seconds=12)  # a kubelet reports a cordon with its next status, up to 10 s later
 
@@ -40,6 +42,7 @@ def derive(capture: Captured) -> pl.DataFrame:
     field = ["namespace", "object", "field", "revision", "node"]
     is_retold = pl.all_horizontal(pl.col(name).eq_missing(pl.col(name).shift()) for name in (*field, "after"))
     is_retold &= (pl.col("time").diff() <= _SAME_CHANGE).fill_null(False)
+    is_retold &= pl.col("what") != "fault"  # A kubelet can be restarted twice in a row.
     return collected(
         told.lazy()
         .with_row_index("trust")

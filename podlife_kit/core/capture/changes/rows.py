@@ -72,7 +72,9 @@ def number_in_message(pattern: str) -> pl.Expr:
 def in_words(change: Row) -> str:
     """As in "Deployment/web: replicas from 3 to 0, by kubectl"."""
     field, before, after = change["field"], _clipped(change["before"]), _clipped(change["after"])
-    if field.endswith((" added", " removed")):
+    if field in ("kubelet", "runtime", "node"):  # a scenario's fault: "kubelet restarted"
+        what = f"{field} {after}"
+    elif field.endswith((" added", " removed")):
         what = field + (f": {after or before}" if after or before else "")
     elif before or after:
         what = field + (f" from {before}" if before else "") + (f" to {after}" if after else "")
