@@ -17,7 +17,7 @@ from tests.helpers import builders as b
 from tests.helpers import cases
 from tests.helpers.notebooks import run_here, title_of
 
-NOTEBOOKS = ("triage", *BUGS, "failures", "serving", "rollout", "stopping", "latency", "own-check")
+NOTEBOOKS = ("triage", *BUGS, "invariant", "failures", "serving", "rollout", "stopping", "latency", "own-check")
 FOUND = {
     "churn": "CatalogSource/community-index: 5 pods lived about 32 s each, one every 11 min",
     "stuck-terminating": "accounts-db-0 is still Terminating 10 min past its deadline, on a lost node",
@@ -165,6 +165,17 @@ def test_after_a_failed_load_no_cell_shows_the_source_before():
     for cell, message in zip(cells[1:], ["no such file", *["nothing is loaded"] * 99], strict=False):
         with pytest.raises(pk.PodlifeError, match=message):
             exec(cell, names)
+
+
+def test_invariant_derives_what_the_check_finds(only_pods):
+    found = run_here("invariant")
+    assert found.variables["both"].select("name", "on_this_page", "by_the_check").rows() == [
+        ("never-starts", True, True)
+    ]
+    assert found.titles[0].startswith("1 container falsely reported as started")
+    for source, verdict in (("example:false-start-control", "clear"), (only_pods, "unknown")):
+        run = run_here("invariant", source=source)
+        assert (run.texts[0].split()[0], run.charts) == (verdict, [])
 
 
 def test_latency(healthy, only_events):

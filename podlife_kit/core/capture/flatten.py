@@ -179,7 +179,7 @@ def _containers(objects: pl.LazyFrame) -> pl.LazyFrame:
         joined, _OneContainer, CONTAINERS, *keys, named_state.alias("state"), *_probe("startup"), *_probe("liveness")
     )
     rows = pl.concat([rows, _containers_of_table_rows(objects)], how="diagonal")
-    is_sidecar = pl.col("init") & pl.col("_restart_policy").eq_missing("Always")
+    is_sidecar = pl.col("init") & pl.col("own_restart_policy").eq_missing("Always")
     return rows.with_columns(
         pl.when(pl.col(TIME).dt.epoch() != 0).then(pl.col(TIME)),  # runtimes give the epoch for what never started
         role=pl.when(is_sidecar).then(pl.lit("sidecar")).when("init").then(pl.lit("init")).otherwise(pl.lit("main")),

@@ -11,7 +11,7 @@ BUGS = ("churn", "stuck-terminating", "quota-stall", "rollout-availability", "st
 _EVERYDAY = (
     *("node-lost", "crash-loop", "probe-kill", "image-pull", "unschedulable", "start-blocked", "eviction"),
     *("not-ready", "init-stuck", "rollout-stalled", "create-denied", "job-failed", "drain-blocked", "slow-shutdown"),
-    "no-endpoints",
+    *("no-endpoints", "invariant"),
 )
 # Each is the `CHECK` of the file or folder that bears its name.
 CHECKS: dict[str, Check] = {

@@ -97,6 +97,7 @@ class Check:
     name: str
     rows: Callable[..., pl.DataFrame | pl.LazyFrame]  # its keyword arguments are the check's parameters
     judges: str = "pod"  # what one row stands for
+    is_by_cause: bool = False  # a pod has a row for each of its causes, and a workload a finding for each
 
     # What a finding says.
     summary: Text

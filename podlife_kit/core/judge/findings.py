@@ -55,15 +55,20 @@ def _by_workload(check: Check, rows: pl.DataFrame) -> pl.DataFrame:
     }
     worst_first = (pl.col("severity").cast(pl.Enum(SEVERITIES)), -pl.col("rank").cast(pl.Float64), "name", "uid")
     conditions = [pl.lit(True) if cause.when is None else cause.when.fill_null(False) for cause in check.causes]
+    keys = (*WORKLOAD, "cause") if check.is_by_cause else WORKLOAD
     return collected(
         rows.lazy()
-        .filter(weight == weight.max().over(WORKLOAD))
+        .with_columns(
+            namespace=pl.when("is_of_its_node").then(None).otherwise("namespace"),
+            subject=pl.when("is_of_its_node").then("Node/" + pl.col("node")).otherwise("subject"),
+        )
+        .filter(weight == weight.max().over(keys))
         .with_columns(meets_causes=pl.concat_list(conditions) if conditions else pl.lit([]))
         # Sentences give lengths of time, and no times: the source may have no dates.
         .drop(cs.datetime() - cs.by_name("start", "end"))
-        .sort(*WORKLOAD, *worst_first, nulls_last=True, maintain_order=True)
-        .group_by(WORKLOAD, maintain_order=True)
-        .agg(pl.exclude(*WORKLOAD, *of_all).first(), **of_all)
+        .sort(*keys, *worst_first, nulls_last=True, maintain_order=True)
+        .group_by(keys, maintain_order=True)
+        .agg(pl.exclude(*keys, *of_all).first(), **of_all)
         .with_columns((cs.float() & cs.ends_with("_s")).round(1))
     )
 
@@ -100,6 +105,7 @@ def _finding(check: Check, row: Row, capture: Capture) -> Finding:
         behind=row.get("behind"),
         message=_message(check, cause, row),
         lacks_cause=cause.is_unexplained and row["holds"] is not False,
+        is_by_cause=check.is_by_cause,
     )
 
 

@@ -74,6 +74,7 @@ class Finding:
     message: str | None = None  # the cluster's own words for the cause
     behind: str | None = None  # the workload that its subject leads to, as a Service does
     lacks_cause: bool = False  # its check found no reason for it
+    is_by_cause: bool = False  # its subject may have a finding of this check for each cause
     # These are set by `check` too.
     changes: Sequence[Change] = ()
     last_words: Sequence[LastWords] = ()
@@ -81,7 +82,7 @@ class Finding:
 
     @property
     def id(self) -> str:
-        return f"{self.check}:{self.namespace or ''}/{self.subject}"
+        return f"{self.check}:{self.namespace or ''}/{self.subject}" + (f":{self.cause}" if self.is_by_cause else "")
 
 
 @dataclass(frozen=True)

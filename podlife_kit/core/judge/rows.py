@@ -21,6 +21,7 @@ _OPTIONAL = pl.Schema(
         "said": pl.String(),  # the cluster's own message
         "rank": pl.Float64(),  # the highest of a workload's rows leads its finding
         "is_down": pl.Boolean(),  # it makes the finding an error, where the rows have no `severity`
+        "is_of_its_node": pl.Boolean(),  # it goes into a finding on the pod's node, and not on its workload
         "how": pl.String(),
         "source": pl.String(),
         "line": pl.Int64(),
@@ -64,4 +65,5 @@ def doubted(rows: pl.DataFrame, why: str | None) -> pl.DataFrame:
 
 def kept(check: Check, rows: pl.DataFrame) -> pl.DataFrame:
     """The columns that outlast the run: those that `Result.rows` shows, and `is_young`."""
-    return rows[[*_PUBLIC, "is_young", *(name for name in (*check.figures, *_PUBLIC_IF_GIVEN) if name in rows)]]
+    own = (*(["cause"] if check.is_by_cause else []), *check.figures, *_PUBLIC_IF_GIVEN)
+    return rows[[*_PUBLIC, "is_young", *(name for name in own if name in rows)]]

@@ -86,7 +86,8 @@ CONTAINERS = Table(
         "container": value(),
         "role": words(),
         "state": words(),
-        "_restart_policy": words("spec.restartPolicy"),
+        "own_restart_policy": words("spec.restartPolicy"),
+        "has_restart_rules": is_there("spec.restartPolicyRules[].action"),
         "image": value("spec.image", "status.image"),
         "reason": words("status.state.waiting.reason", "status.state.terminated.reason"),
         # A terminated container's message may be private, so it is no column. It is among a Capture's `quotes`.

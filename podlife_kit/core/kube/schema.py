@@ -126,10 +126,15 @@ class ServicePort(Part):
     protocol: str | None = None
 
 
+class RestartRule(Part):
+    action: str | None = None
+
+
 class Container(Part):
     name: str | None = None
     image: str | None = None
     restart_policy: str | None = None
+    restart_policy_rules: list[RestartRule] | None = None
     resources: Resources | None = None
     startup_probe: Probe | None = None
     liveness_probe: Probe | None = None

@@ -41,8 +41,14 @@ class ComparedRun:
         is_ambiguous = len({namespace for namespace, _ in anywhere}) > 1
         return next(iter(in_namespace or ([] if is_ambiguous else anywhere)), None)
 
-    def finding(self, check: str, workload: Workload | None) -> Finding | None:
-        return self._findings.get((check, workload))
+    def finding(self, like: Finding, workload: Workload | None) -> Finding | None:
+        """The finding here of the same trouble as one of the other side."""
+        if not like.is_by_cause:
+            return self._findings.get((like.check, workload))
+        # Its pods may be told of on their node on one side, and on their workload on the other.
+        alike = [one for one in self.result if (one.check, one.cause) == (like.check, like.cause)]
+        on_workload = (one for one in alike if (one.namespace, one.subject) == workload)
+        return next(on_workload, None) or next((one for one in alike if {*one.pods} & {*like.pods}), None)
 
     def has_namespace(self, namespace: str) -> bool:
         return any(known == namespace for alike in self._workloads.values() for known, _ in alike)

@@ -60,11 +60,11 @@ def _changes(before: ComparedRun, after: ComparedRun) -> Iterator[Difference]:
     matched = set()
     for finding in filter(_is_serious, before.result):
         counterpart = after.counterpart(finding)
-        later = after.finding(finding.check, counterpart)
-        matched.add((finding.check, counterpart))
+        later = after.finding(finding, counterpart)
+        matched.add(later and later.id)
         yield _of_earlier(finding, later, (_workload(finding), counterpart), before, after)
     for finding in filter(_is_serious, after.result):
-        if (finding.check, _workload(finding)) not in matched:
+        if finding.id not in matched:
             yield _of_new(finding, before, after)
 
 
@@ -158,7 +158,9 @@ def _what_is_left(
 
 def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Difference:
     workloads = before.counterpart(finding), _workload(finding)
-    earlier = before.finding(finding.check, workloads[0])
+    earlier = before.finding(finding, workloads[0])
+    if earlier and _is_serious(earlier) and finding.is_by_cause:
+        return Difference("persisting", "BEFORE has it too.", finding, earlier, finding, workloads, [])
     rows = before.rows(finding.check, workloads[0]) if workloads[0] else pl.DataFrame()
     if "claimed" in rows and rows["claimed"].any():
         return Difference(

@@ -13,7 +13,7 @@ _BEARS_ON: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("image-pull", "start-blocked", "job-failed"), _OF_A_START),
     **dict.fromkeys(("create-denied", "quota-stall"), _OF_ROOM),
     **dict.fromkeys(("unschedulable", "eviction", "churn", "rollout-availability"), (*_OF_ROOM, "node")),
-    **dict.fromkeys(("node-lost", "stuck-terminating", "stale-status", "slow-shutdown"), ()),
+    **dict.fromkeys(("node-lost", "stuck-terminating", "stale-status", "slow-shutdown", "invariant"), ()),
     "drain-blocked": ("node", "replicas"),
     "no-endpoints": ("service",),
 }
