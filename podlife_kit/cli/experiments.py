@@ -24,7 +24,7 @@ Repeat = Annotated[int, typer.Option(metavar="N", help="How often to do each run
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", help="Clusters at once. Default: as memory allows.")]
 Share = Annotated[int, typer.Option(metavar="N", help="Runs on one cluster. They must keep to their namespaces.")]
 Dask = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")]
-Report = Annotated[bool, typer.Option(help="Write a report.")]
+Report = Annotated[bool, typer.Option(help="Write the page with charts.")]
 
 
 class BisectFormat(StrEnum):
@@ -101,7 +101,7 @@ def sweep(
         runs = testbed.sweep(
             name, out, axes, parameters=given, repeat=repeat, jobs=jobs, share=share, dask=dask, report=report
         )
-    _conclude(runs, list(axes) or ["scenario"], out, report)
+    _conclude(runs, list(axes) or ["scenario"], out, report, is_one_scenario=True)
 
 
 def bisect(
@@ -126,6 +126,7 @@ def bisect(
     else:
         for version, tally in found.tested.items():
             _say(f"{version:<8} {tally.k} of {tally.n}  {tally.trouble or ''}".rstrip())
+        _offer_issue(out)
         _say(found.summary)
     raise typer.Exit(int(found.before is None))
 
@@ -198,6 +199,7 @@ def _describe(folder: Path, scenario: "Scenario", arms: "Reproduction") -> bool:
                 _say(f"  {label:<11}{text}")
     if runs["repeat"].n_unique() > 1:
         _tally(runs, ["scenario", "arm"])
+    _offer_issue(folder)
     return runs["appeared"].eq_missing(runs["arm"] == "bug").all()
 
 
@@ -215,15 +217,14 @@ def _render(folder: Path, scenario: "Scenario", arms: "Reproduction") -> Path:
 
 
 def _tally(runs: "pl.DataFrame", by: list[str]) -> None:
-    from podlife_kit.testbed.experiments.results import appearances
+    from podlife_kit.testbed.experiments.answers import tally
 
-    for row in appearances(runs, by).to_dicts():
-        point = ", ".join(f"{name}={row[name]}" for name in by)
-        interval = f"(95% interval: {row['low']:.0%} to {row['high']:.0%})"
-        _say(f"{point}: appeared in {row['k']} of {row['n']} {interval}" if row["n"] else f"{point}: no answer")
+    for of_point in runs.partition_by(by):
+        point = ", ".join(f"{name}={of_point[name][0]}" for name in by)
+        _say(f"{point}: appeared in {tally(of_point)}" if of_point["appeared"].count() else f"{point}: no answer")
 
 
-def _conclude(runs: "pl.DataFrame", by: list[str], out: Path, report: bool) -> None:
+def _conclude(runs: "pl.DataFrame", by: list[str], out: Path, report: bool, is_one_scenario: bool = False) -> None:
     from podlife_kit.share.reports.folder import INDEX
     from podlife_kit.testbed.experiments.results import TABLE
 
@@ -232,8 +233,17 @@ def _conclude(runs: "pl.DataFrame", by: list[str], out: Path, report: bool) -> N
         typer.echo(f"{failed} of {runs.height} runs failed. The same command tries those again.", err=True)
     if failed == runs.height:
         raise typer.Exit(2)  # with no path, since the page there may be an earlier call's
+    if is_one_scenario:
+        _offer_issue(out)
     _say(str(out / (INDEX if report else TABLE)))
     raise typer.Exit(int(bool(failed)))
+
+
+def _offer_issue(folder: Path) -> None:
+    from podlife_kit.core.render.plain import printable
+    from podlife_kit.testbed.experiments.issue.report import REPORT
+
+    typer.echo(printable(f"To paste into an issue: {folder / REPORT}"), err=True)
 
 
 def _quieten(dask: str | None) -> None:

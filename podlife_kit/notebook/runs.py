@@ -2,7 +2,9 @@
 
 import os
 
+import msgspec
 import polars as pl
+import polars.selectors as cs
 
 from podlife_kit.common.errors import not_among
 from podlife_kit.core.capture.loading import load
@@ -11,8 +13,10 @@ from podlife_kit.core.judge.atlas_notes import ENTRIES
 from podlife_kit.core.render import views
 from podlife_kit.core.render.views import Html
 from podlife_kit.notebook.showing import Section, Showing
+from podlife_kit.testbed.experiments.answers import answer, settings_in
 from podlife_kit.testbed.experiments.csv_files import from_csv
-from podlife_kit.testbed.experiments.results import figures_in, load_runs, table_file
+from podlife_kit.testbed.experiments.results import ABOUT, About, figures_in, load_runs, table_file
+from podlife_kit.testbed.experiments.scenarios import find_scenario
 
 
 class RunsStudy(Showing):
@@ -21,13 +25,20 @@ class RunsStudy(Showing):
     def __init__(self, source: str | os.PathLike[str], across: str | None = None) -> None:
         super().__init__()
         self._folder, runs = table_file(source).parent, load_runs(source)
-        settings = runs.columns[runs.columns.index("arm") : runs.columns.index("repeat")]
+        self._about = _about(source, runs["scenario"][0])
+        settings = settings_in(runs)
         self.varied = [name for name in settings if runs[name].n_unique() > 1]
         if across is not None and across not in settings:
             raise not_among("varied name", across, settings)
         self.across = across or max(self.varied, key=lambda name: (runs[name].n_unique(), name != "arm"), default="arm")
-        version = pl.col("kubernetes").str.extract_all(r"\d+").cast(pl.List(pl.Int64))
+        # A build's name says nothing of its place among the releases.
+        version = (
+            pl.coalesce(cs.by_name("programs_version", require_all=False), "kubernetes")
+            .str.extract_all(r"\d+")
+            .cast(pl.List(pl.Int64))
+        )
         self.runs = runs.sort(version, *settings, "repeat")
+        self.conclusions = answer(self.runs)
         measured = [name for name in figures_in(runs) if runs[name].count()]
         self.steady = [name for name in measured if runs[name].n_unique() == 1]
         self.figures = [name for name in measured if name not in self.steady]
@@ -35,6 +46,19 @@ class RunsStudy(Showing):
 
     def answer(self, opening: str, rest: str) -> Html:
         return views.statement(None, opening, rest)
+
+    def scenario(self) -> Section:
+        """What the scenario does, how its bug is told, and the values that each parameter had."""
+        about, name = self._about, self.runs["scenario"][0]
+        values = dict(about.parameters) if about else {}
+        for setting in settings_in(self.runs):
+            values[setting] = ", ".join(map(str, self.runs[setting].unique(maintain_order=True)))
+        rows = [(key, value, "varied" if key in self.varied else "held") for key, value in values.items()]
+        listed = self.table(pl.DataFrame(rows, ["parameter", "values", "in these runs"], orient="row"))
+        if not about:
+            return Section(views.note(f"The scenario is {name}. Its description is not beside this table."), listed)
+        test = f"this query gives a row: {about.bug}" if " " in about.bug else f"the check {about.bug} finds it."
+        return Section(views.note(f"{name}: {about.about}"), views.note(f"A run has the bug if {test}"), listed)
 
     def timelines(self) -> Section:
         parts = []
@@ -51,3 +75,11 @@ class RunsStudy(Showing):
     def entries(self) -> Html:
         """An atlas's scenarios, each with the upstream report that it reproduces."""
         return self.table(from_csv((self._folder / ENTRIES).read_bytes(), {}).drop("finding"))
+
+
+def _about(source: str | os.PathLike[str], scenario: str) -> About | None:
+    """A shipped sweep is of a shipped scenario. An earlier release kept no description."""
+    if str(source).startswith("example:"):
+        return About.of(find_scenario(scenario))
+    file = table_file(source).with_name(ABOUT)
+    return msgspec.json.decode(file.read_bytes(), type=About) if file.is_file() else None

@@ -166,7 +166,8 @@ def test_a_stopped_sweep_resumes_with_the_runs_that_it_did_again(testbed, file, 
     testbed.endings, testbed.played = [], 0
     assert sweep(file, out, {"n": [1, 2, 3]}, report=False)["error"].count() == 0
     assert testbed.played == 1
-    assert {path.name for path in out.iterdir()} == {".podlife-files", "logs", "runs", "runs.csv"}
+    described = {"report.md", "scenario.json"}
+    assert {path.name for path in out.iterdir()} == {".podlife-files", "logs", "runs", "runs.csv", *described}
 
 
 def test_a_recording_outlasts_a_failed_try_to_make_it_again(testbed, file, out):

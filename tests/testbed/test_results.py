@@ -54,7 +54,9 @@ def test_the_sweep_notebook_leaves_out_runs_with_no_answer(tmp_path):
     failed = "mine,bug,c,1.34.3,1,,<b>no node</b>,,,\n"
     (tmp_path / "runs.csv").write_text(f"{head}mine,bug,a,1.34.3,1,true,,,,4\nmine,bug,b,1.34.3,1,false,,,,1\n{failed}")
     run = run_here("sweep", source=tmp_path)
-    assert run.texts[0].startswith("The bug of mine appeared in 1 of 2 runs. Varied: mode.")
+    assert run.texts[0].startswith(
+        "In the bug arm on Kubernetes v1.34.3, the bug depended on mode. It appeared in 1 of 1 with mode=a, 0 of 1"
+    )
     assert run.titles[:2] == [
         "Of 2 points, 1 had the bug in every run and 1 in none",
         "The median of wait_s ranged from 1 to 4",

@@ -15,7 +15,7 @@ _MAX_FINDINGS = 25
 _MAX_LISTED = 10
 _MAX_EVIDENCE = 3
 _MARKUP = re.compile(r"[\\`*_\[\]|~$!#]|:(?=//)|(?<=www)\.|^[-+=]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?!\d)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "&#64;"})
 
 

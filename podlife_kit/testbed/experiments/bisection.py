@@ -83,7 +83,7 @@ def bisect(
 
     with closing(table):
         found = search(releases, trial, repeat)
-        table.finish(report)
+        table.finish(report, found.summary)
     return found
 
 

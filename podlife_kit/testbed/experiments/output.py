@@ -6,6 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
+import polars as pl
+
+from podlife_kit.common.atomic import write_atomically
 from podlife_kit.core.readers.files.paths import files_under
 from podlife_kit.share.reports.folder import (
     Draft,
@@ -15,8 +19,17 @@ from podlife_kit.share.reports.folder import (
     tell_of_unfinished,
     unfinished_folder,
 )
-from podlife_kit.testbed.experiments.results import TABLE
+from podlife_kit.testbed.experiments.issue.report import REPORT, issue_report
+from podlife_kit.testbed.experiments.results import ABOUT, TABLE, About
 from podlife_kit.testbed.experiments.run import LOGS, Run
+
+DESCRIPTIONS = (REPORT, ABOUT)
+
+
+def describe(runs: Sequence[Run], rows: pl.DataFrame, folder: Path, summary: str | None = None) -> None:
+    """Writes the DESCRIPTIONS of one scenario's runs. `rows` has a row for each, in the same order."""
+    write_atomically(folder / REPORT, issue_report(runs, rows, summary))
+    write_atomically(folder / ABOUT, msgspec.json.encode(About.of(min(runs, key=lambda run: run.arm).scenario)))
 
 
 class Output:

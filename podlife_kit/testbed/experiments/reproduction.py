@@ -13,7 +13,7 @@ import polars as pl
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.testbed.cluster.host import require_testbed
 from podlife_kit.testbed.cluster.programs import Release
-from podlife_kit.testbed.experiments.output import Output
+from podlife_kit.testbed.experiments.output import DESCRIPTIONS, Output, describe
 from podlife_kit.testbed.experiments.results import TABLE, Row, row_of, write_runs
 from podlife_kit.testbed.experiments.run import Run, Target
 from podlife_kit.testbed.experiments.scenarios import ScenarioName, find_scenario
@@ -68,7 +68,7 @@ def reproduce_each(
             _log.info("%s: starting %s", scenario.name, " and ".join(f"the {arm} arm" for arm in scenario.arms))
         _perform(list(chain(*placed.values())), target, schedule)
         rows = {output: _rows(its_runs) for output, its_runs in placed.items()}
-        return [_finished(output, runs_in[output.folder], rows[output]) for output in outputs]
+        return [_finished(output, runs_in[output.folder], placed[output], rows[output]) for output in outputs]
 
 
 def _runs(scenario: Scenario, out: Path, kubernetes: str | None, repeat: int) -> list[Run]:
@@ -89,7 +89,7 @@ def _require_possible(runs: list[Run], target: Target) -> None:
 
 def _placed(runs: list[Run], output: Output) -> list[Run]:
     """Sets all the runs aside if any would replace a file, so a new bug arm never stands beside an old control."""
-    output.claim()
+    output.claim(files=DESCRIPTIONS)
     is_taken = output.has_table or any(run.has_files for run in runs)
     return list(map(output.set_aside, runs)) if is_taken else runs
 
@@ -111,8 +111,10 @@ def _rows(runs: list[Run]) -> list[Row]:
     return rows
 
 
-def _finished(output: Output, runs: list[Run], rows: list[Row]) -> Reproduction:
-    with output.finishing([TABLE]) as draft:
+def _finished(output: Output, runs: list[Run], placed: list[Run], rows: list[Row]) -> Reproduction:
+    """`placed` are the runs where their files are now, and `runs` where those go."""
+    with output.finishing([TABLE, *DESCRIPTIONS]) as draft:
         table = write_runs(rows, draft.path)
+        describe(placed, table, draft.path)
     first = {run.arm: run.recording for run in runs if run.repeat == 1}
     return Reproduction(first["bug"], first.get("control"), table)

@@ -19,13 +19,27 @@ from podlife_kit.testbed.experiments.verdict import Verdict
 
 if TYPE_CHECKING:  # A notebook that only reads results has no use for the testbed.
     from podlife_kit.testbed.experiments.run import Run
+    from podlife_kit.testbed.experiments.scenarios.scenario import Scenario
 
 TABLE = "runs.csv"
+ABOUT = "scenario.json"
 Row = dict[str, object]
 
 OF_PROGRAMS = ("programs_version", "programs_sha256")  # Older tables lack these.
 _TEXTS = ("scenario", "arm", "kubernetes", "error", "note", "recording")
 _TYPES = {**dict.fromkeys(_TEXTS, pl.String()), "repeat": pl.Int64(), "appeared": pl.Boolean()}
+
+
+class About(msgspec.Struct):
+    """What a table's runs are of. It is kept beside the table, for the page."""
+
+    about: str
+    bug: str
+    parameters: dict[str, str]
+
+    @classmethod
+    def of(cls, scenario: "Scenario") -> "About":
+        return cls(scenario.about, scenario.bug, {name: str(value) for name, value in scenario.parameters.items()})
 
 
 def row_of(run: "Run", error: str | None, varied: Sequence[str] = ()) -> Row:

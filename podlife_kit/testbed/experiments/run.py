@@ -30,7 +30,7 @@ from podlife_kit.testbed.experiments.workspace import workspace
 
 LOGS = "logs"
 _STAGGER_S = 1.0  # Runs that began together would queue behind the controllers' rate limits.
-_PUBLIC_IMAGE = "busybox:1.36"
+PUBLIC_IMAGE = "busybox:1.36"
 _OF_A_NODE = ("kubeletVersion", "containerRuntimeVersion", "osImage", "kernelVersion", "architecture")
 # A cluster is busy only while it starts, and would upset the timing of others if all started at once.
 _starting = threading.Semaphore(cores())
@@ -95,7 +95,7 @@ class Run:
     def require_possible(self, target: Target) -> None:
         scenario = self.scenario
         if target.context:
-            scenario.require_fit_to_borrow(target.image or _PUBLIC_IMAGE)
+            scenario.require_fit_to_borrow(target.image or PUBLIC_IMAGE)
         elif predates(self.release, scenario):
             raise PodlifeError(
                 f"{scenario.name} needs Kubernetes {scenario.since} or later, not {self.release.version}."
@@ -154,7 +154,7 @@ def _attempt(run: Run, place: int, cluster: Cluster | None, target: Target, canc
     scenario = run.scenario
     name = namespace_for(scenario.name)
     namespace = f"{name}-{place + 1}" if place else name
-    image = IMAGE if cluster else target.image or _PUBLIC_IMAGE
+    image = IMAGE if cluster else target.image or PUBLIC_IMAGE
     cancelled.wait(place * _STAGGER_S)
     try:
         with closing(ApiServer(target.context, cluster.kubeconfig if cluster else None)) as server:

@@ -17,7 +17,7 @@ from podlife_kit.core.render.plain import printable
 from podlife_kit.share.reports.folder import INDEX, in_reach
 from podlife_kit.testbed.cluster.host import require_testbed
 from podlife_kit.testbed.cluster.programs import Release
-from podlife_kit.testbed.experiments.output import Output
+from podlife_kit.testbed.experiments.output import DESCRIPTIONS, Output, describe
 from podlife_kit.testbed.experiments.results import TABLE, Row, in_words, render, row_of, write_runs
 from podlife_kit.testbed.experiments.run import Run, Target
 from podlife_kit.testbed.experiments.scenarios import ScenarioName, find_scenario
@@ -102,6 +102,9 @@ class RunTable:
         self._notebook, self._schedule, self._varied = notebook, schedule, varied
         self._beside = beside or {}
         self._files = [TABLE, INDEX, f"{notebook}.ipynb", *self._beside]
+        self._is_of_one_scenario = notebook == "sweep"
+        self._files += DESCRIPTIONS if self._is_of_one_scenario else ()
+        self._runs: dict[str, Run] = {}  # by name, each where its files are
         self._rows: dict[str, Row | None] = {}  # by the run's name, in the order of planning
 
     def close(self) -> None:
@@ -144,17 +147,20 @@ class RunTable:
 
     def _add_row(self, run: Run, error: str | None) -> Row:
         """A run that ended well takes its place at once, so that the next call finds it even if this one is stopped."""
-        row = self._rows[run.name] = row_of(run if error else self._output.move_in(run), error, self._varied)
+        run = self._runs[run.name] = run if error else self._output.move_in(run)
+        row = self._rows[run.name] = row_of(run, error, self._varied)
         write_runs(self._finished(), self._output.unfinished)
         return row
 
-    def finish(self, report: bool) -> pl.DataFrame:
-        """Replaces the earlier table and its page, unless every run failed."""
+    def finish(self, report: bool, summary: str | None = None) -> pl.DataFrame:
+        """Replaces the earlier table and its page, unless every run failed. `summary` opens report.md."""
         rows = self._finished()
         if self._output.has_table and all(row["error"] for row in rows):
             return write_runs(rows, self._output.unfinished)
         with self._output.finishing(self._files) as draft:
             runs = write_runs(rows, draft.path)
+            if self._is_of_one_scenario:
+                describe([self._runs[name] for name, row in self._rows.items() if row], runs, draft.path, summary)
             for name, content in self._beside.items():
                 write_atomically(draft.path / name, content)
             if report:
