@@ -81,7 +81,7 @@ def test_the_audit_log_tells_who_changed_a_workload_and_keeps_no_secret(cluster)
     kubectl(cluster, f"create deployment shop --image={IMAGE} --replicas=0")
     login = cluster.kubeconfig_for("release-bot", group="system:masters")
     kubectl(cluster, f"set image deployment/shop *=localhost/other --kubeconfig={login}")
-    eventually(lambda: "release-bot" in cluster.audit_log.read_text())
+    kubectl(cluster, "rollout status deployment/shop --timeout=180s")
     secrets = [line for line in lines_of(cluster.audit_log) if line["objectRef"]["resource"] == "secrets"]
     assert {(line["level"], "requestObject" in line) for line in secrets} == {("Metadata", False)}
     changes = pk.load(cluster.audit_log).changes.filter(after="localhost/other")

@@ -64,17 +64,19 @@ def _with_writer(revisions: pl.LazyFrame, capture: Captured) -> pl.LazyFrame:
     history = capture.tables[WORKLOADS.name].lazy().with_columns(object=OBJECT)
     users = history.filter(~pl.col("user").str.contains(_CONTROLLERS)).select(*_OWNER, "user", time="at")
     managers = history.select(*_OWNER, manager="template_by", time="template_written")
-    revisions = revisions.sort("time")
+    # A revision's time is cut to the second. One made at 54.8 says 54, and must go to the write at 54.7, not at 53.6.
+    second = pl.col("time").dt.truncate("1s").alias("second")
+    revisions = revisions.sort("time").with_columns(second)
     for writes in (users, managers):
         revisions = revisions.join_asof(
-            writes.drop_nulls().sort("time"),
-            on="time",
+            writes.drop_nulls().sort("time").with_columns(second).drop("time"),
+            on="second",
             by=_OWNER,
             strategy="nearest",
             tolerance=_REACTION,
             check_sortedness=False,
         )
-    return revisions.with_columns(by=pl.coalesce("user", "manager"))
+    return revisions.with_columns(by=pl.coalesce("user", "manager")).drop("second")
 
 
 def of_static_pods(capture: Captured) -> Iterator[pl.DataFrame]:
