@@ -169,10 +169,8 @@ def test_after_a_failed_load_no_cell_shows_the_source_before():
 
 def test_invariant_derives_what_the_check_finds(only_pods):
     found = run_here("invariant")
-    assert found.variables["both"].select("name", "on_this_page", "by_the_check").rows() == [
-        ("never-starts", True, True)
-    ]
-    assert found.titles[0].startswith("1 container falsely reported as started")
+    assert found.variables["both"].select("on_this_page", "by_the_check").rows() == [(True, True)] * 3
+    assert found.titles[0].startswith("3 containers falsely reported as started")
     for source, verdict in (("example:false-start-control", "clear"), (only_pods, "unknown")):
         run = run_here("invariant", source=source)
         assert (run.texts[0].split()[0], run.charts) == (verdict, [])

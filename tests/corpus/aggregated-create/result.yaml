@@ -43,4 +43,5 @@ unknown:
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 2 more: only a watch shows how a deleted pod''s containers ended.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell: the data shows no pod to judge.'
   unexplained: 'Cannot tell: the data shows no object to judge.'

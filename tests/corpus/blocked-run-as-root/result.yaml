@@ -51,3 +51,4 @@ unknown:
   drain-blocked: 'Cannot tell for ci-hooks-controller-7f6c58d9b4-t8w2k and 3 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for ci-hooks-controller-7f6c58d9b4-t8w2k and 3 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for ci-hooks-controller-7f6c58d9b4-t8w2k and 3 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

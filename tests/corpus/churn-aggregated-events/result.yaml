@@ -36,3 +36,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/certsync: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for certsync-b7c94d6f-m8tzq: only a watch shows how a deleted pod''s containers ended.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for certsync-b7c94d6f-m8tzq: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -40,4 +40,5 @@ unknown:
   job-failed: 'Cannot tell for DaemonSet/vol-agent: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for vol-agent-5gplr and 2 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for vol-agent-5gplr and 5 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for vol-agent-5gplr and 2 more: the data does not show its state.'

@@ -32,3 +32,4 @@ unknown:
   drain-blocked: 'Cannot tell for placeholder-1873402956-a0ute and 2 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for placeholder-1873402956-a0ute and 8 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for placeholder-1873402956-a0ute and 8 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

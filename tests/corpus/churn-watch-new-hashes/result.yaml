@@ -48,4 +48,5 @@ unknown:
   drain-blocked: 'Cannot tell for storefront-64f8d9c7b5-nr4bw and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for storefront-5d9b7c4f66-x7pjl: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for storefront-5d9b7c4f66-x7pjl and 5 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for storefront-64f8d9c7b5-nr4bw: it is too early to tell.'

@@ -36,3 +36,4 @@ unknown:
   rollout-availability: 'Cannot tell for Deployment/web: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
   rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for web-7d9c8b6f5d-b4n8q and 6 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

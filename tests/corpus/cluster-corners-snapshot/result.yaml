@@ -223,3 +223,4 @@ unknown:
   start-blocked: 'Cannot tell for tunnel-cc56566f4-5qzcj: it is being created, and the data does not show what it waits for.'
   slow-shutdown: 'Cannot tell for logger-bdrj7 and 4 more: only a watch shows how a deleted pod''s containers ended.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for vault-0 and 27 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

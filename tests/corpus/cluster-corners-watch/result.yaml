@@ -280,7 +280,8 @@ findings:
     figures:
       blocked_pods: 1
 found: [not-ready, init-stuck, rollout-stalled, create-denied, job-failed, drain-blocked]
-clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, image-pull, unschedulable, eviction, slow-shutdown, unexplained]
+clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, crash-loop, image-pull, unschedulable, eviction, slow-shutdown, invariant,
+  unexplained]
 unknown:
   probe-kill: 'Cannot tell for mesh-69d89d4499-zrk22: its probe is failing, and has not killed it yet.'
   start-blocked: 'Cannot tell for tunnel-cc56566f4-5qzcj: it is being created, and the data does not show what it waits for.'

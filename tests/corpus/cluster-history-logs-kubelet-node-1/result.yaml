@@ -111,3 +111,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/baler and 7 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for baler-dbf59bf4d-42rw9 and 11 more: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for baler-dbf59bf4d-42rw9 and 11 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -164,3 +164,4 @@ unknown:
   create-denied: 'Cannot tell for Deployment/baler and 7 more: refusals show in events, and no list of events was read.'
   slow-shutdown: 'Cannot tell for baler-dbf59bf4d-42rw9 and 11 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for baler-697dcc9ddf-ff6vn and 24 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

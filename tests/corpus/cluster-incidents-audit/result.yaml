@@ -53,4 +53,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/storefront and 17 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for storefront-68dbf9cb89-jrcjn and 35 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for storefront-68dbf9cb89-jrcjn and 41 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for storefront-68dbf9cb89-jrcjn and 39 more: the data does not show its state.'

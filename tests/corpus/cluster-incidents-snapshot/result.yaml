@@ -269,3 +269,4 @@ clear: [churn, stuck-terminating, quota-stall, stale-status, node-lost, probe-ki
 unknown:
   rollout-availability: 'Cannot tell for StatefulSet/ledger and 4 more: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for storefront-68dbf9cb89-jrcjn and 39 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

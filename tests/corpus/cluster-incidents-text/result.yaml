@@ -239,4 +239,5 @@ unknown:
   probe-kill: 'Cannot tell for digest-29970229-qzb9l and 3 more: the data does not show its state.'
   start-blocked: 'Cannot tell for digest-29970229-qzb9l and 3 more: the data does not show its state.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for storefront-68dbf9cb89-jrcjn and 43 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for digest-29970229-qzb9l and 3 more: the data does not show its state.'

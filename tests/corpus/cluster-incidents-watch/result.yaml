@@ -347,6 +347,6 @@ findings:
       nodes_ports: 0
       nodes_taint: 0
 found: [crash-loop, image-pull, unschedulable, eviction, not-ready, init-stuck, rollout-stalled, create-denied, job-failed, drain-blocked, slow-shutdown]
-clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, probe-kill, start-blocked, unexplained]
+clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-status, node-lost, probe-kill, start-blocked, invariant, unexplained]
 unknown:
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -19,3 +19,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/cider: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -20,4 +20,5 @@ unknown:
   job-failed: 'Cannot tell for DaemonSet/resolver: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for resolver-7kq2m and 1 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for resolver-7kq2m and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for DaemonSet/resolver: it counts fewer pods Ready than the pods themselves show.'

@@ -41,3 +41,4 @@ unknown:
   drain-blocked: 'Cannot tell for (unnamed): the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for (unnamed): only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for (unnamed): only a watch, a recording or an audit log with bodies shows each status that it had.'

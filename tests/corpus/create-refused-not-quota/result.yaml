@@ -24,3 +24,4 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
 unknown:
   rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for perry-7f8d6c5b49-h3j6k: only a watch, a recording or an audit log with bodies shows each status that it had.'

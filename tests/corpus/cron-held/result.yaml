@@ -21,3 +21,4 @@ unknown:
   drain-blocked: 'Cannot tell for report-29012160-b4n8q: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for report-29012100-x7k2p and 1 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for report-29012100-x7k2p and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -20,3 +20,4 @@ unknown:
   drain-blocked: 'Cannot tell for press-1551000000-c7f9z: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for press-1551000000-c7f9z: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for press-1551000000-c7f9z: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -28,3 +28,4 @@ unknown:
   job-failed: 'Cannot tell for CronJob/report: its latest pods failed, and the data does not show the Job''s end.'
   slow-shutdown: 'Cannot tell for report-29012100-x7k2p and 4 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for report-29012100-x7k2p and 4 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -21,3 +21,4 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
   not-ready, init-stuck, rollout-stalled, create-denied, drain-blocked, slow-shutdown, unexplained]
 unknown:
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for bg0 and 4 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -38,4 +38,5 @@ unknown:
   job-failed: 'Cannot tell for Deployment/gitops-server and 3 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for gitops-server-d58c76b94-z4n8v and 3 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for gitops-server-d58c76b94-z4n8v and 3 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for gitops-server-d58c76b94-z4n8v and 2 more: the data does not show its state.'

@@ -34,3 +34,4 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
   not-ready, init-stuck, rollout-stalled, create-denied, job-failed, slow-shutdown]
 unknown:
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for web-7d9c8b6f5d-x7k2p and 5 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

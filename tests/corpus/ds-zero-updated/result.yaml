@@ -28,3 +28,4 @@ unknown:
   rollout-stalled: 'Cannot tell for DaemonSet/agent: only its own object''s status would show that.'
   slow-shutdown: 'Cannot tell for agent-c5m9r: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for agent-b4n8q and 7 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -38,3 +38,4 @@ unknown:
   job-failed: 'Cannot tell for Pod/cider: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for cider: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for cider: only a watch, a recording or an audit log with bodies shows each status that it had.'

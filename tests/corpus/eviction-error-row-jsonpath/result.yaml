@@ -32,3 +32,4 @@ unknown:
   create-denied: 'Cannot tell for Deployment/log-shipper: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Deployment/log-shipper: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for log-shipper-c69d57b8f-v7q4n: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -40,3 +40,4 @@ unknown:
   drain-blocked: 'Cannot tell for gate-6d5c7b9f48-b7kq2 and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for gate-6d5c7b9f48-b7kq2 and 3 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for gate-6d5c7b9f48-b7kq2 and 3 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

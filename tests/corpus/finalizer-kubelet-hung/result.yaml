@@ -28,3 +28,4 @@ unknown:
   job-failed: 'Cannot tell for Job/press: it has neither a pod nor an end.'
   slow-shutdown: 'Cannot tell for press-x7k2p: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for press-x7k2p: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -15,3 +15,4 @@ unknown:
   not-ready: 'Cannot tell for gateway-54dfc46c76-ctvfk and 1 more: its readiness probe fails, and only a watch shows if it loses readiness.'
   drain-blocked: 'Cannot tell for gateway-54dfc46c76-ctvfk and 1 more: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for gateway-54dfc46c76-ctvfk and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

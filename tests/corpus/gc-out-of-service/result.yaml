@@ -68,3 +68,4 @@ clear: [churn, quota-stall, crash-loop, probe-kill, image-pull, unschedulable, s
 unknown:
   rollout-availability: 'Cannot tell for Deployment/cider: some of its pods were replaced, and only a watch shows the readiness of pods that are gone.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for cider-6d5f7c9b84-k2x7p: only a watch, a recording or an audit log with bodies shows each status that it had.'

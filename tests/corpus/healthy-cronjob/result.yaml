@@ -19,3 +19,4 @@ unknown:
   create-denied: 'Cannot tell for CronJob/report-sweep: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for CronJob/report-sweep: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for report-sweep-28934100-h7wqz and 5 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

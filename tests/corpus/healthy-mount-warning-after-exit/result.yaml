@@ -41,4 +41,5 @@ unknown:
   drain-blocked: 'Cannot tell for tidy-27190112--1-w8k4n: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for tidy-27190112--1-w8k4n: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for tidy-27190112--1-w8k4n: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for tidy-27190112--1-w8k4n: the data does not show its state.'

@@ -20,3 +20,4 @@ unknown:
   job-failed: 'Cannot tell for StatefulSet/journal: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for journal-0 and 1 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for journal-0 and 2 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

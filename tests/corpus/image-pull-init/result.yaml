@@ -59,3 +59,4 @@ unknown:
   drain-blocked: 'Cannot tell for catalog-manager-7d6c98b5f4-x2rkm and 4 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for catalog-manager-7d6c98b5f4-x2rkm and 4 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for catalog-manager-7d6c98b5f4-x2rkm and 4 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

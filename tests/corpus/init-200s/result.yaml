@@ -14,4 +14,5 @@ unknown:
   init-stuck: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is too early to tell.'
   rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for web-7d9c8b6f5d-x7k2p and 5 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is too early to tell.'

@@ -41,3 +41,4 @@ unknown:
   job-failed: 'Cannot tell for press: its latest pods failed, and the data does not show the Job''s end.'
   slow-shutdown: 'Cannot tell for press-w5rrq: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for press-w5rrq: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -35,3 +35,4 @@ unknown:
   drain-blocked: 'Cannot tell for importer-6b7c9d5f48-k2w8n: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for importer-6b7c9d5f48-k2w8n: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for importer-6b7c9d5f48-k2w8n: only a watch, a recording or an audit log with bodies shows each status that it had.'

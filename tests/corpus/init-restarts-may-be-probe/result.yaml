@@ -36,3 +36,4 @@ unknown:
   drain-blocked: 'Cannot tell for relay-6d5c7b9f48-b7kq2: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for relay-6d5c7b9f48-b7kq2: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for relay-6d5c7b9f48-b7kq2: only a watch, a recording or an audit log with bodies shows each status that it had.'

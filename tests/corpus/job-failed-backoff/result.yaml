@@ -34,3 +34,4 @@ unknown:
   create-denied: 'Cannot tell for Job/accel-webhook-patch: refusals show in events, and no list of events was read.'
   slow-shutdown: 'Cannot tell for accel-webhook-patch--1-w7t4q: only a watch shows how a deleted pod''s containers ended.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for accel-webhook-patch--1-w7t4q: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -20,3 +20,4 @@ unknown:
   drain-blocked: 'Cannot tell for export-b7kq2: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for export-b7kq2: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for export-b7kq2: only a watch, a recording or an audit log with bodies shows each status that it had.'

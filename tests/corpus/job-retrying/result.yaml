@@ -25,4 +25,5 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
 unknown:
   job-failed: 'Cannot tell for Job/sync: its latest pods failed, and the data does not show the Job''s end.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for sync-x7k2p and 5 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for sync-x7k2p: it is too early to tell.'

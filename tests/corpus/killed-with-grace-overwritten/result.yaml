@@ -38,3 +38,4 @@ unknown:
   job-failed: 'Cannot tell for CronJob/rollup: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for rollup-29531400-0-b7kq2: a container was killed, and the data does not show what grace period it had.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for rollup-29531400-0-b7kq2: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -202,7 +202,7 @@ findings:
       naive_ready: 3
       replicas: 3
 found: [churn, stuck-terminating, node-lost, crash-loop, probe-kill, image-pull, not-ready, job-failed, slow-shutdown]
-clear: [quota-stall, rollout-availability, stale-status, unschedulable, start-blocked, eviction, init-stuck, create-denied, drain-blocked, unexplained]
+clear: [quota-stall, rollout-availability, stale-status, unschedulable, start-blocked, eviction, init-stuck, create-denied, drain-blocked, invariant, unexplained]
 unknown:
   rollout-stalled: 'Cannot tell for Deployment/crane and 1 more: its update has not ended, and nothing shows that it is overdue.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'

@@ -29,3 +29,4 @@ unknown:
   job-failed: 'Cannot tell for Pod/warmup: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for warmup: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for warmup: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -48,3 +48,4 @@ unknown:
   drain-blocked: 'Cannot tell for tunnel-69d7c8b5f4-z8w2r: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for tunnel-69d7c8b5f4-z8w2r: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for tunnel-69d7c8b5f4-z8w2r: only a watch, a recording or an audit log with bodies shows each status that it had.'

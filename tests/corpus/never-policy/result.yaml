@@ -24,3 +24,4 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
   init-stuck, rollout-stalled, create-denied, job-failed, drain-blocked, slow-shutdown, unexplained]
 unknown:
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for bg0 and 5 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

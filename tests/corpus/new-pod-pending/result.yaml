@@ -31,4 +31,5 @@ unknown:
   drain-blocked: 'Cannot tell for greeter-5c9d7b8f64-b6n3k: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for greeter-5c9d7b8f64-b6n3k: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for greeter-5c9d7b8f64-b6n3k: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for greeter-5c9d7b8f64-b6n3k: it is too early to tell.'

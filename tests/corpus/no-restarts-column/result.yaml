@@ -31,3 +31,4 @@ unknown:
   drain-blocked: 'Cannot tell for beacon-7c5d8b6f94-p4x7t: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for beacon-7c5d8b6f94-p4x7t: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for beacon-7c5d8b6f94-p4x7t: only a watch, a recording or an audit log with bodies shows each status that it had.'

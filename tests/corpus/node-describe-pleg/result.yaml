@@ -39,4 +39,5 @@ unknown:
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell: the data shows no pod to judge.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell: the data shows no pod to judge.'
   unexplained: 'Cannot tell: the data shows no object to judge.'

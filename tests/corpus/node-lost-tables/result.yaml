@@ -49,3 +49,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/site-1 and 3 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for site-1-68b7f5c94-9xr4m and 7 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for site-1-68b7f5c94-9xr4m and 7 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

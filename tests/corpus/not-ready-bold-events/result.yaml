@@ -41,4 +41,5 @@ unknown:
   drain-blocked: 'Cannot tell for demo-small-cluster-1: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for demo-small-cluster-1: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for demo-small-cluster-1: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for demo-small-cluster-1: its warnings may have stopped.'

@@ -24,3 +24,4 @@ unknown:
   node-lost: 'Cannot tell for Node/plum-1: its object was not read.'
   drain-blocked: 'Cannot tell for press-x7k2p: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for press-x7k2p: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -25,4 +25,5 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
 unknown:
   not-ready: 'Cannot tell for db-0: it is too early to tell.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for bg0 and 7 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for db-0: it is too early to tell.'

@@ -33,3 +33,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/cider: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for cider-6d5f7c9b84-k2x7p: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -42,4 +42,5 @@ unknown:
   drain-blocked: 'Cannot tell for booking-portal-5d8c7b96f4-c8vkw: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for booking-portal-5d8c7b96f4-c8vkw: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for booking-portal-5d8c7b96f4-c8vkw: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for booking-portal-5d8c7b96f4-c8vkw: the data does not show its state.'

@@ -22,3 +22,4 @@ unknown:
   drain-blocked: 'Cannot tell for cider-6d5f7c9b84-m4q9z: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for cider-6d5f7c9b84-k2x7p: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -34,3 +34,4 @@ unknown:
   eviction: 'Cannot tell for web-5cd86b96f5-bbbbb and 1 more: the recording has a gap, in which it may have come and gone.'
   slow-shutdown: 'Cannot tell for web-5cd86b96f5-bbbbb and 1 more: the recording has a gap, in which it may have come and gone.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for web-5cd86b96f5-bbbbb and 1 more: the recording has a gap, in which it may have come and gone.'

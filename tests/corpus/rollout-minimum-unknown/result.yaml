@@ -40,4 +40,6 @@ unknown:
   drain-blocked: 'Cannot tell for ranker-serving-00005-deployment-8c6b59d7f-5lrds and 3 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for ranker-serving-00003-deployment-5f9c7d84b6-b7wqk and 3 more: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for ranker-serving-00003-deployment-5f9c7d84b6-b7wqk and 7 more: only a watch, a recording or an audit log with bodies shows each status
+    that it had.'
   unexplained: 'Cannot tell for ranker-serving-00005-deployment-8c6b59d7f-f9kvw: it is too early to tell.'

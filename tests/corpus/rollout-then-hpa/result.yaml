@@ -40,4 +40,5 @@ unknown:
   drain-blocked: 'Cannot tell for cider-7b9c8d6f54-b2c4d and 7 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for cider-7b9c8d6f54-b2c4d and 7 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for cider-6d5f7c9b84-k2x7p and 8 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for cider-7b9c8d6f54-c2d4f and 3 more: it is too early to tell.'

@@ -36,3 +36,4 @@ unknown:
   drain-blocked: 'Cannot tell for resolver-286104937-ua31k: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for resolver-3571920846-e07io: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for resolver-286104937-ua31k and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

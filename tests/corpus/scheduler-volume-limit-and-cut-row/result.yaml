@@ -39,3 +39,4 @@ unknown:
   rollout-stalled: 'Cannot tell for Deployment/store: only its own object''s status would show that.'
   drain-blocked: 'Cannot tell for store-6d5c7b9f48-b7kq2 and 1 more: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for store-6d5c7b9f48-b7kq2 and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

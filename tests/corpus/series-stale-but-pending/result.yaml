@@ -42,4 +42,5 @@ unknown:
   rollout-stalled: 'Cannot tell for Deployment/cider: only its own object''s status would show that.'
   drain-blocked: 'Cannot tell for cider-6d5f7c9b84-k2x7p: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for cider-6d5f7c9b84-k2x7p: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for cider-6d5f7c9b84-k2x7p: the data does not show its state.'

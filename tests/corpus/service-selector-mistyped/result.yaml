@@ -28,3 +28,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/gallery and 1 more: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for gallery-6c7d94b5f8-k2v9x and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for gallery-6c7d94b5f8-k2v9x and 1 more: only a list of events or a watch would show what came before, and there is neither.'
+  invariant: 'Cannot tell for gallery-6c7d94b5f8-k2v9x and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

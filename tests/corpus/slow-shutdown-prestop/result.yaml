@@ -37,3 +37,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/web: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for web-5c7d96b8f4-n4k8w: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for web-5c7d96b8f4-n4k8w: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -35,3 +35,4 @@ unknown:
   job-failed: 'Cannot tell for StatefulSet/bench-sts-disk: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for bench-sts-disk-4: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for bench-sts-disk-4: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -49,4 +49,5 @@ unknown:
   drain-blocked: 'Cannot tell: the data shows no pod to judge.'
   slow-shutdown: 'Cannot tell for (unnamed): only a watch shows how a deleted pod''s containers ended.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell: the data shows no pod to judge.'
   unexplained: 'Cannot tell: the data shows no object to judge.'

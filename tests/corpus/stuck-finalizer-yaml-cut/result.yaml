@@ -27,4 +27,5 @@ unknown:
   create-denied: 'Cannot tell for Job/load-51204-20230411-1: refusals show in events, and no list of events was read.'
   job-failed: 'Cannot tell for Job/load-51204-20230411-1: it has neither a pod nor an end.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for load-51204-20230411-1-w9kd4: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for load-51204-20230411-1-w9kd4: the data does not show its state.'

@@ -31,3 +31,4 @@ unknown:
   job-failed: 'Cannot tell for Pod/sandbox-worker-91c4e07ab25d3: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for sandbox-worker-91c4e07ab25d3: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for sandbox-worker-91c4e07ab25d3: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -34,4 +34,5 @@ unknown:
   drain-blocked: 'Cannot tell for web-7d9c8b6f5d-b4n8q and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for web-7d9c8b6f5d-b4n8q and 1 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for web-7d9c8b6f5d-b4n8q and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for web-7d9c8b6f5d-x7k2p: it is too early to tell.'

@@ -22,3 +22,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/edge-web: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   slow-shutdown: 'Cannot tell for edge-web-2750183946-e3o0k and 5 more: it is still stopping.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for edge-web-2750183946-e3o0k and 5 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

@@ -35,3 +35,4 @@ unknown:
   job-failed: 'Cannot tell for Deployment/ticker: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for ticker-85b7f6c9d4-4tj6l and 3 more: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for ticker-6d9c8b7f54-2hx8w and 7 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

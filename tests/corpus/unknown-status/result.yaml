@@ -30,3 +30,4 @@ unknown:
   drain-blocked: 'Cannot tell for trainer-7f8d6c5b49-h3s8q: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for trainer-7f8d6c5b49-h3s8q: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for trainer-7f8d6c5b49-h3s8q: only a watch, a recording or an audit log with bodies shows each status that it had.'

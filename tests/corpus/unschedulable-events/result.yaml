@@ -60,4 +60,5 @@ unknown:
   drain-blocked: 'Cannot tell for policy-audit-scheduler-29018065-n8wqc and 1 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for policy-audit-scheduler-29018065-n8wqc and 1 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for policy-audit-scheduler-29018065-n8wqc and 1 more: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for policy-audit-scheduler-29018065-n8wqc: the data does not show its state.'

@@ -40,3 +40,4 @@ unknown:
   drain-blocked: 'Cannot tell for charts-5d7c8b96f4-hq2vn and 6 more: the data does not show whether its node is being drained.'
   slow-shutdown: 'Cannot tell for charts-5d7c8b96f4-hq2vn and 8 more: only a list of events or a watch would show what came before, and there is neither.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for charts-5d7c8b96f4-hq2vn and 8 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

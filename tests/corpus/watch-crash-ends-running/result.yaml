@@ -28,3 +28,4 @@ unknown:
   job-failed: 'Cannot tell for db: a Job that failed may leave no pod, and no list of Jobs or of events was read.'
   drain-blocked: 'Cannot tell for db-0: the data does not show whether its node is being drained.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for db-0: only a watch, a recording or an audit log with bodies shows each status that it had.'

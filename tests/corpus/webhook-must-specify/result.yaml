@@ -25,3 +25,4 @@ clear: [churn, stuck-terminating, quota-stall, rollout-availability, stale-statu
 unknown:
   rollout-stalled: 'Cannot tell for Deployment/web: only its own object''s status would show that.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for bg0 and 4 more: only a watch, a recording or an audit log with bodies shows each status that it had.'

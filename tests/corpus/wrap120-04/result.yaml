@@ -37,4 +37,5 @@ unknown:
   drain-blocked: 'Cannot tell for certsync-b7c94d6f-m8tzq: 1 part of the input could not be read.'
   slow-shutdown: 'Cannot tell for certsync-b7c94d6f-m8tzq: only a watch shows how a deleted pod''s containers ended.'
   no-endpoints: 'Cannot tell: the data shows no Service to judge.'
+  invariant: 'Cannot tell for certsync-b7c94d6f-m8tzq: only a watch, a recording or an audit log with bodies shows each status that it had.'
   unexplained: 'Cannot tell for certsync-b7c94d6f-m8tzq: 1 part of the input could not be read.'

@@ -8,7 +8,6 @@ rows.py     the breaches as rows, with their evidence and the moment that they s
 
 import polars as pl
 
-from podlife_kit.core.capture.expressions import Row
 from podlife_kit.core.checks.invariant.nodes import restarts
 from podlife_kit.core.checks.invariant.rows import rows
 from podlife_kit.core.checks.invariant.rules import RULES
@@ -17,16 +16,9 @@ from podlife_kit.core.judge.collecting import RECORD
 from podlife_kit.core.judge.declaration import Cause, Check, Figure, Recheck
 
 _REMEDIES = (
-    "See what the kubelet did then: `journalctl -u kubelet` on {node}.",
+    "Read the kubelet's log on {node} between the two revisions.",
     "If the newest patch release does it too, report it with these two revisions: `podlife check --all` cites them.",
 )
-
-
-def _summary(row: Row) -> str:
-    text = "{name} {means}.[ {others:more pod} did the like.]"
-    if row["restart"]:
-        text += " It came {after_restart_s} after {restart}."
-    return text + "[ In all, {at_once:pod} on {node} changed so at that moment.]"
 
 
 def _proof(after: Recheck) -> str | None:
@@ -50,7 +42,8 @@ CHECK = Check(
     rows=rows,
     is_by_cause=True,
     clear="No pod's status broke a promise of the API.",
-    summary=_summary,
+    summary="{name} {means}.[ It came just after {restart}.][ {others:more pod} did the like.]"
+    "[ The same moment hit {at_once:pod} on {node}.]",
     causes=[
         Cause(rule.cause, rule.sentence, _REMEDIES, explanation=f"{rule.promise} Source: {rule.source}.")
         for rule in RULES

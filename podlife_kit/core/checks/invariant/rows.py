@@ -36,6 +36,7 @@ def rows(capture: Capture) -> pl.LazyFrame:
             *("restart", "after_restart_s"),
             holds=pl.when(is_broken).then("holds").when(is_watched).then(False),
             why=pl.when(is_broken).then("why").when(~is_watched).then(pl.lit(_NOT_WATCHED)),
+            resembles=pl.when(pl.col("restart").is_not_null(), cause="false-start").then("cause"),
             severity=pl.lit("warning"),
             start="at_before",
             end="at",

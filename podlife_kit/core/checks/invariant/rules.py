@@ -59,8 +59,7 @@ RULES = (
     ),
     Rule(
         cause="false-start",
-        sentence="reported {container} as started[ for {apart_s}], though its startup probe is not seen to pass before "
-        "or after",
+        sentence="briefly reported {container} as started, though its startup probe is not seen to pass",
         promise="A container counts as started only once its startup probe has passed. Until then it must get no "
         "traffic, and the containers after a sidecar must wait.",
         source=f"{_API}, started",
