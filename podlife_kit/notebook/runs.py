@@ -53,7 +53,9 @@ class RunsStudy(Showing):
         values = dict(about.parameters) if about else {}
         for setting in settings_in(self.runs):
             values[setting] = ", ".join(map(str, self.runs[setting].unique(maintain_order=True)))
-        rows = [(key, value, "varied" if key in self.varied else "held") for key, value in values.items()]
+        control = about.control if about and "control" in self.runs["arm"] else {}
+        roles = dict.fromkeys(self.varied, "varied") | {key: f"{one} in the control" for key, one in control.items()}
+        rows = [(key, value, roles.get(key, "held")) for key, value in values.items()]
         listed = self.table(pl.DataFrame(rows, ["parameter", "values", "in these runs"], orient="row"))
         if not about:
             return Section(views.note(f"The scenario is {name}. Its description is not beside this table."), listed)

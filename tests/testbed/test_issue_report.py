@@ -59,14 +59,15 @@ def test_the_script_gives_kubectl_the_same_words_and_manifests(tmp_path):
         Taken("wait_for", {"what": text}),
         Taken("restart_kubelet", {"node": "node-1"}),
     ]
-    notes = 'kubectl() { printf "%s\\0" "$@" >> words; [ "$3" != apply ] || cat > applied; }; ssh() { echo "$@"; }\n'
+    notes = 'kubectl() { printf "%s\\0" "$@" >> words; [ "$3" != apply ] || cat > applied; }\n'
+    notes += 'ssh() { echo ssh "$@"; }\n'
     shell = notes + script(steps, "shop", tmp_path / "scenario")
     done = subprocess.run(["sh", "-ec", shell], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert text in (tmp_path / "words").read_text().split("\0")
     applied = yaml.safe_load((tmp_path / "applied").read_text())
     assert (applied["metadata"], applied["spec"]) == ({"name": "a"}, {"image": "busybox:1.36", "args": [text]})
     assert (tmp_path / "more" / "b.yaml").read_text() == "EOF\ntouch ran\n"
-    assert done.stdout == "node-1 sudo systemctl restart kubelet\n"
+    assert done.stdout == "ssh -n node-1 sudo systemctl restart kubelet\n"
     assert not (tmp_path / "ran").exists()
 
 

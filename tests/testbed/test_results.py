@@ -49,6 +49,13 @@ def test_the_atlas_notebook():
     assert any("ready-while-stoppinggoes" in text.replace(" ", "") for text in run.texts)
 
 
+def test_the_sweep_notebook_says_what_was_run_and_keeps_the_arms_apart():
+    run = run_here("sweep", source="example:member-outage")
+    assert run.texts[0].startswith("In the bug arm, the bug appeared in 4 of 4 runs on Kubernetes v1.34.3, whatever")
+    assert "toleration_s5,30varied" in "".join(run.texts).replace(" ", "")
+    assert "out_of_serviceFalseTrueinthecontrol" in "".join(run.texts).replace(" ", "")
+
+
 def test_the_sweep_notebook_leaves_out_runs_with_no_answer(tmp_path):
     head = "scenario,arm,mode,kubernetes,repeat,appeared,error,note,recording,wait_s\n"
     failed = "mine,bug,c,1.34.3,1,,<b>no node</b>,,,\n"

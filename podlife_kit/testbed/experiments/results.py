@@ -36,10 +36,13 @@ class About(msgspec.Struct):
     about: str
     bug: str
     parameters: dict[str, str]
+    control: dict[str, str]  # the parameters that differ there
 
     @classmethod
     def of(cls, scenario: "Scenario") -> "About":
-        return cls(scenario.about, scenario.bug, {name: str(value) for name, value in scenario.parameters.items()})
+        arms = scenario, scenario.in_arm("control")
+        own, control = ({name: str(value) for name, value in one.parameters.items()} for one in arms)
+        return cls(scenario.about, scenario.bug, own, {name: one for name, one in control.items() if one != own[name]})
 
 
 def row_of(run: "Run", error: str | None, varied: Sequence[str] = ()) -> Row:

@@ -20,7 +20,7 @@ from podlife_kit.testbed.experiments.issue import waiting
 from podlife_kit.testbed.experiments.run import PUBLIC_IMAGE
 from podlife_kit.testbed.experiments.step_log import Taken
 
-_ON_NODE = 'on_node() { node=$1; shift; ssh "$node" sudo "$@"; }  # with kind: on_node() { docker exec "$@"; }'
+_ON_NODE = 'on_node() { node=$1; shift; ssh -n "$node" sudo "$@"; }  # with kind: on_node() { docker exec "$@"; }'
 _TO_THE_API_SERVER = "OUTPUT -p tcp --dport 6443 -j DROP"
 _FAULTS = {
     "kill_kubelet": "systemctl stop kubelet",

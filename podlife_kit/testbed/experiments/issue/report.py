@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 from statistics import median
 from typing import Any
 
@@ -114,7 +115,8 @@ class _Report:
         lines = []
         for runs in rows.sort("arm", maintain_order=True).partition_by(settings):
             lost = runs["appeared"].null_count()
-            appeared = tally(runs) + (f"; {lost} gave no answer" if lost else "")
+            counts = tally(runs) + (f"; {lost} gave no answer" if lost else "")
+            appeared = "no answer" if lost == runs.height else counts
             medians = [f"{median(runs[one].drop_nulls()):.4g}" if runs[one].count() else "" for one in figures]
             lines.append([*runs.select(settings).row(0), appeared, *medians])
         return _table([*settings, "runs with the bug", *(f"median {name}" for name in figures)], lines)
@@ -154,7 +156,8 @@ def _by_hand(run: Run, row: dict[str, Any]) -> Iterator[str]:
     namespace = run.header["namespace"]
     shell = script(steps, namespace, scenario.folder)
     needs = [f"Kubernetes {escape(build_of(row))}", counted(scenario.nodes, "node")]
-    needs += [code(f"{name}={value}") for name, value in scenario.parameters.items() if name in row]
+    varied = takewhile(lambda name: name != "kubernetes", row)  # Later columns are figures, of any name.
+    needs += [code(f"{name}={row[name]}") for name in varied if name in scenario.parameters]
     needs += [f"{name.replace('_', ' ')} {code(value)}" for name, value in scenario.settings.labels.items()]
     if grace_s := scenario.node_grace():
         needs.append(f"{code(f'--node-monitor-grace-period={grace_s}s')} on the controller manager")
