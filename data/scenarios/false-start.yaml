@@ -1,5 +1,6 @@
 about: A pod whose startup probe has never passed becomes Ready when the kubelet restarts.
 upstream: https://github.com/kubernetes/kubernetes/issues/142305
+finding: invariant/false-start
 parameters:
   restart: true
 steps:

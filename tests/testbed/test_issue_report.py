@@ -98,3 +98,29 @@ def test_the_answer_says_what_the_bug_depended_on(appeared, words):
     points = [("bug", grace_s, mode, "1.34.3", n) for grace_s in (5, 30) for mode in "ab" for n in (1, 2)]
     runs = pl.DataFrame(points, ["arm", "grace_s", "mode", "kubernetes", "repeat"], orient="row")
     assert answer(runs.with_columns(appeared=pl.Series([one == "y" for one in appeared])))[0].endswith(words)
+
+
+SECRET = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "db"}, "stringData": {"password": "hunter2"}}
+
+
+def kubectl(line):
+    return Taken("kubectl", {"words": line.split(), "stdin": None})
+
+
+@pytest.mark.parametrize(
+    ("step", "kept"),
+    [
+        (Taken("apply", {"objects": [SECRET]}), "password: changeme"),
+        (kubectl("apply -f secret.yaml"), "password: changeme"),
+        (kubectl("create secret generic db --from-literal=password=hunter2"), "--from-literal=password=changeme"),
+        (kubectl("create secret docker-registry db --docker-password hunter2"), "--docker-password changeme"),
+        (kubectl("create secret generic db --from-file=password=plain.txt"), "cat > plain.txt"),
+        (kubectl('patch secret db -p {"stringData":{"password":"hunter2"}}'), "# Now change secret db."),
+    ],
+)
+def test_the_script_holds_no_value_of_a_secret(tmp_path, step, kept):
+    (tmp_path / "secret.yaml").write_text(yaml.safe_dump(SECRET))
+    (tmp_path / "plain.txt").write_text("hunter2")
+    written = script([step], "shop", tmp_path)
+    assert kept in written
+    assert "hunter2" not in written

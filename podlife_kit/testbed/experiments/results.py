@@ -147,6 +147,8 @@ def appearances(runs: pl.DataFrame, by: str | Sequence[str], confidence: float =
     """
     if not 0 < confidence < 1:
         raise PodlifeError(f"confidence: {confidence} is not between 0 and 1")
+    if clashing := {"k", "n", "share", "low", "high"}.intersection([by] if isinstance(by, str) else by):
+        raise PodlifeError(f"by: the result has a column {min(clashing)!r} of its own; rename yours first")
     counts = runs.group_by(by, maintain_order=True).agg(k=pl.sum("appeared"), n=pl.count("appeared"))
     pairs, tail = counts.select("k", "n").rows(), (1 - confidence) / 2
     return counts.with_columns(

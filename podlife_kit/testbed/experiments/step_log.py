@@ -89,7 +89,8 @@ class StepLog:
         self._append(_IN_FULL, msgspec.json.encode(step, enc_hook=lambda _: None).decode() + "\n")
 
     def print(self, text: str) -> None:
-        self._append(_FOR_PEOPLE, text)
+        if text:
+            self._append(_FOR_PEOPLE, text.removesuffix("\n") + "\n")
 
     def _append(self, name: str, text: str) -> None:
         if self._recording:

@@ -16,7 +16,7 @@ import yaml
 from podlife_kit.core.live.resources import RESOURCES
 from podlife_kit.core.render.plain import printable
 from podlife_kit.testbed.cluster.image import IMAGE
-from podlife_kit.testbed.experiments.issue import waiting
+from podlife_kit.testbed.experiments.issue import secrets, waiting
 from podlife_kit.testbed.experiments.run import PUBLIC_IMAGE
 from podlife_kit.testbed.experiments.step_log import Taken
 
@@ -51,6 +51,8 @@ def script(steps: Sequence[Taken], namespace: str, folder: Path | None) -> str:
 
 
 def _lines(step: Taken, kubectl: str) -> list[str]:
+    if secrets.is_on_a_secret(step) and "patch" in (step.method, *step.arguments.get("words", ())):
+        return [_comment(f"Now change {(step.subject or '').removeprefix('patch ')}. The values are left out.")]
     return _of_a_write(step, kubectl) or _of_another(step, kubectl)
 
 
@@ -66,8 +68,8 @@ def _of_a_write(step: Taken, kubectl: str) -> list[str]:
         case "delete", {"kind": kind, "name": name}:
             return [f"{kubectl} {shlex.join(['delete', kind, name, '--wait=false'])}"]
         case "kubectl", {"words": words, "stdin": stdin}:
-            command = f"{kubectl} {shlex.join(words)}"
-            return [_here(command, b64decode(stdin).decode(errors="replace")) if stdin else command]
+            command = f"{kubectl} {shlex.join(secrets.in_words(words) if secrets.is_on_a_secret(step) else words)}"
+            return [_here(command, _given_text(step, b64decode(stdin))) if stdin else command]
     return []
 
 
@@ -108,12 +110,21 @@ def _with_sleeps_joined(steps: Sequence[Taken]) -> Iterator[Taken]:
 
 def _files(steps: Sequence[Taken], folder: Path | None) -> Iterator[tuple[str, str]]:
     """The name and the text of each file that kubectl was given, alone or in its folder."""
-    named = {name for step in steps for name in _FILE.findall("\n".join(step.arguments.get("words", ())))}
+    named = {name: step for step in steps for name in _FILE.findall("\n".join(step.arguments.get("words", ())))}
     for name in sorted(named) if folder else ():
         path = Path(folder or "", name)
         for file in sorted(path.iterdir()) if path.is_dir() else [path]:
             if file.is_file():
-                yield os.path.relpath(file, folder), file.read_text(errors="replace")
+                yield os.path.relpath(file, folder), _given_text(named[name], file.read_bytes())
+
+
+def _given_text(step: Taken, content: bytes) -> str:
+    """What a step read from a file or from its standard input, without the values of Secrets."""
+    if secrets.is_on_a_secret(step):
+        return f"key={secrets.PLACEHOLDER}"  # fit for --from-file and for --from-env-file
+    text = content.decode(errors="replace")
+    takes_manifests = any(word.startswith(("-f", "--filename")) for word in step.arguments["words"])
+    return secrets.in_manifest(text) if takes_manifests else text
 
 
 def _made_folder(file: str) -> str:
@@ -123,7 +134,7 @@ def _made_folder(file: str) -> str:
 def _manifests(objects: Sequence[dict[str, Any]]) -> str:
     """Without the namespace that they name, since the run's own took its place."""
     bare = [one | {"metadata": {k: v for k, v in one["metadata"].items() if k != "namespace"}} for one in objects]
-    return yaml.safe_dump_all(bare, sort_keys=False, default_flow_style=None, width=120)
+    return yaml.safe_dump_all(map(secrets.in_object, bare), sort_keys=False, default_flow_style=None, width=120)
 
 
 def _here(command: str, text: str) -> str:
