@@ -239,8 +239,11 @@ def _nodes(nodes: pl.LazyFrame) -> pl.LazyFrame:
 def _workloads(workloads: pl.LazyFrame) -> pl.LazyFrame:
     # The API leaves out a count of zero.
     counts_ready = pl.col("shows_counts") & pl.col("current").is_not_null() & (pl.col("kind") != "Job")
-    is_whole = pl.any_horizontal(pl.col("_generation", "update_revision").is_not_null())
+    is_whole = pl.any_horizontal(pl.col("_observed_generation", "update_revision").is_not_null())
+    # As in the answer to a write, which is all that many audit logs have: its controller has not seen the new spec.
+    status_is_behind = (pl.col("_generation") > pl.col("_observed_generation")).fill_null(False)
     return workloads.with_columns(
+        pl.when(~status_is_behind).then("update_revision").alias("update_revision"),
         pl.col("suspended").fill_null(False),
         pl.col("pod_ports").list.eval(pl.element().explode().drop_nulls()),  # those of all its containers
         updated=pl.coalesce("updated", pl.when(is_whole).then(0)),

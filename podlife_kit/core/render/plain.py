@@ -64,7 +64,7 @@ def origin_note(capture: Capture) -> str | None:
 
 
 def describe_skip(skip: Skipped) -> str:
-    return f"{skip.source}{f':{skip.line}' if skip.line else ''}: {skip.reason}"
+    return f"{skip.source.removesuffix(':')}{f':{skip.line}' if skip.line else ''}: {skip.reason}"
 
 
 def describe_gaps(capture: Capture) -> list[str]:

@@ -255,3 +255,26 @@ def test_a_node_that_was_deleted_is_not_called_unread(load):
 def test_a_refusal_says_what_the_text_held_and_what_to_collect(text, said):
     with pytest.raises(PodlifeError, match=said):
         pk.read_text(text)
+
+
+@pytest.mark.parametrize(("generation", "causes"), [(1, ["abandoned-revision"]), (2, [])])
+def test_a_status_from_before_the_last_write_proves_no_abandoned_revision(load, generation, causes):
+    stated = {"observedGeneration": 1, "replicas": 1, "currentRevision": "db-old", "updateRevision": "db-old"}
+    statefulset = workload("StatefulSet/db", replicas=1, status=stated)
+    statefulset["metadata"]["generation"] = generation
+    member = pod("db-0", owner="StatefulSet/db", ready=None, labels={"controller-revision-hash": "db-new"})
+    found = pk.check(load(statefulset, member, now=200), "rollout-stalled")
+    assert [one.cause for one in found if one.severity != "info"] == causes
+
+
+@pytest.mark.parametrize(
+    ("message", "blames_the_port"),
+    [
+        ("dial tcp 10.0.0.7:80: connect: connection refused", True),
+        ("wget: can't connect to remote host (10.96.0.155): Connection refused", False),
+    ],
+)
+def test_a_probe_whose_command_another_service_refuses_is_not_told_to_check_its_port(load, message, blames_the_port):
+    failures = event("web", "Unhealthy", 100, f"Readiness probe failed: {message}", last=595, count=50)
+    (finding,) = pk.check(load(pod("web", unready=100), failures, now=600), "not-ready")
+    assert any("Check its port" in step for step in finding.next_steps) == blames_the_port

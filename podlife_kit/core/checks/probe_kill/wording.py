@@ -9,7 +9,8 @@ EXPLANATION = (
     "As designed: the kubelet restarts a container whose probe fails failureThreshold times in a row."
     "[{is_tight} This budget is too close to the start-up time.]"
 )
-_REFUSED = "connection refused|failed to connect"
+# In the words of the kubelet's own probes. A command that is refused may have been calling another service.
+_REFUSED = "dial tcp .*connection refused|failed to connect service|(?:localhost|127.0.0.1).*connection refused"
 WRONG_PROTOCOL = "HTTP response to HTTPS|malformed HTTP|unknown service|does not implement the grpc health"
 STRAY_PORT = "[{port_is_stray} The probe goes to port {probe_port}, and the pod declares only {declared_ports}.]"
 # By what a failing probe answers. Readiness probes fail in the same ways.

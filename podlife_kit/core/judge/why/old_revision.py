@@ -46,7 +46,8 @@ def proof(suspect: Suspect, own: list[Row], configs: list[Row]) -> Proof | None:
 
 
 def told(found: Proof, finding: Finding) -> Finding:
-    fields = sorted((row["field"] for row in found.differences), key=bearing.is_only_a_note)
+    settings = (row["field"].removesuffix(" added").removesuffix(" removed") for row in found.differences)
+    fields = sorted(settings, key=bearing.is_only_a_note)
     more = f" and {len(fields) - _MOST_NAMED} more" if fields[_MOST_NAMED:] else ""
     number = found.differences[0]["revision"] - 1
     evidence = (
