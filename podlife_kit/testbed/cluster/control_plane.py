@@ -13,7 +13,7 @@ AUDIT_LOG = "audit.log"
 CA_FILE = "ca.crt"
 
 _ETCD_URL = "http://127.0.0.1:2379"
-# By API group. Only the statuses of pods and Jobs are logged: those of the others are written all the time, and tell of no change.
+# By API group. Of statuses, only those of pods and Jobs: the others are written all the time, and tell of no change.
 _AUDITED = {
     "": [
         *("pods", "pods/status", "pods/binding", "pods/eviction", "pods/resize"),
