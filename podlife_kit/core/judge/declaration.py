@@ -121,6 +121,7 @@ class Check:
     # What other parts of the kit ask of it.
     claims: Sequence[Events] = ()  # the events that it answers for, which `unexplained` then leaves alone
     looks_for: str = ""  # patterns beyond those of its claims and causes, whose words redaction must keep
+    reads_names: bool = False  # it goes by how names are spelled, so a redacted capture may carry its outcome along
     proof: Callable[[Recheck], str | None] | None = None  # why AFTER could not have shown it again, or None if it could
     flickers: bool = False  # its pods are up one moment and down the next, so compare does not go by severity
     alert: Alert | str = "it declares none"  # or why metrics cannot express it

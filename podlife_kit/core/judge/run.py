@@ -61,7 +61,7 @@ def _run(name: str, choice: Choice, capture: Capture, earlier: Sequence[Judged])
 
 
 def _carried(capture: Capture, name: str) -> Outcome | None:
-    """A plugin that needs real names cannot run on a redacted capture, which therefore carries its outcome."""
+    """A check that needs real names cannot run on a redacted capture, which therefore carries its outcome."""
     if name not in capture.carried:
         return None
     outcome = msgspec.json.decode(capture.carried[name], type=Outcome)

@@ -85,7 +85,7 @@ class Changes:
     @property
     def unjudged(self) -> dict[str, str]:
         """The checks for which AFTER lacks the data, so that a new finding would go unseen, each with the reason."""
-        return {name: self.after.reasons[name] for name, verdict in self.after.verdicts.items() if verdict == "unknown"}
+        return {name: self.after.reasons[name] for name in self.after.unproven}
 
     @cached_property
     def findings(self) -> pl.DataFrame:

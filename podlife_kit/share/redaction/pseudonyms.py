@@ -15,9 +15,11 @@ GENERATED = "bcdfghjklmnpqrstvwxz2456789"  # the alphabet of the suffixes that K
 _CONSONANTS, _VOWELS, _HEX = "bdfghjklmnprstvz", "aeiou", "0123456789abcdef"
 _SUFFIX_LENGTH, _CUT_LENGTH = 5, 58  # Kubernetes cuts a prefix to 58 characters, and adds 5 random ones.
 _WORD_LENGTH = 7
-# Words that stay. The kit infers owners and roles from the first row; the second keeps a URL looking like a URL.
+# Words that stay. The kit infers owners and roles from the first row, and Services' workloads from the second.
+# The third keeps a URL looking like a URL.
 _STRUCTURE = (
     *("build", "deploy", "deployment", "hook", "pre", "mid", "post", "installer", "revision", "pruner", "debug"),
+    *("svc", "service"),
     *("http", "https", "sha256", "healthz", "readyz", "livez", "unnamed"),
 )
 # Also kept: a lone letter, an ordinal or port, a CronJob's minute and a template hash.

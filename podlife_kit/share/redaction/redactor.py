@@ -160,10 +160,12 @@ class Redactor:
         return checks_in(self._plugins)
 
     def _lost_outcomes(self, capture: Capture, redacted: Capture) -> dict[str, str]:
-        """A plugin that goes by real names finds something else among pseudonyms, so its outcome is taken along."""
-        own = [check.name for check in self._own_checks]
-        if not own:
-            return {}
+        """A check that goes by real names finds something else among pseudonyms, so its outcome is taken along.
+
+        Any plugin may be such a check.
+        """
+        built_in = [name for name, check in CHECKS.items() if check.reads_names]
+        own = list(dict.fromkeys([*built_in, *(check.name for check in self._own_checks)]))
         loaded = [check.function if isinstance(check, CheckFunction) else check for check in self._own_checks]
         sides = replace(capture, quotes=()), redacted  # no pseudonym makes last words safe
         real, shown = (run.judge(one, choose(own, self._settings, loaded)).outcomes for one in sides)

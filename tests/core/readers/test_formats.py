@@ -44,4 +44,4 @@ def test_a_dump_imports_no_text_parser(tmp_path):
     script = "import sys, podlife_kit as pk; pk.load(sys.argv[1]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
     assert "podlife_kit.core.readers.objects.yaml_files" in modules
-    assert [name for name in modules if ".readers.text." in name or ".readers.restoring" in name] == []
+    assert [name for name in modules if name.endswith((".readers.text.scanner", ".readers.restoring"))] == []

@@ -323,3 +323,17 @@ def test_the_mapping_leaves_an_unrelated_file_alone(tmp_path, content):
 def test_a_source_is_not_a_capture():
     with pytest.raises(pk.PodlifeError, match="takes a Capture"):
         pk.redact("example:churn")
+
+
+def test_a_selector_that_is_one_letter_off_is_still_found(tmp_path):
+    (tmp_path / "paste.txt").write_text(
+        "$ kubectl -n media get pods --show-labels\n"
+        "NAME                       READY   STATUS    RESTARTS   AGE   LABELS\n"
+        "gallery-6c7d94b5f8-k2v9x   1/1     Running   0          14m   app=gallery\n"
+        "$ kubectl -n media get svc -o wide\n"
+        "NAME     TYPE        CLUSTER-IP   EXTERNAL-IP   PORT(S)   AGE   SELECTOR\n"
+        "photos   ClusterIP   10.96.41.7   <none>        80/TCP    14m   app=galery\n"
+    )
+    (finding,) = pk.check(pk.redact(pk.load(tmp_path / "paste.txt")), "no-endpoints")
+    assert (finding.severity, finding.cause) == ("error", "selector")
+    assert not re.search("galler|galery|photos|media", repr(finding))

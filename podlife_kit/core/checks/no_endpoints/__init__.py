@@ -29,6 +29,7 @@ CHECK = Check(
     causes=wording.CAUSES,
     figures={"selected_pods": Figure(), "ready_pods": Figure()},
     is_optional=True,
+    reads_names=True,
     needs=["Pod", "Service"],
     reads_columns=["pod_revisions.labels", "container_revisions.ports"],
     cites="spec",

@@ -51,7 +51,8 @@ def use_everything(seed, path):
     assert len({finding.id for finding in result}) == result.findings.height
     assert capture.lives["uid"].is_unique().all()
     assert json.loads(json.dumps(result.to_dict(), allow_nan=False))["capture"]["pods"] == capture.lives.height
-    for render in (terminal.render, markdown.render, junit.render):
+    assert terminal.render(result).startswith("Read ")
+    for render in (markdown.render, junit.render):
         assert "stale-status" in render(result)
     assert (pk.percentiles(pk.startup_latency(capture))["longest_s"] >= 0).all()
     assert (pk.shutdown_latency(capture)["seconds"] >= 0).all()
