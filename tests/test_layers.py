@@ -16,7 +16,7 @@ LAYERS = [
     "common",
     *(f"core.{part}" for part in CORE),
     *(f"share.{part}" for part in SHARE),
-    *("testbed.cluster", "testbed.experiments", "notebook", "cli", "__main__"),
+    *("testbed.cluster", "testbed.experiments", "testbed.hunt", "notebook", "cli", "__main__"),
 ]
 # These only list public names, or say what is in their folder.
 FRONTS = {PACKAGE / folder / "__init__.py" for folder in ("", "core", "share", "testbed")}

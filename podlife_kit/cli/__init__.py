@@ -25,6 +25,7 @@ _COMMANDS = {
     "alerts": ("alerting", _KEEP),
     **dict.fromkeys(("save", "compare", "batch"), ("captures", _KEEP)),
     **dict.fromkeys(("reproduce", "sweep", "bisect", "atlas"), ("experiments", _STAGE)),
+    **dict.fromkeys(("scenario", "shrink", "hunt"), ("hunting", _STAGE)),
 }
 
 

@@ -27,7 +27,7 @@ Dask = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this D
 Report = Annotated[bool, typer.Option(help="Write the page with charts.")]
 
 
-class BisectFormat(StrEnum):
+class Format(StrEnum):
     TABLE = "table"
     JSON = "json"
 
@@ -57,7 +57,7 @@ def reproduce(
     from podlife_kit.testbed.experiments.scheduling import Schedule
 
     if new is not None and name is None:
-        _say(f"Wrote {write_template(new, out)}. Edit it, and give it to `podlife reproduce`.")
+        say(f"Wrote {write_template(new, out)}. Edit it, and give it to `podlife reproduce`.")
         return
     if name is None or out is None or new is not None:
         raise PodlifeError("Give either a scenario and --out DIR, or --new NAME.")
@@ -97,7 +97,7 @@ def sweep(
         axes[key] = [value.strip() for value in values.split(",")]
     given = options.parse_parameters(parameters)
     with options.showing_progress():
-        _quieten(dask)
+        quieten(dask)
         runs = testbed.sweep(
             name, out, axes, parameters=given, repeat=repeat, jobs=jobs, share=share, dask=dask, report=report
         )
@@ -112,7 +112,7 @@ def bisect(
     parameters: Parameters = None,
     repeat: Repeat = 1,
     jobs: Jobs = None,
-    format_: Annotated[BisectFormat, typer.Option("--format", help="How to print the result.")] = BisectFormat.TABLE,
+    format_: Annotated[Format, typer.Option("--format", help="How to print the result.")] = Format.TABLE,
     report: Report = True,
 ) -> None:
     """Find the releases between which a bug was fixed, or came. Exits 1 if the ends agree or the answer flickers."""
@@ -121,13 +121,13 @@ def bisect(
     given = options.parse_parameters(parameters)
     with options.showing_progress():
         found = testbed.bisect(name, out, first, last, parameters=given, repeat=repeat, jobs=jobs, report=report)
-    if format_ is BisectFormat.JSON:
+    if format_ is Format.JSON:
         print(json.dumps(found.to_dict(), indent=2))
     else:
         for version, tally in found.tested.items():
-            _say(f"{version:<8} {tally.k} of {tally.n}  {tally.trouble or ''}".rstrip())
+            say(f"{version:<8} {tally.k} of {tally.n}  {tally.trouble or ''}".rstrip())
         _offer_issue(out)
-        _say(found.summary)
+        say(found.summary)
     raise typer.Exit(int(found.before is None))
 
 
@@ -148,7 +148,7 @@ def atlas(
     from podlife_kit.testbed.experiments.scheduling import Schedule
 
     with options.showing_progress():
-        _quieten(dask)
+        quieten(dask)
         runs = make_atlas(out, kubernetes or (), repeat, Schedule(None if dask else jobs, share, dask), report)
     _conclude(runs, ["scenario", "arm"], out, report)
 
@@ -179,7 +179,7 @@ def _tell(plan: "dict[Path, Scenario]", reproductions: "list[Reproduction]", rep
     as_expected = [_describe(*one) for one in done]
     if report:
         for folder, scenario, arms in done:
-            _say(f"{scenario.name}, report: {_render(folder, scenario, arms)}")
+            say(f"{scenario.name}, report: {_render(folder, scenario, arms)}")
     return all(as_expected)
 
 
@@ -189,14 +189,14 @@ def _describe(folder: Path, scenario: "Scenario", arms: "Reproduction") -> bool:
 
     runs = arms.runs
     for row in runs.to_dicts():
-        _say(f"{scenario.name}, {row['arm']} arm: {in_words(row)} on Kubernetes {build_of(row)}")
+        say(f"{scenario.name}, {row['arm']} arm: {in_words(row)} on Kubernetes {build_of(row)}")
         origin = scenario.in_arm(row["arm"]).origin(row["arm"])
         figures = ", ".join(f"{name}={row[name]:g}" for name in figures_in(runs) if row[name] is not None)
         lines = {label: origin[label] for label in ("setup", "parameters", "controller", "timers")}
         lines |= {"figures": figures, "note": row["note"], "recording": str(folder / row["recording"])}
         for label, text in lines.items():
             if text:
-                _say(f"  {label:<11}{text}")
+                say(f"  {label:<11}{text}")
     if runs["repeat"].n_unique() > 1:
         _tally(runs, ["scenario", "arm"])
     _offer_issue(folder)
@@ -221,7 +221,7 @@ def _tally(runs: "pl.DataFrame", by: list[str]) -> None:
 
     for of_point in runs.partition_by(by):
         point = ", ".join(f"{name}={of_point[name][0]}" for name in by)
-        _say(f"{point}: appeared in {tally(of_point)}" if of_point["appeared"].count() else f"{point}: no answer")
+        say(f"{point}: appeared in {tally(of_point)}" if of_point["appeared"].count() else f"{point}: no answer")
 
 
 def _conclude(runs: "pl.DataFrame", by: list[str], out: Path, report: bool, is_one_scenario: bool = False) -> None:
@@ -235,7 +235,7 @@ def _conclude(runs: "pl.DataFrame", by: list[str], out: Path, report: bool, is_o
         raise typer.Exit(2)  # with no path, since the page there may be an earlier call's
     if is_one_scenario:
         _offer_issue(out)
-    _say(str(out / (INDEX if report else TABLE)))
+    say(str(out / (INDEX if report else TABLE)))
     raise typer.Exit(int(bool(failed)))
 
 
@@ -246,14 +246,14 @@ def _offer_issue(folder: Path) -> None:
     typer.echo(printable(f"To paste into an issue: {folder / REPORT}"), err=True)
 
 
-def _quieten(dask: str | None) -> None:
+def quieten(dask: str | None) -> None:
     """Dask logs a traceback on losing its scheduler, and the command says so in a sentence."""
     if dask:
         for name in ("distributed", "tornado", "asyncio"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
 
 
-def _say(line: str) -> None:
+def say(line: str) -> None:
     from podlife_kit.core.render.plain import printable
 
     print(printable(line), flush=True)

@@ -1,4 +1,4 @@
-"""The sections of the sweep and atlas notebooks."""
+"""The sections of the sweep, atlas and hunt notebooks."""
 
 import os
 
@@ -17,6 +17,7 @@ from podlife_kit.testbed.experiments.answers import answer, settings_in
 from podlife_kit.testbed.experiments.csv_files import from_csv
 from podlife_kit.testbed.experiments.results import ABOUT, About, figures_in, load_runs, table_file
 from podlife_kit.testbed.experiments.scenarios import find_scenario
+from podlife_kit.testbed.hunt.findings import load_hunt
 
 
 class RunsStudy(Showing):
@@ -85,3 +86,15 @@ def _about(source: str | os.PathLike[str], scenario: str) -> About | None:
         return About.of(find_scenario(scenario))
     file = table_file(source).with_name(ABOUT)
     return msgspec.json.decode(file.read_bytes(), type=About) if file.is_file() else None
+
+
+class HuntStudy(Showing):
+    """`pods` has a row for each pod that was tried, and `summary.bugs` what they showed."""
+
+    def __init__(self, source: str | os.PathLike[str]) -> None:
+        super().__init__()
+        hunt = load_hunt(source)
+        self.folder, self.summary, self.pods = hunt.folder, hunt.summary, hunt.pods
+
+    def answer(self, opening: str, rest: str) -> Html:
+        return views.statement(None, opening, rest)

@@ -10,3 +10,7 @@ from .experiments.results import load_runs as load_runs
 from .experiments.scenarios.scenario import Scenario as Scenario
 from .experiments.stage import Stage as Stage
 from .experiments.sweeping import sweep as sweep
+from .hunt.captured import scenario_from as scenario_from
+from .hunt.findings import load_hunt as load_hunt
+from .hunt.hunting import run_hunt as run_hunt
+from .hunt.shrinking import shrink as shrink

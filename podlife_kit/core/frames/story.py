@@ -47,7 +47,7 @@ class Narrative:
 
 def story_of(capture: Capture, name: str) -> Narrative:
     """A pod's, if one bears that name, and else a workload's."""
-    if lives := _pods_named(capture, name):
+    if lives := pods_named(capture, name):
         return _pod_story(capture, lives)
     if workload := _workload_named(capture, name):
         return _workload_story(capture, *workload)
@@ -109,7 +109,7 @@ def _title(lives: list[Row]) -> str:
     return title
 
 
-def _pods_named(capture: Capture, pod: str) -> list[Row]:
+def pods_named(capture: Capture, pod: str) -> list[Row]:
     full_name = pl.concat_str("namespace", "name", separator="/", ignore_nulls=True)
     wanted = pod.removeprefix("pod/").removeprefix("Pod/")
     lives = capture.lives.filter((pl.col("name") == wanted) | (full_name == wanted) | (pl.col("uid") == wanted))

@@ -22,17 +22,26 @@ def import_dask() -> Any:
         raise PodlifeError("--dask needs Dask, which is not installed. Run: pip install 'dask[distributed]'") from None
 
 
+def _client(address: str) -> Any:
+    try:
+        return import_dask().Client(address, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise PodlifeError(f"{address}: no Dask scheduler answers there ({error})") from None
+
+
+def threads_of(address: str) -> int:
+    """How many tasks it can perform at once. One, if it starts its workers only once there is work."""
+    with _client(address) as client:
+        return int(sum(client.nthreads().values())) or 1
+
+
 def on_dask(
     tasks: Mapping[Key, Task], address: str, perform: Callable[[Task], Record], failed: Callable[[str], Record]
 ) -> Generator[tuple[Key, Record]]:
     """Yields each task's key and record as it finishes. `failed` makes the record of one that Dask gave up on."""
     distributed = import_dask()
     wake_on_ctrl_c()
-    try:
-        client = distributed.Client(address, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise PodlifeError(f"{address}: no Dask scheduler answers there ({error})") from None
-    with client:
+    with _client(address) as client:
         try:
             keys = {client.submit(perform, task, pure=False): key for key, task in tasks.items()}
             client.wait_for_workers(1, timeout=_WORKER_PATIENCE_S)

@@ -60,6 +60,7 @@ def api_server_command(sandbox: Sandbox, authority: Authority, audit: AuditLevel
         "--anonymous-auth=false",  # Other users of the machine can reach the relayed port.
         "--endpoint-reconciler-type=none",
         "--disable-admission-plugins=ServiceAccount",  # No pod here calls the API.
+        "--enable-admission-plugins=PodNodeSelector",  # It does nothing until a namespace asks for certain nodes.
     ]
     if audit:
         policy = sandbox.write("audit-policy.json", _audit_policy(audit))

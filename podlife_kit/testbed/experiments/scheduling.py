@@ -39,7 +39,11 @@ class Schedule:
 
     def perform(self, runs: Sequence[Run], target: Target) -> Generator[tuple[Run, str | None]]:
         """Yields each run and its error as it ends. Closing it stops those that are under way."""
-        groups = dict(enumerate(self._groups(runs)))
+        return self.perform_groups(self._groups(runs), target)
+
+    def perform_groups(self, of_clusters: Sequence[list[Run]], target: Target) -> Generator[tuple[Run, str | None]]:
+        """The same, where the caller says which runs share a cluster."""
+        groups = dict(enumerate(of_clusters))
         ends: Generator[tuple[int, Errors]]
         if self.dask and groups:
             ends = on_dask(groups, self.dask, partial(perform, target=target), lambda why: [why] * self.share)

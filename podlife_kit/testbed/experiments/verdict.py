@@ -67,7 +67,8 @@ class RunData:
         return next(iter(answer.to_series().cast(pl.Float64)), None)
 
     def judge(self, bug: str, figures: Mapping[str, str]) -> Verdict:
-        verdict = self._by_check(bug) if bug in CHECKS else self._by_query(bug)
+        name, _, cause = bug.partition("/")
+        verdict = self._by_check(name, cause) if name in CHECKS else self._by_query(bug)
         notes, found = [verdict.note], dict(verdict.figures)
         if self.requests.height:
             notes.append(f"Requests went through {' and '.join(self.requests['proxy'].unique().sort())}.")
@@ -87,11 +88,14 @@ class RunData:
         gaps = [gap for gap in self.capture.gaps if has_lost or gap.end - gap.start > _SHORT_GAP]
         return Verdict(None, f"The recording has a gap: {gaps[0].reason}") if gaps else Verdict(False)
 
-    def _by_check(self, name: str) -> Verdict:
+    def _by_check(self, name: str, cause: str) -> Verdict:
+        """With a `cause`, the check's other findings do not count."""
         result = check(self.capture, name)
-        appeared = {"found": True, "clear": False, "unknown": None}[result.verdicts[name]]
+        findings = [finding for finding in result if cause in ("", finding.cause)]
+        is_found = any(finding.severity != "info" for finding in findings)
+        appeared = None if result.verdicts[name] == "unknown" else is_found
         # The figures are those of the gravest finding. Without one, the check's rows show how near the run came.
-        lead = min(result, key=lambda finding: (finding.severity == "info", finding.severity), default=None)
+        lead = min(findings, key=lambda finding: (finding.severity == "info", finding.severity), default=None)
         rows = result.rows(name)
         values = lead.metrics if lead else {one: rows[one].max() for one in CHECKS[name].figures if one in rows}
         figures = {one: values.get(one) for one in CHECKS[name].figures}
@@ -110,8 +114,12 @@ class RunData:
 def require_answerable(text: str, purpose: str) -> None:
     """Tries a query on tables with no rows, so that a typo does not cost a run."""
     if purpose == "bug" and not re.search(r"\s", text):
-        if text not in CHECKS:
-            raise not_among("check", text, CHECKS)
+        name, has_cause, cause = text.partition("/")
+        if name not in CHECKS:
+            raise not_among("check", name, CHECKS)
+        causes = dict.fromkeys(one.code for one in CHECKS[name].causes)
+        if has_cause and cause not in causes:
+            raise not_among(f"cause of {name}", cause, causes)
     elif purpose == "figure":
         _no_evidence().number(text)
     else:

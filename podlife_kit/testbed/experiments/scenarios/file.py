@@ -14,7 +14,7 @@ from podlife_kit.testbed.cluster.settings import require_gate, require_kubelet_s
 from podlife_kit.testbed.experiments.confinement.bounds import Bounds
 from podlife_kit.testbed.experiments.scenarios.document import YamlValue, read_documents
 from podlife_kit.testbed.experiments.scenarios.scenario import ARMS, RUN_COLUMNS, Arm, Scenario, namespace_for
-from podlife_kit.testbed.experiments.scenarios.steps import FAULTS, read_step
+from podlife_kit.testbed.experiments.scenarios.steps import FAULTS, Step, read_step
 from podlife_kit.testbed.experiments.stage import Stage
 from podlife_kit.testbed.experiments.verdict import require_answerable
 
@@ -76,10 +76,14 @@ class FileScenario(Scenario):
         self.with_parameters({})._fill_in(image, Bounds(namespace_for(self.name), self.folder, is_borrowed=True))
 
     def play(self, stage: Stage, arm: Arm) -> None:
+        for step in self.steps_on(stage):
+            step.perform(stage)
+
+    def steps_on(self, stage: Stage) -> list[Step]:
+        """With that stage's image and namespace."""
         filled = self.with_parameters({})
         filled._fill_in(stage.image, Bounds(stage.namespace, self.folder))
-        for step in filled._steps:
-            step.perform(stage)
+        return filled.steps
 
     def origin(self, arm: Arm) -> dict[str, str]:
         if arm == "bug":
@@ -95,10 +99,10 @@ class FileScenario(Scenario):
         return ", ".join(one for one in (grace, self._other_timers) if one) or super().timers(arm)
 
     def script(self) -> object:
-        words = (word.split("=")[-1] for step in self._steps if step.verb == "kubectl" for word in step.call[1])
+        words = (word.split("=")[-1] for step in self.steps if step.verb == "kubectl" for word in step.call[1])
         files = [self._document.file.parent / word for word in words if len(word) < 100]
         contents = [file.read_bytes() for file in files if file.is_file()]
-        return self._steps, self.nodes, self._node_grace_s, self._values, *contents, *self.settings.labels.items()
+        return self.steps, self.nodes, self._node_grace_s, self._values, *contents, *self.settings.labels.items()
 
     def _fill_in(self, image: str, bounds: Bounds) -> None:
         """Reads the keys in which `${name}` stands for a value."""
@@ -111,9 +115,9 @@ class FileScenario(Scenario):
         self._other_timers = keys["timers"].text("timers") if "timers" in keys else None
         self.feature_gates = _settings(keys, "feature_gates", require_gate)
         self.kubelet_config = _settings(keys, "kubelet_config", require_kubelet_setting)
-        self._steps = [step for one in keys["steps"].items("steps") if (step := read_step(one, self.nodes, bounds))]
-        self.breaks_a_node = any(step.verb in FAULTS for step in self._steps)
-        self.sends_traffic = any(step.verb == "traffic" for step in self._steps)
+        self.steps = [step for one in keys["steps"].items("steps") if (step := read_step(one, self.nodes, bounds))]
+        self.breaks_a_node = any(step.verb in FAULTS for step in self.steps)
+        self.sends_traffic = any(step.verb == "traffic" for step in self.steps)
         self.bug = _query(keys["bug"], "bug")
         figures = self._named("figures")
         self.figures = {name: _query(replace(one, values=values), "figure") for name, one in figures.items()}

@@ -1,0 +1,91 @@
+"""What is done with each bug of a hunt: it is shrunk, and tried on both builds if only one of them showed it."""
+
+import logging
+import math
+import time
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from podlife_kit.common.errors import PodlifeError
+from podlife_kit.testbed.hunt.documents import Document, with_pods
+from podlife_kit.testbed.hunt.findings import Bug
+from podlife_kit.testbed.hunt.shrinking import NeverAppeared, Shrinker
+from podlife_kit.testbed.hunt.trials import Trial, try_all
+
+_log = logging.getLogger(__name__)
+
+_REPEATS = 8
+_PODS_PER_REPEAT = 3
+_BY_CHANCE = 0.025  # 5 of 8 against 0 of 8 is the least that counts as a difference.
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A bug, and the scenarios of some pods that showed it, the simplest first."""
+
+    bug: Bug
+    documents: list[Document]
+
+
+def follow_up(lead: Lead, seconds: float, jobs: int | None) -> Lead:
+    """Gives the lead with what was learnt. Its first document is then the one to keep."""
+    try:
+        lead = _shrunk(lead, seconds, jobs) if seconds else lead
+        return _compared(lead, jobs) if len(lead.bug.pods_on) > 1 else lead
+    except PodlifeError as error:
+        return noted(lead, str(error))
+
+
+def noted(lead: Lead, note: str) -> Lead:
+    return replace(lead, bug=replace(lead.bug, note=note))
+
+
+def _shrunk(lead: Lead, seconds: float, jobs: int | None) -> Lead:
+    until, why = time.monotonic() + seconds, ""
+    for document in lead.documents:
+        try:
+            shrinker = Shrinker(
+                document, partial(try_all, file=Path(lead.bug.scenario), jobs=jobs), until - time.monotonic()
+            )
+            shrunk = shrinker.run()
+        except NeverAppeared as error:
+            why = str(error)
+            _log.info("%s: that pod did not show it again", lead.bug.name)
+            if time.monotonic() > until - seconds / 2:
+                break
+        else:
+            bug = replace(
+                lead.bug, is_shrunk=True, appeared=(shrunk.k, shrunk.n), needs=shrunk.needs, control=shrunk.control
+            )
+            return Lead(bug, [shrunk.document])
+    return noted(lead, f"It was not shrunk, since its pods did not show it again by themselves. {why}")
+
+
+def _compared(lead: Lead, jobs: int | None) -> Lead:
+    bug = lead.bug
+    if all(bug.pods_on.values()):
+        return replace(lead, bug=replace(bug, differs=False))
+    _log.info("%s: repeating it on %s", bug.name, " and ".join(bug.pods_on))
+    document = with_pods(lead.documents[0], _PODS_PER_REPEAT) or lead.documents[0]
+    trials = [Trial(document | {"kubernetes": build}) for build in bug.pods_on for _ in range(_REPEATS)]
+    told: dict[str, list[bool]] = {build: [] for build in bug.pods_on}
+    for trial, answer in zip(trials, try_all(trials, Path(bug.scenario), jobs), strict=True):
+        if answer.appeared is not None:
+            told[trial.document["kubernetes"]].append(answer.appeared)
+    repeats = {build: (sum(answers), len(answers)) for build, answers in told.items()}
+    return replace(lead, bug=replace(bug, repeats=repeats, differs=differs(*repeats.values())))
+
+
+def differs(one: tuple[int, int], other: tuple[int, int]) -> bool | None:
+    """Of two counts, each k of n, by Fisher's exact test. None where they neither differ nor both show the bug.
+
+    >>> differs((8, 8), (0, 8)), differs((5, 8), (3, 8)), differs((2, 8), (0, 8))
+    (True, False, None)
+    """
+    (k, n), (other_k, other_n) = sorted((one, other), key=lambda count: count[0] / max(count[1], 1), reverse=True)
+    shown = k + other_k
+    as_lopsided = sum(math.comb(n, i) * math.comb(other_n, shown - i) for i in range(k, min(n, shown) + 1))
+    if as_lopsided / math.comb(n + other_n, shown) < _BY_CHANCE:
+        return True
+    return False if k and other_k else None
