@@ -160,6 +160,7 @@ def with_control(document: Document, cut: Cut) -> Document | None:
     place = cut.places[0]
     changed: dict[Place, object]
     in_bug: object
+    in_control: object
     if place[0] == "steps" and len(place) == 2:
         step = _at(document, place)
         if "when" in step:

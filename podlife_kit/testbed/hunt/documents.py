@@ -61,10 +61,8 @@ def objects_of(step: Json) -> list[Json]:
 
 def scenario_of(document: Document, file: Path) -> FileScenario:
     """As if it stood in that file."""
-    return FileScenario(
-        YamlValue(file, yaml.compose(yaml.dump(document, None, yaml.CSafeDumper, sort_keys=False), yaml.CSafeLoader)),
-        {},
-    )
+    (root,) = yaml.compose_all(yaml.dump(document, Dumper=yaml.CSafeDumper, sort_keys=False), yaml.CSafeLoader)
+    return FileScenario(YamlValue(file, root), {})
 
 
 class _Dumper(yaml.SafeDumper):

@@ -5,7 +5,7 @@ import os
 import secrets
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -145,13 +145,13 @@ class _Hunter:
 
     def follow_up(self, seconds: float) -> None:
         leads = {lead.bug.name: lead for lead in self._leads()}
-        following = partial(follow_up, seconds=seconds, jobs=self.schedule.jobs)
         if not self.schedule.dask:
             for name, lead in leads.items():
-                self._followed[name] = following(lead)
+                self._followed[name] = follow_up(lead, seconds, self.schedule.jobs)
         elif leads:
-            for name, end in on_dask(leads, self.schedule.dask, following, str):
-                self._followed[name] = noted(leads[name], end) if isinstance(end, str) else end
+            following: Callable[[Lead], Lead | None] = partial(follow_up, seconds=seconds, jobs=None)
+            for name, followed in on_dask(leads, self.schedule.dask, following, lambda why: None):
+                self._followed[name] = followed or noted(leads[name], "Dask could not run its shrink.")
 
     def _leads(self) -> Iterator[Lead]:
         for name in sorted({bug for _, _, one in self._tried for bug in one.bugs}):

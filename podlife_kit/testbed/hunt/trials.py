@@ -110,8 +110,8 @@ def try_all(trials: Sequence[Trial], file: Path, jobs: int | None = None) -> lis
     with TemporaryDirectory(prefix="podlife-trials-") as scratch:
         clusters = [_runs(crews, trials, scenarios, file, Path(scratch)) for crews in clusters_for(scenarios)]
         with closing(Schedule(jobs).perform_groups(clusters, Target())) as ends:
-            for run, error in ends:
-                answers[int(run.name)] = Answer(None, error) if error else _answer(run)
+            for run, failure in ends:
+                answers[int(run.name)] = Answer(None, failure) if failure else _answer(run)
     return [answers[number] for number in range(len(trials))]
 
 
