@@ -142,6 +142,15 @@ def test_a_recording_is_judged_by_a_query_or_by_a_check(tmp_path):
         evidence.judge("stale-status", {"many": "SELECT revision FROM pod_revisions"})
 
 
+def test_a_bug_may_be_one_cause_of_a_check(tmp_path):
+    evidence = RunData.read(example_path("stale-status-bug"), tmp_path)
+    assert evidence.judge("stale-status/kubelet", {}).appeared is True
+    assert evidence.judge("stale-status/garbage-collector", {}).appeared is False
+    (tmp_path / "typo.yaml").write_text("steps: [{sleep: 1}]\nbug: stale-status/kublet\n")
+    with pytest.raises(PodlifeError, match=r"line 2: unknown cause of stale-status 'kublet'"):
+        find_scenario(tmp_path / "typo.yaml")
+
+
 @pytest.mark.parametrize(("gap_s", "appeared"), [(5, False), (30, None)])
 def test_no_row_proves_nothing_across_a_long_gap(tmp_path, gap_s, appeared):
     text = gzip.decompress(example_path("stale-status-bug").read_bytes()).decode()

@@ -83,12 +83,13 @@ def _draw_probe(random: Random, kind: ProbeKind) -> Probe:
 
 
 def _draw_faults(seed: int, number: int, lasts_s: int) -> list[tuple[Event, ...]]:
-    """Each has a stretch of the round to itself. Each stretch goes through all the kinds before it repeats one."""
+    """Each has a stretch of the round to itself. In six rounds, each kind comes once in each stretch."""
     stretch_s = lasts_s * (_FAULTS_UNTIL - _FAULTS_FROM) / _FAULTS_PER_ROUND
     shuffle, turn = divmod(number - 1, len(_FAULTS))
+    kinds = Random(f"{seed} {shuffle} kinds").sample(_FAULTS, len(_FAULTS))
     random, faults = Random(f"{seed} {number} faults"), []
     for stretch in range(_FAULTS_PER_ROUND):
-        steps = Random(f"{seed} {shuffle} {stretch} kinds").sample(_FAULTS, len(_FAULTS))[turn]
+        steps = kinds[(turn + stretch * len(kinds) // _FAULTS_PER_ROUND) % len(kinds)]
         # A fault begins in the first half of its stretch, and ends in the second.
         halves = [stretch + (half + random.uniform(0.1, 0.9)) / 2 for half in range(2)]
         times = [round(lasts_s * _FAULTS_FROM + stretch_s * half) for half in halves]

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,6 +11,8 @@ import polars as pl
 
 from podlife_kit.core.api import check
 from podlife_kit.core.capture.loading import load
+from podlife_kit.core.judge.judgement import Judgement
+from podlife_kit.core.judge.model import Finding
 from podlife_kit.testbed.experiments.scenarios.scenario import Arm, Scenario
 from podlife_kit.testbed.experiments.stage import Stage
 from podlife_kit.testbed.hunt.plan import DELETIONS, OUTAGES, Event, Plan
@@ -87,8 +90,16 @@ class Round(Scenario):
         bugs: dict[str, dict[str, float]] = {pod: {} for pod in created}
         for finding in result:
             if finding.severity != "info" and _KUBELETS_FAULTS[finding.check] in (None, finding.cause):
-                rows = result.rows(finding.check).filter("holds", pl.col("name").is_in(finding.pods))
-                of_the_cause = rows.filter(cause=finding.cause) if "cause" in rows else rows
-                for pod, end in of_the_cause.select("name", pl.col("end").fill_null(capture.clock.now)).rows():
+                for pod, end in _pods_of(finding, result):
                     bugs[pod][f"{finding.check}/{finding.cause}"] = (end - created[pod]).total_seconds()
         return [Tried(one, bugs[one.name]) for one in self.entrants if one.name in bugs]
+
+
+def _pods_of(finding: Finding, result: Judgement) -> list[tuple[str, datetime]]:
+    """Each with the time by which the trouble had shown."""
+    rows = result.rows(finding.check).filter("holds", pl.col("name").is_in(finding.pods))
+    if "cause" in rows:
+        rows = rows.filter(cause=finding.cause)
+    if finding.check == "stuck-terminating":  # A pod that went in the end was only slowed by the faults.
+        rows = rows.join(result.capture.lives.filter(pl.col("gone").is_null()), on="uid", how="semi")
+    return rows.select("name", pl.col("end").fill_null(result.capture.clock.now)).rows()
