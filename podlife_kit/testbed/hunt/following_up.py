@@ -28,6 +28,13 @@ class Lead:
     documents: list[Document]
 
 
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C came during a shrink. `lead` has the smallest so far."""
+
+    def __init__(self, lead: Lead) -> None:
+        self.lead = lead
+
+
 def follow_up(lead: Lead, seconds: float, jobs: int | None) -> Lead:
     """Gives the lead with what was learnt. Its first document is then the one to keep."""
     try:
@@ -44,11 +51,13 @@ def noted(lead: Lead, note: str) -> Lead:
 def _shrunk(lead: Lead, seconds: float, jobs: int | None) -> Lead:
     until, why = time.monotonic() + seconds, ""
     for document in lead.documents:
+        shrinker = Shrinker(
+            document, partial(try_all, file=Path(lead.bug.scenario), jobs=jobs), until - time.monotonic()
+        )
         try:
-            shrinker = Shrinker(
-                document, partial(try_all, file=Path(lead.bug.scenario), jobs=jobs), until - time.monotonic()
-            )
             shrunk = shrinker.run()
+        except KeyboardInterrupt:
+            raise Stopped(noted(Lead(lead.bug, [shrinker.best]), "Its shrink was stopped.")) from None
         except NeverAppeared as error:
             why = str(error)
             _log.info("%s: that pod did not show it again", lead.bug.name)

@@ -29,9 +29,9 @@ from podlife_kit.testbed.experiments.scheduling import Schedule
 from podlife_kit.testbed.hunt.documents import Document, text_of
 from podlife_kit.testbed.hunt.drawing import ROUND_S, draw_round
 from podlife_kit.testbed.hunt.findings import POD_COLUMNS, PODS, SUMMARY, Bug, Hunt, Summary
-from podlife_kit.testbed.hunt.following_up import Lead, follow_up, noted
+from podlife_kit.testbed.hunt.following_up import Lead, Stopped, follow_up, noted
 from podlife_kit.testbed.hunt.plan import SIDECARS_SINCE
-from podlife_kit.testbed.hunt.rounds import Round, Tried
+from podlife_kit.testbed.hunt.rounds import KUBELETS_FAULTS, Round, Tried
 
 _log = logging.getLogger(__name__)
 
@@ -67,7 +67,8 @@ def run_hunt(
         raise PodlifeError(f"pods: must be from 1 to {_MOST_PODS}")
     schedule, builds = Schedule(jobs, dask=dask), _builds(kubernetes, against, is_local=not dask)
     with closing(Output(Path(out).expanduser().absolute(), "hunt")) as output:
-        output.claim([_RUNS], _FILES)
+        scenarios = [file.name for check in KUBELETS_FAULTS for file in output.folder.glob(f"{check}-*.yaml")]
+        output.claim([_RUNS], [*_FILES, *scenarios])
         hunter = _Hunter(output, schedule, builds, secrets.randbelow(10**6) if seed is None else seed, pods)
         try:
             hunter.play_for(minutes * 60)
@@ -147,7 +148,11 @@ class _Hunter:
         leads = {lead.bug.name: lead for lead in self._leads()}
         if not self.schedule.dask:
             for name, lead in leads.items():
-                self._followed[name] = follow_up(lead, seconds, self.schedule.jobs)
+                try:
+                    self._followed[name] = follow_up(lead, seconds, self.schedule.jobs)
+                except Stopped as stop:
+                    self._followed[name] = stop.lead
+                    raise
         elif leads:
             following: Callable[[Lead], Lead | None] = partial(follow_up, seconds=seconds, jobs=None)
             for name, followed in on_dask(leads, self.schedule.dask, following, lambda why: None):

@@ -18,7 +18,7 @@ from podlife_kit.testbed.experiments.stage import Stage
 from podlife_kit.testbed.hunt.plan import DELETIONS, OUTAGES, Event, Plan
 
 # The checks, and where need be the cause, that blame the kubelet. No plan asks for these, as one does for a crash loop.
-_KUBELETS_FAULTS = {"invariant": None, "stale-status": "kubelet", "stuck-terminating": "kubelet"}
+KUBELETS_FAULTS = {"invariant": None, "stale-status": "kubelet", "stuck-terminating": "kubelet"}
 _OVERDUE_S = 60
 _LAST_WATCH_S = 15
 
@@ -85,11 +85,11 @@ class Round(Scenario):
         capture = load(recording, hashed=False)
         # No pod can stop while the round itself keeps its kubelet away.
         patience = {"stuck-terminating.overdue_s": _OVERDUE_S + self._outages_s()}
-        result = check(capture, list(_KUBELETS_FAULTS), settings=patience)
+        result = check(capture, list(KUBELETS_FAULTS), settings=patience)
         created = dict(capture.lives.select("name", "created").rows())
         bugs: dict[str, dict[str, float]] = {pod: {} for pod in created}
         for finding in result:
-            if finding.severity != "info" and _KUBELETS_FAULTS[finding.check] in (None, finding.cause):
+            if finding.severity != "info" and KUBELETS_FAULTS[finding.check] in (None, finding.cause):
                 for pod, end in _pods_of(finding, result):
                     bugs[pod][f"{finding.check}/{finding.cause}"] = (end - created[pod]).total_seconds()
         return [Tried(one, bugs[one.name]) for one in self.entrants if one.name in bugs]

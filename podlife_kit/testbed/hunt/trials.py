@@ -5,8 +5,10 @@ each other before each fault, which is then done once for all.
 """
 
 import json
+import math
 import re
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -27,7 +29,7 @@ from podlife_kit.testbed.hunt.documents import Document, scenario_of
 _MOST_NODES = 9
 _MOST_IN_A_CREW = 8  # Its pods all start at one moment, and more would slow each other.
 _STEP_PATIENCE_S = 90  # A cut may leave a step waiting for what never comes, and all the others with it.
-_MEETING_PATIENCE_S = 600
+_MEETING_PATIENCE_S, _LOOK_S = 600, 0.1
 _CREW_LABEL = "podlife-kit/crew"
 _PINS_PODS = "scheduler.alpha.kubernetes.io/node-selector"  # on a namespace, for the PodNodeSelector admission plugin
 
@@ -44,10 +46,30 @@ class Answer:
     error: str | None = None
 
 
+class _Meeting:
+    """A barrier that Ctrl-C ends, which threading's does not."""
+
+    def __init__(self, members: int) -> None:
+        self._members, self._arrivals, self._lock = members, 0, threading.Lock()
+        self.failure: PodlifeError | None = None  # of the fault that they met for
+
+    def wait(self, stage: Stage) -> bool:
+        """True for the last to come."""
+        with self._lock:
+            arrival = self._arrivals = self._arrivals + 1
+        everyone, deadline = math.ceil(arrival / self._members) * self._members, time.monotonic() + _MEETING_PATIENCE_S
+        while self._arrivals < everyone:
+            if stage.cancelled.wait(_LOOK_S):
+                raise Cancelled
+            if time.monotonic() > deadline:
+                raise PodlifeError("Another run on its node never came.")
+        return arrival == everyone
+
+
 class _Member(Scenario):
     """A scenario that has been moved to its crew's nodes."""
 
-    def __init__(self, scenario: FileScenario, own_nodes: range, meeting: threading.Barrier) -> None:
+    def __init__(self, scenario: FileScenario, own_nodes: range, meeting: _Meeting) -> None:
         self._scenario, self._own_nodes, self._meeting = scenario, own_nodes, meeting
         self.name, self.bug, self.folder = "trial", scenario.bug, scenario.folder
         self.feature_gates, self.kubelet_config = scenario.feature_gates, scenario.kubelet_config
@@ -57,15 +79,9 @@ class _Member(Scenario):
         return self._scenario.node_grace()
 
     def play(self, stage: Stage, arm: Arm) -> None:
-        try:
-            self._keep_to_own_nodes(stage)
-            self._meeting.wait()
-            self._play_steps(stage)
-        except threading.BrokenBarrierError:
-            raise PodlifeError("Another run on its node ended too soon.") from None
-        except Cancelled:
-            self._meeting.abort()
-            raise
+        self._keep_to_own_nodes(stage)
+        self._meeting.wait(stage)
+        self._play_steps(stage)
 
     def _keep_to_own_nodes(self, stage: Stage) -> None:
         crew = str(self._own_nodes[0])
@@ -89,13 +105,14 @@ class _Member(Scenario):
             raise failure
 
     def _meet_for(self, fault: Step, stage: Stage) -> None:
-        if self._meeting.wait() == 0:
+        if self._meeting.wait(stage):
             try:
                 fault.perform(stage)
-            except PodlifeError:
-                self._meeting.abort()
-                raise
-        self._meeting.wait()
+            except PodlifeError as error:
+                self._meeting.failure = error
+        self._meeting.wait(stage)
+        if self._meeting.failure:
+            raise self._meeting.failure
 
 
 def try_all(trials: Sequence[Trial], file: Path, jobs: int | None = None) -> list[Answer]:
@@ -156,7 +173,7 @@ def _runs(
     release = Release.named(first.kubernetes)
     for place, crew in enumerate(crews):
         own_nodes = range(place * first.nodes + 1, (place + 1) * first.nodes + 1)
-        meeting = threading.Barrier(len(crew), timeout=_MEETING_PATIENCE_S)
+        meeting = _Meeting(len(crew))
         for number in crew:
             trial = trials[number]
             moved = _moved(trial.document, own_nodes[0] - 1) | {"nodes": len(crews) * first.nodes}
