@@ -144,7 +144,7 @@ class Shrinker:
     def _ask(self, groups: list[list[Trial]]) -> list[list[tuple[Trial, Answer]]]:
         began, trials = time.monotonic(), [trial for group in groups for trial in group]
         answers = zip(trials, self._try_all(trials), strict=True)
-        self._overhead_s = time.monotonic() - began - max(_sleeps_s(trial.document) for trial in trials)
+        self._overhead_s = max(time.monotonic() - began - max(_sleeps_s(trial.document) for trial in trials), 0)
         return [list(islice(answers, len(group))) for group in groups]
 
     def _has_time(self) -> bool:
