@@ -67,10 +67,10 @@ steps:
           - name: main-3
             image: ${image}
             startupProbe: {tcpSocket: {port: 9}, periodSeconds: 2, failureThreshold: 3}
-  - sleep: 20
+  - sleep: 30
   - kubelet: restart node-1
     when: ${fault}
-  - sleep: 20
+  - sleep: 30
 bug: invariant/false-start
 control:
   fault: false

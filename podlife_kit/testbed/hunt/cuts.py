@@ -17,7 +17,7 @@ _HOLDERS = {"metadata", "spec", "template", "jobTemplate"}  # These stay, and wh
 _CONTAINER_LISTS = ("initContainers", "containers")
 _SETTINGS = ("feature_gates", "kubelet_config")
 _ENDS = {"pause": "resume", "partition": "heal"}
-_SHORT_SLEEP_S = 20  # Any shorter, and a file would work only on a machine as fast as this one.
+_SHORT_SLEEP_S = 30  # Any shorter, and a file would work only on a machine as fast as this one.
 _HAS_BLOCKS = re.compile(r"\b(do|then|case)\b|\{ |\n")
 # A parameter cannot take a field away, so a control gives it the value that is as good as none.
 _AS_IF_ABSENT = {"activeDeadlineSeconds": FOREVER_S, "terminationGracePeriodSeconds": 30, "restartPolicy": "Always"}

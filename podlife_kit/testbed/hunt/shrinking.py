@@ -189,7 +189,8 @@ def _repeated(document: Document, count: int, arm: Arm) -> list[Trial]:
 
 
 def _shows(runs: list[tuple[Trial, Answer]]) -> bool | None:
-    told = [answer.appeared for trial, answer in runs if trial.arm == "bug" and answer.appeared is not None]
+    """None if no run came to its end. One that did, and cannot tell, has not shown the bug."""
+    told = [answer.appeared for trial, answer in runs if trial.arm == "bug" and not answer.error]
     return any(told) and _is_quiet(runs) if told else None
 
 
