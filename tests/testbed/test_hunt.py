@@ -15,6 +15,7 @@ from podlife_kit.testbed.hunt import following_up, hunting
 from podlife_kit.testbed.hunt.plan import Container, Event, Plan
 from podlife_kit.testbed.hunt.trials import Answer, Trial, try_all
 from tests.helpers.cluster import podlife
+from tests.helpers.notebooks import run_here
 
 
 @pytest.mark.testbed
@@ -103,3 +104,19 @@ def test_a_wrong_call_is_refused(recorded, tmp_path, options, said):
     with pytest.raises(PodlifeError, match=said):
         short_hunt(tmp_path, **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_notebook_tells_the_shipped_hunt():
+    run, hunt = run_here("hunt"), load_hunt("example:hunt")
+    assert run.texts[0].startswith(f"{hunt.summary.pods} random pods showed {len(hunt.summary.bugs)} bugs: invariant/")
+    assert run.titles[0].startswith("Each of 31 features was in at least")
+    assert [find_scenario(hunt.folder / bug.scenario).bug for bug in hunt.summary.bugs] == [
+        bug.name for bug in hunt.summary.bugs
+    ]
+
+
+def test_the_notebook_on_a_hunt_that_found_nothing(recorded, tmp_path):
+    short_hunt(tmp_path, kubernetes="1.34.3", jobs=1)
+    texts = run_here("hunt", source=tmp_path).texts
+    assert texts[0].startswith("1 random pod showed 0 bugs.")
+    assert "No pod showed a bug." in texts

@@ -129,8 +129,9 @@ class _Report:
     def _evidence(self) -> tuple[list[str], list[str]]:
         """What showed the bug in the example, and the pods that this names."""
         bug = self._example.scenario.bug
-        if bug in CHECKS:
-            findings = list(check(self._data.capture, bug))[:_MOST_SHOWN]
+        name, _, cause = bug.partition("/")
+        if name in CHECKS:
+            findings = [one for one in check(self._data.capture, name) if cause in ("", one.cause)][:_MOST_SHOWN]
             told = [f"In one run, {code(finding.subject)}: {escape(finding.summary)}" for finding in findings]
             return told, [pod for finding in findings for pod in finding.pods]
         found = self._data.ask(bug).unique(maintain_order=True).head(_MOST_SHOWN)
