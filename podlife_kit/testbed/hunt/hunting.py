@@ -119,7 +119,7 @@ class _Hunter:
                     _log.info("%s %s left.", self._news(run, error), duration(max(until - time.monotonic(), 0)))
             if not self._tried:
                 raise PodlifeError(f"No pod could be tried: {self._rows[0]['error']}")
-            overhead_s = time.monotonic() - began - lasts_s
+            overhead_s = max(time.monotonic() - began - lasts_s, 0)
 
     def _plan_round(self, number: int, lasts_s: int) -> None:
         has_sidecars = all(build.numbers >= Release(SIDECARS_SINCE).numbers for build in self.builds)
