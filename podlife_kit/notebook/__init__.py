@@ -6,9 +6,11 @@
 """
 
 from podlife_kit.common.units import counted, duration
+from podlife_kit.core.capture.expressions import seconds
 from podlife_kit.notebook.bugs import BugStudy, reproduced
+from podlife_kit.notebook.deriving import first_row
+from podlife_kit.notebook.guard import unread
 from podlife_kit.notebook.latency import LatencyStudy
-from podlife_kit.notebook.showing import unread
 from podlife_kit.notebook.study import FailureStudy, Study
 
 __all__ = [
@@ -18,6 +20,8 @@ __all__ = [
     "Study",
     "counted",
     "duration",
+    "first_row",
     "reproduced",
+    "seconds",
     "unread",
 ]

@@ -17,6 +17,7 @@ from podlife_kit.core.charts.picture import Focus, Picture, abreast
 from podlife_kit.core.render import views
 from podlife_kit.core.render.views import Html
 from podlife_kit.core.render.views.names import matching
+from podlife_kit.notebook.deriving import By, columns_of
 from podlife_kit.notebook.showing import Section
 from podlife_kit.notebook.study import Study
 
@@ -58,9 +59,22 @@ class BugStudy(Study):
         """The check's rows of the workloads in focus."""
         return self.result.rows(self.bug).filter(self.in_focus)
 
-    def pictures(self) -> Section:
-        """The bug's main picture for each workload that has it, or else for the one that comes nearest."""
-        foci = self._foci[:_MAX_DRAWN]
+    @property
+    def thresholds(self) -> Mapping[str, object]:
+        """The check's parameters, as `settings` left them."""
+        return self.result.parameters[self.bug]
+
+    def pictures(self, by: By = "subject", settings: Mapping[str, object] | None = None) -> Section:
+        """The bug's main picture for each workload that has it, or else for the one that comes nearest.
+
+        `by` names a column of `lives`, such as "node", that sorts and labels the pods' lanes.
+        `settings` change the study's thresholds, for this picture only.
+        """
+        if settings:
+            changed = {**(self._settings or {}), **settings}
+            return BugStudy(self.bug, self.capture, workload=self._workload, settings=changed).pictures(by)
+        columns = columns_of(by, self.capture.lives.columns)
+        foci = [replace(focus, by=columns) for focus in self._foci[:_MAX_DRAWN]]
         drawn = [picture.chart() for focus in foci if (picture := self._picture(focus))]
         missing = len(self._foci) - len(drawn)
         rest = f"Not drawn: {counted(missing, 'more workload')}. The `workload` parameter picks one."

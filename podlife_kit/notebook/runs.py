@@ -77,7 +77,7 @@ class RunsStudy(Showing):
 
     def entries(self) -> Html:
         """An atlas's scenarios, each with the upstream report that it reproduces."""
-        return self.table(from_csv((self._folder / ENTRIES).read_bytes(), {}).drop("finding"))
+        return views.upstream_reports(from_csv((self._folder / ENTRIES).read_bytes(), {}).drop("finding"))
 
 
 def _about(source: str | os.PathLike[str], scenario: str) -> About | None:

@@ -1,12 +1,11 @@
 """How a notebook shows the charts and frames that it made itself."""
 
-from typing import NoReturn
+from collections.abc import Callable
 
 import polars as pl
 
-from podlife_kit.common.errors import PodlifeError
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.charts.finishing import TooLargeError, finished
+from podlife_kit.core.charts.finishing import TooLargeError, finished, first_data
 from podlife_kit.core.charts.picture import left_out
 from podlife_kit.core.charts.theme import OfflineChart, Part
 from podlife_kit.core.render import views
@@ -39,11 +38,18 @@ class Showing:
         self._shown = capture
         pl.Config.set_fmt_str_lengths(253)  # the longest name of a pod; polars would show 30 characters
 
-    def show(self, chart: Part, title: str, *notes: str | None, empty: str | None = _NOTHING) -> Section:
+    def show(
+        self, chart: Part, title: str | Callable[[pl.DataFrame], str], *notes: str | None, empty: str | None = _NOTHING
+    ) -> Section:
         """An Altair chart of polars frames under a title that states the finding; or `empty`, if it has no rows.
 
         The chart is of all its rows. One that is too large is not drawn, and a note says what to do.
+        `title` may be a function of the chart's first frame, which is called only if that has rows.
         """
+        if callable(title):
+            if (frame := pl.DataFrame(first_data(chart))).is_empty():
+                return Section(empty=empty)
+            title = title(frame)
         origin = origin_note(self._shown) if self._shown else None
         try:
             return Section(finished(chart, title, [*notes, origin], self._shown), empty=empty)
@@ -69,15 +75,3 @@ class Showing:
         """A frame's first rows, with times and durations in words, and behind the heading `folded` if given."""
         clock = self._shown.clock if self._shown else None
         return views.table(frame, clock, rows=rows, folded=folded) if frame.height else views.note(empty)
-
-
-class _Unread:
-    """A notebook sets its variables to this before it loads, so that after a failed load no cell draws old data."""
-
-    def __getattr__(self, name: str) -> NoReturn:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        raise PodlifeError("nothing is loaded. Mend the error in the first cells, and run all cells again.")
-
-
-unread = _Unread()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+import polars as pl
+
 from podlife_kit.common.errors import not_among
 from podlife_kit.core.api import check
 from podlife_kit.core.capture.model import Capture
@@ -11,6 +13,7 @@ from podlife_kit.core.judge.model import Finding
 from podlife_kit.core.judge.plugins import Plugin
 from podlife_kit.core.render import plain, views
 from podlife_kit.core.render.views import Html
+from podlife_kit.notebook import deriving
 from podlife_kit.notebook.showing import Section, Showing
 
 
@@ -32,6 +35,15 @@ class Study(Showing):
     @property
     def serious(self) -> list[Finding]:
         return plain.serious(self.result)
+
+    def grouped(self, frame: pl.DataFrame, by: deriving.By = "subject") -> pl.DataFrame:
+        """Adds the column `group`: each row's workload, split further by a column such as "node", or a list of them."""
+        return deriving.grouped(frame, by, self.capture.lives)
+
+    def agreement(self, derived: pl.DataFrame, checked: pl.DataFrame) -> Section:
+        """Sets a frame with `holds` beside a check's rows: pod by pod if it has `uid`, and else by workload."""
+        both = deriving.compared(derived, checked)
+        return Section(views.note(deriving.agreement(both, checked)), self.table(both) if both.height else None)
 
     def answer(self) -> Html:
         return views.answer(self.result)

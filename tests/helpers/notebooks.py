@@ -49,10 +49,15 @@ def fresh_shell():
     return shell
 
 
-def run_here(name, **parameters):
+def run_here(name, edits=None, **parameters):
+    """`edits` replace text in the cells, as a reader would."""
     shell = fresh_shell()
     shell.display_formatter.active_types = shell.display_formatter.format_types
     node = nbformat.read(find_notebook(name).path, as_version=4)
+    for old, new in (edits or {}).items():
+        assert any(old in cell.source for cell in node.cells), old
+        for cell in node.cells:
+            cell.source = cell.source.replace(old, new)
     for cell in node.cells:
         if cell.cell_type == "code":
             with capture_output() as captured:

@@ -26,12 +26,13 @@ FOUND = {
     "stale-status": "slow-init is Failed, yet its container fetch is reported running",
 }
 WHAT_IF = {
-    "churn": "A poll every 240 min would throw away 6 pods a day, in place of 136",
-    "stuck-terminating": "The longest outage was 16 min. A shorter toleration would make it 16 min, and the taint "
-    "2 min 20 s",
-    "quota-stall": "A try every 10 s would have made the longest wait 10 s, in place of 3 min 5 s",
-    "rollout-availability": "A floor of 4 would have been missed for 43 s; by the naive count, for 0 s",
-    "stale-status": "A poll every 10 min would catch it 8% of the time",
+    "churn": "CatalogSource/community-index: a poll every 240 min would throw away 6 pods a day, in place of 136",
+    "stuck-terminating": "StatefulSet/accounts-db lacked a pod for 16 min; with the toleration 16 min, and with the "
+    "taint 2 min 20 s",
+    "quota-stall": "Build/menu-2: a try every 10 s would have made the wait 10 s, in place of 3 min 5 s",
+    "rollout-availability": "DeploymentConfig/tickets would have missed a floor of 4 for 43 s; by the naive count, "
+    "for 0 s",
+    "stale-status": "Pod/slow-init: a poll every 10 min would catch it 7.5% of the time",
 }
 
 
@@ -69,6 +70,7 @@ def test_a_bug_notebook_shows_its_shipped_case_beside_the_recordings(bug):
     assert "not a real capture" in run.texts[0]
     assert run.titles[0] == FOUND[bug]
     assert WHAT_IF[bug] in run.titles
+    assert any(text.startswith("This page and pk.check agree: both find the bug in 1 ") for text in run.texts)
     watch = "No Prometheus rule can" if isinstance(CHECKS[bug].alert, str) else "With kube-state-metrics"
     assert any(text.startswith(watch) for text in run.texts)
     assert run.titles[-1] == "Original report: found; Reproduction: found; Control: clear"
@@ -84,6 +86,7 @@ def test_a_bug_notebook_on_its_control(bug):
     run = run_here(bug, source=f"example:{bug}-control")
     assert run.texts[0].startswith("clear Not in this data.")
     assert "The data does not show the bug. This is the nearest thing to it in the data." in run.texts
+    assert "This page and pk.check agree: neither finds the bug." in run.texts
     assert any(text.startswith(f"There is no error and no warning from {bug}.") for text in run.texts)
 
 
@@ -93,6 +96,7 @@ def test_a_bug_notebook_says_what_to_collect_when_it_cannot_tell(bug, only_pods,
     assert run.texts[0].startswith("unknown This data cannot tell.")
     assert "To find out: " in run.texts[0]
     assert "There is no finding, so there are no figures." in run.texts
+    assert any(text.endswith("But the data is not enough to rule it out.") for text in run.texts)
 
 
 def test_reproduce_shows_the_arms_that_the_testbed_recorded(monkeypatch, tmp_path):
@@ -162,7 +166,7 @@ def test_each_check_has_a_section_in_the_notebook_that_it_declares(check):
 def test_after_a_failed_load_no_cell_shows_the_source_before():
     names = run_here("stale-status").variables | {"source": "exmple:churn"}
     cells = [cell.source for cell in nbformat.read(find_notebook("stale-status").path, 4).cells if "outputs" in cell]
-    for cell, message in zip(cells[1:], ["no such file", *["nothing is loaded"] * 99], strict=False):
+    for cell, message in zip(cells[1:], ["no such file", *["nothing is loaded|takes a Capture"] * 99], strict=False):
         with pytest.raises(pk.PodlifeError, match=message):
             exec(cell, names)
 

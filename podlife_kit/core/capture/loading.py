@@ -4,6 +4,7 @@ polars is imported only after reading has begun, so that a live cluster answers 
 """
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
 
 SourceName = str | os.PathLike[str]
 Feed = tuple[str, Callable[[Reading], str | None]]  # a source's name, and what reads it and gives its hash
+
+_WORDS_OF_A_ROW = 5  # NAME, READY, STATUS, RESTARTS and AGE
+_LIKE_A_PATH = re.compile(r"^(?:[/~.]|[A-Za-z]:[\\/]|live:|prometheus:)|(?:[/*]|\.[a-z]+)$")
+_LIKE_JSON = re.compile(r'\[?\s*\{\s*"')
 
 
 class _Pasted(str):
@@ -103,7 +108,7 @@ def _sorted_by_kind(sources: Iterable[object]) -> _Named:
 def _names(source: object) -> Iterator[str]:
     if hasattr(source, "tables"):
         raise PodlifeError("a Capture opens on its own. To merge, name the original sources.")
-    if isinstance(source, str) and "\n" in source.strip() and not os.path.lexists(source):
+    if isinstance(source, str) and _is_text(source) and not os.path.lexists(source):
         yield _Pasted(source)
     elif isinstance(source, str | os.PathLike):
         yield source if isinstance(source, str) else os.fspath(source)
@@ -111,6 +116,13 @@ def _names(source: object) -> Iterator[str]:
         yield from (name for inner in source for name in _names(inner))
     else:
         yield str(source)  # papermill turns a folder named 2024 into a number
+
+
+def _is_text(source: str) -> bool:
+    """Several lines; or one that is JSON, or has the words of a row such as `web-0 0/1 Error 3 5m`."""
+    text = source.strip()
+    is_row = len(text.split()) >= _WORDS_OF_A_ROW and not _LIKE_A_PATH.search(text)
+    return "\n" in text or is_row or bool(_LIKE_JSON.match(text))
 
 
 def _saved_capture(named: _Named) -> Path | None:

@@ -33,8 +33,10 @@ def picture(focus: Focus) -> Picture | None:
     others = focus.lives.join(pods, on="uid", how="anti", maintain_order="left")
     others = others.filter(pl.col("first_seen") <= time_axis.end, pl.col("last_seen") >= time_axis.start)
     siblings = others.sort(seconds("last_seen", "first_seen"), descending=True, maintain_order=True).head(_MAX_SIBLINGS)
-    remarks = {name: duration(lived) for name, lived in drawn.select("name", "lifetime_s").drop_nulls().rows()}
-    panel = lanes.lanes(time_axis, lanes.pod_spans(focus.capture, pl.concat([siblings, drawn])), remarks=remarks)
+    lifetimes = focus.arranged(drawn).select("name", "lifetime_s").drop_nulls()
+    remarks = {name: duration(lived) for name, lived in lifetimes.rows()}
+    spans = lanes.pod_spans(focus.capture, pl.concat([siblings, drawn]))
+    panel = lanes.lanes(time_axis, focus.arranged(spans), remarks=remarks)
     notes = [
         focus.place,
         "A lane for each pod, with how long it lived until its deletion was asked for." if remarks else None,

@@ -41,7 +41,7 @@ alt.data_transformers.register("podlife", _set_aside)
 
 def finished(chart: Part, title: str, notes: Sequence[str | None], capture: Capture | None) -> OfflineChart | None:
     """None where the first frame has no rows. Times on x go on the clock of `capture`, if there is one."""
-    if isinstance(first := _first_data(chart), pl.DataFrame) and first.is_empty():
+    if isinstance(first := first_data(chart), pl.DataFrame) and first.is_empty():
         return None
     frames: list[pl.DataFrame] = []
     datasets: Spec = {}
@@ -88,10 +88,11 @@ def _take_config(spec: Spec) -> Spec:
     return config
 
 
-def _first_data(chart: Part) -> object:
+def first_data(chart: Part) -> Any:
+    """The frame of the chart, or of its first layer or panel."""
     for part in ("layer", "vconcat", "hconcat", "concat"):
         if chart.data is alt.Undefined and (parts := getattr(chart, part, None)):
-            return _first_data(parts[0])
+            return first_data(parts[0])
     return chart.data
 
 

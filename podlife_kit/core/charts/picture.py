@@ -25,6 +25,7 @@ class Focus:
     finding: Finding | None = None
     compact: bool = False
     rows: pl.DataFrame | None = None  # the check's, of every workload
+    by: Sequence[str] = ()  # columns of `lives` that sort and label the pods' lanes
 
     @property
     def name(self) -> str:
@@ -48,6 +49,15 @@ class Focus:
 
     def own(self, frame: pl.DataFrame) -> pl.DataFrame:
         return frame.filter(self.is_own)
+
+    def arranged(self, pods: pl.DataFrame) -> pl.DataFrame:
+        """Rows with `uid` and `name`, in the order of `by` and with its values before each name: `node-1: web-0`."""
+        if not self.by:
+            return pods
+        values = [pl.col(name).cast(pl.String).fill_null(f"no {name}") for name in self.by]
+        headings = self.capture.lives.select("uid", heading=pl.concat_str(values, separator=", "))
+        in_order = pods.join(headings, on="uid", maintain_order="left").sort("heading", maintain_order=True)
+        return in_order.with_columns(name=pl.format("{}: {}", "heading", "name")).drop("heading")
 
     def metric(self, name: str) -> Metric:
         return self.finding.metrics.get(name) if self.finding else None

@@ -41,7 +41,9 @@ def picture(focus: Focus) -> Picture | None:
     drawn = in_view.sort(pl.col("held_to").is_null(), maintain_order=True).head(_MAX_HOLDERS).sort("held_from", "name")
     marks = _refusal_marks(focus, refused)
     shade, caption = _unused_room(focus, time_axis)
-    panels = [lanes.lanes(time_axis, _spans(finding, drawn), under=shade, marks=marks.tail(_MAX_REFUSALS))]
+    panels = [
+        lanes.lanes(time_axis, _spans(finding, focus.arranged(drawn)), under=shade, marks=marks.tail(_MAX_REFUSALS))
+    ]
     usage = _usage(focus, shortage, refused["last"][-1], in_view, time_axis)
     shows_usage = usage.filter(pl.col("series") != _LIMIT).height > 1
     if shows_usage:

@@ -42,7 +42,7 @@ def picture(focus: Focus) -> Picture | None:
     drawn = visible.gather_every(math.ceil(visible.height / _MAX_LANES) or 1)
     panels = [
         steps(time_axis, lines, _PALETTE, unit="Pods", limit=_FLOOR, under=shade, over=caption),
-        lanes.lanes(time_axis, lanes.pod_spans(focus.capture, drawn), under=shade),
+        lanes.lanes(time_axis, focus.arranged(lanes.pod_spans(focus.capture, drawn)), under=shade),
     ]
     notes = [*_notes(focus, is_watched), left_out(drawn.height, visible.height, "pods' lanes")]
     return Picture(_title(focus), time_axis, panels, notes)

@@ -36,7 +36,8 @@ def picture(focus: Focus) -> Picture | None:
     # A StatefulSet's replacement has the same name, and so shares the lane.
     names = drawn.select("name").unique(maintain_order=True)
     namesakes = names.join(focus.lives, on="name", maintain_order="left_right")
-    spans = pl.concat([_node(focus, pod, time_axis), lanes.pod_spans(focus.capture, namesakes)], how="diagonal")
+    of_pods = focus.arranged(lanes.pod_spans(focus.capture, namesakes))
+    spans = pl.concat([_node(focus, pod, time_axis), of_pods], how="diagonal")
     notes = [
         focus.place,
         "The shade is the time for which the workload lacked this pod." if outage else None,

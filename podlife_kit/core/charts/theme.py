@@ -4,6 +4,7 @@ import base64
 import json
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -24,6 +25,7 @@ INK, PAPER = "currentColor", "var(--jp-layout-color0, Canvas)"
 NARROW = "podlife_narrow"  # a parameter of every chart, which a page sets on a small screen
 WIDTH = 640
 _TITLE_COLUMNS, _NOTE_COLUMNS = 100, 135
+_VEGA_LITE_5 = {"$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
 
 _TEXT = {
     "labelColor": INK,
@@ -83,19 +85,32 @@ class OfflineChart(alt.VConcatChart):
 
     def spec(self) -> dict[str, Any]:
         """Vega-Lite 5, which is what JupyterLab draws."""
-        spec = self.to_dict(validate=False, context={"pre_transform": False})
-        return spec | {"$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
+        return self.to_dict(validate=False, context={"pre_transform": False}) | _VEGA_LITE_5
 
     def _repr_mimebundle_(self, *args: object, **options: object) -> Any:
         spec = self.spec()
-        title = spec.get("title", {})
-        data = {
-            CHART_TYPE: spec | {"background": "transparent"},
-            "image/png": base64.b64encode(_png(spec)).decode(),
-            "text/plain": " ".join(title["text"]) if isinstance(title, dict) and title else "A chart",
-        }
-        # The online editor would take the cluster's data with it.
-        return data, {CHART_TYPE: {"embed_options": {"actions": {"editor": False}, "renderer": "svg"}}}
+        return _bundle(spec, spec | {"background": "transparent"})
+
+
+def shown_offline(chart: Part) -> Any:
+    """What a notebook displays for any Altair chart. A renderer that the user chose is left to do its work."""
+    if not isinstance(chart, OfflineChart) and alt.renderers.active == "default":
+        with suppress(ValueError):  # its data is at a URL, or Vega-Lite 5 cannot draw it
+            spec = chart.to_dict() | _VEGA_LITE_5
+            return _bundle(spec, spec)
+    return chart._repr_mimebundle_()
+
+
+def _bundle(still: dict[str, Any], interactive: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    title = still.get("title", {})
+    lines = title.get("text") if isinstance(title, dict) else title
+    data = {
+        CHART_TYPE: interactive,
+        "image/png": base64.b64encode(_png(still)).decode(),
+        "text/plain": (" ".join(lines) if isinstance(lines, list) else lines) or "A chart",
+    }
+    # The online editor would take the cluster's data with it.
+    return data, {CHART_TYPE: {"embed_options": {"actions": {"editor": False}, "renderer": "svg"}}}
 
 
 def unvalidated(draw: Callable[_Arguments, _Made]) -> Callable[_Arguments, _Made]:

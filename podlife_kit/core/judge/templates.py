@@ -17,13 +17,14 @@ import shlex
 from functools import lru_cache
 from typing import NamedTuple
 
+from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.units import counted, duration, how_often
 from podlife_kit.core.capture.expressions import Row
 from podlife_kit.core.kube.reasons import COMBINED
 from podlife_kit.core.kube.schema import UNNAMED
 
-_FIELD = re.compile(r"\{([a-z_]+)(?::([a-zA-Z -]+))?\}")
-_BRACKETS_WITH_A_FIELD = re.compile(r"\[([^\[\]]*\{[a-z_]+[:}][^\[\]]*)\]")
+_FIELD = re.compile(r"\{([a-z_][a-z0-9_]*)(?::([a-zA-Z -]+))?\}")
+_BRACKETS_WITH_A_FIELD = re.compile(r"\[([^\[\]]*\{[a-z_][a-z0-9_]*[:}][^\[\]]*)\]")
 _LONGEST_QUOTE = 4000  # no message of Kubernetes' own is so long, but a probe may quote a whole web page
 
 
@@ -34,7 +35,9 @@ class _Field(NamedTuple):
 
 
 def fill(template: str, row: Row) -> str | None:
-    """None where a column outside brackets is null."""
+    """None where a column outside brackets is null. A column that the row does not have is a mistake."""
+    if missing := [name for name in _columns_in(template) if name not in row]:
+        raise PodlifeError(f'there is no column {missing[0]!r} for the sentence "{template}"')
 
     def kept_if_known(brackets: re.Match[str]) -> str:
         return brackets[1] if all(map(row.get, _columns_in(brackets[1]))) else ""
@@ -46,8 +49,8 @@ def fill(template: str, row: Row) -> str | None:
 
 
 def command(template: str, row: Row) -> str | None:
-    """Fills a template that is all command."""
-    filled = fill(f"`{template}`", row)
+    """Fills a template that is all command. None where the row lacks a value, as a row about no pod does."""
+    filled = fill(f"`{template}`", dict.fromkeys(_columns_in(template)) | row)
     return filled and filled[1:-1]
 
 

@@ -13,7 +13,7 @@ from podlife_kit.core.render.views.findings import (
     verdicts,
 )
 from podlife_kit.core.render.views.html import Html, note
-from podlife_kit.core.render.views.tables import figures, table
+from podlife_kit.core.render.views.tables import figures, table, upstream_reports
 
 __all__ = [
     "Html",
@@ -28,6 +28,7 @@ __all__ = [
     "statement",
     "story_html",
     "table",
+    "upstream_reports",
     "verdict",
     "verdicts",
 ]

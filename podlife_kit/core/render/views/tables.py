@@ -20,6 +20,7 @@ _FINDINGS_ABREAST = 4
 class Cell:
     text: str
     is_number: bool = False
+    is_link: bool = False
 
 
 def table(frame: pl.DataFrame, clock: Clock | None = None, *, rows: int = 25, folded: str | None = None) -> Html:
@@ -27,6 +28,13 @@ def table(frame: pl.DataFrame, clock: Clock | None = None, *, rows: int = 25, fo
     head = [Cell(label(name), kind.is_numeric()) for name, kind in frame.schema.items()]
     body = [[_cell(*item, clock) for item in row.items()] for row in frame.head(rows).to_dicts()]
     return render("table", head=head, body=body, total=frame.height, folded=folded)
+
+
+def upstream_reports(entries: pl.DataFrame) -> Html:
+    """A table of text whose web addresses are links. It is not for text from a cluster, which never becomes one."""
+    texts = entries.fill_null("–").rows()
+    body = [[Cell(text, is_link=text.startswith(("https://", "http://"))) for text in row] for row in texts]
+    return render("table", head=[Cell(name) for name in entries.columns], body=body, total=len(body), folded=None)
 
 
 def figures(findings: Sequence[Finding], rows: int = 25) -> Html:
