@@ -38,11 +38,11 @@ def test_a_missing_path_with_spaces_is_still_a_path(path):
         pk.load(path)
 
 
-@pytest.mark.parametrize("name", ["atlas", "sweep"])
+@pytest.mark.parametrize("name", ["atlas", "sweep", "hunt"])
 def test_a_table_of_runs_that_fails_to_load_leaves_none(name):
     load = nbformat.read(find_notebook(name).path, 4).cells[2].source
     names = {"source": "example:nope", "across": None, "study": "the one before"}
-    with pytest.raises(pk.PodlifeError, match="unknown sweep 'nope'"):
+    with pytest.raises(pk.PodlifeError, match="nope"):
         exec(load, names)
     assert names["study"] is unread
 
