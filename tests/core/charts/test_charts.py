@@ -52,7 +52,7 @@ def test_churn_draws_the_reports_lifetimes_and_gaps():
         (32, 150),
     ]
     assert [row["gap_s"] for row in rows_with(gaps, "name")] == [618, 651, 791, 624]
-    assert title_of(lifetimes) == "5 of 5 pods with a known probe budget ended before it ran out"
+    assert title_of(lifetimes).endswith(": 5 pods lived about 32 s, against a probe budget of 2 min 30 s")
 
 
 def test_a_longer_life_between_short_ones_is_no_gap(load):
