@@ -139,7 +139,7 @@ findings:
     cause: probe
     how: observed
     summary: 'search-6559645cc-p2qqx ran without being Ready for 7 min 12 s. Readiness probe failed: Get "http://10.244.2.20:8080/ok": dial tcp 10.244.2.20:8080:
-      connect: connection refused. Revision 1 is healthy, with 2 Ready pods, and differs only in command of app, env V of app added.'
+      connect: connection refused. Revision 1 is healthy, with 2 Ready pods, and differs only in command of app, env V of app.'
     pods: [search-6559645cc-p2qqx]
     nodes: [node-2]
     start: '2026-12-25T15:50:08Z'
