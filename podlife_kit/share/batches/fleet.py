@@ -154,7 +154,7 @@ def load_fleet(folder: str | os.PathLike[str] | None = None) -> Fleet:
     """Opens the folder that a batch wrote. With none, checks the cases that ship with the kit.
 
     >>> load_fleet().shares("case").filter(check="churn", value="bug arm").select("found", "judged").row(0)
-    (1, 5)
+    (1, 6)
     """
     if folder is None or folder == "":
         return build_fleet([_shipped(name) for name in examples()])

@@ -22,9 +22,6 @@ _HAS_SUFFERER = pl.col("sufferer").is_not_null()
 
 def rows(capture: Capture, min_s: float = 300, recent_s: float = 3600) -> pl.LazyFrame:
     services = capture.services.filter(pl.col("change").ne_missing("DELETED")).rename({"name": "service"})
-    if services.is_empty():
-        return pl.LazyFrame(schema={"namespace": pl.String, "subject": pl.String, "holds": pl.Boolean})
-
     now = moment(capture.clock.now)
     unready_since = pl.coalesce("unready_since", "template_changed")
     is_unready, misses_its_ports = _is_unready(), _misses_its_ports()
