@@ -18,6 +18,7 @@ from .core.frames.over_time import quota_holders as quota_holders
 from .core.frames.over_time import quota_refusals as quota_refusals
 from .core.frames.over_time import quota_use as quota_use
 from .core.frames.over_time import readiness_changes as readiness_changes
+from .core.frames.over_time import readiness_losses as readiness_losses
 from .core.frames.over_time import restarts as restarts
 from .core.frames.pod_events import Events as Events
 from .core.frames.pod_events import with_events as with_events

@@ -19,7 +19,7 @@ from podlife_kit.core.render.views import Html
 from podlife_kit.core.render.views.names import matching
 from podlife_kit.notebook.deriving import By, columns_of
 from podlife_kit.notebook.showing import Section
-from podlife_kit.notebook.study import Study
+from podlife_kit.notebook.study import TopicStudy
 
 _CHARTS = {
     "churn": churn,
@@ -31,7 +31,7 @@ _CHARTS = {
 _MAX_DRAWN, _MAX_HARMLESS_DRAWN = 8, 2
 
 
-class BugStudy(Study):
+class BugStudy(TopicStudy):
     """One of the five bugs in one capture. `control` is a source to compare it with."""
 
     def __init__(

@@ -5,9 +5,10 @@ from podlife_kit.core.charts.comparison import side_by_side
 from podlife_kit.core.charts.picture import Focus
 from podlife_kit.core.charts.theme import OfflineChart
 from podlife_kit.core.render import plain, views
+from podlife_kit.core.render.figure_names import figure_in_words
 from podlife_kit.core.render.views import Html
 from podlife_kit.core.render.views.html import made_by, render
-from podlife_kit.core.render.views.tables import abreast, label
+from podlife_kit.core.render.views.tables import abreast
 from podlife_kit.notebook.showing import Section, Showing
 from podlife_kit.share.comparison import html, text
 from podlife_kit.share.comparison.model import Changes, Difference
@@ -34,7 +35,12 @@ class ComparisonStudy(Showing):
         for change in changes[:_MAX_DRAWN]:
             harms = {figure.name for figure in change.figures if figure.is_harm}
             card = render(
-                "change", change=change, tone=html.tone(change), rows=text.figure_rows(change), label=label, harms=harms
+                "change",
+                change=change,
+                tone=html.tone(change),
+                rows=text.figure_rows(change),
+                label=figure_in_words,
+                harms=harms,
             )
             parts += [card, self._timelines(change)]
         if rest := len(changes[_MAX_DRAWN:]):

@@ -1,6 +1,7 @@
 """A capture with its checks run, and the sections that most notebooks share."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 import polars as pl
 
@@ -56,7 +57,7 @@ class Study(Showing):
 
     def findings(self) -> Html:
         """Each finding's cause, remedy and evidence."""
-        cards = views.findings(self.result, self.capture.clock)
+        cards = self._cards(self.result)
         if self.serious:
             return cards
         ran = self.result.verdicts
@@ -73,8 +74,28 @@ class Study(Showing):
             return Section(empty="The data gives no pod's times, so there is no timeline.")
         return Section(timeline(self.capture, workload=workload, node=node, findings=self.result))
 
+    def _cards(self, found: Iterable[Finding]) -> Html:
+        return views.findings(found, self.capture.clock)
 
-class FailureStudy(Study):
+
+class TopicStudy(Study):
+    """A few of the checks. Their findings may follow from those of the others, so the cards come from a run of all."""
+
+    def __init__(self, capture: Capture, checks: str | Iterable[str], *, settings: Mapping[str, object] | None) -> None:
+        super().__init__(capture, checks, settings=settings)
+        self._settings = settings
+
+    @cached_property
+    def _of_all_checks(self) -> dict[str, Finding]:
+        return {finding.id: finding for finding in check(self.capture, settings=self._settings)}
+
+    def _cards(self, found: Iterable[Finding]) -> Html:
+        with_causes = [self._of_all_checks.get(finding.id, finding) for finding in found]
+        among = self._of_all_checks.values() if with_causes else ()
+        return views.findings(with_causes, self.capture.clock, among=among)
+
+
+class FailureStudy(TopicStudy):
     """The checks that declare `notebook` as theirs."""
 
     def __init__(
@@ -90,6 +111,6 @@ class FailureStudy(Study):
         serious = plain.serious(found)
         return Section(
             None if serious else views.verdict(self.result, name),
-            views.findings(found, self.capture.clock) if found else None,
-            failures.affected_pods(self.capture, serious) if serious and with_lanes else None,
+            self._cards(found) if found else None,
+            failures.affected_pods(self.capture, serious, self.result.rows(name)) if serious and with_lanes else None,
         )

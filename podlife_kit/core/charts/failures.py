@@ -51,13 +51,15 @@ def findings_over_time(capture: Capture, findings: Sequence[Finding]) -> Offline
 
 
 @theme.unvalidated
-def affected_pods(capture: Capture, findings: Sequence[Finding]) -> OfflineChart | None:
-    """The lanes of the pods that some findings of one check name."""
+def affected_pods(
+    capture: Capture, findings: Sequence[Finding], rows: pl.DataFrame | None = None
+) -> OfflineChart | None:
+    """The lanes of the pods that some findings of one check name. If its `rows` count restarts, a lane says them."""
     pods = _named_pods(capture, findings)
     if pods.is_empty():
         return None
     time_axis, marks = _around_trouble(capture, pods, findings), _warning_marks(capture, pods)
-    restarts = {name: counted(count, "restart") for name, count in pods.select("name", "restarts").rows() if count}
+    restarts = {} if rows is None or "restarts" not in rows else _restarts(rows.join(pods, on="uid", how="semi"))
     panel = lanes.lanes(time_axis, lanes.pod_spans(capture, pods), marks=marks.tail(_MAX_MARKS), remarks=restarts)
     total = sum(len(finding.pods) for finding in findings)
     where = " and ".join(finding.subject for finding in findings) if len(findings) <= 2 else f"{len(findings):,} places"
@@ -83,6 +85,10 @@ def _named_pods(capture: Capture, findings: Sequence[Finding]) -> pl.DataFrame:
         .drop_nulls("first_seen")
         .head(_MAX_LANES)
     )
+
+
+def _restarts(rows: pl.DataFrame) -> dict[str, str]:
+    return {name: counted(count, "restart") for name, count in rows.select("name", "restarts").rows() if count}
 
 
 def _around_trouble(capture: Capture, pods: pl.DataFrame, findings: Sequence[Finding]) -> TimeAxis:

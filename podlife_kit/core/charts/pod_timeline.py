@@ -36,6 +36,7 @@ _TALLY = (
     "!datum.matches ? 'No pod matches' : 'Pods ' + datum.low + ' to ' + datum.high + ' of ' + datum.matches + "
     f"(datum.matches > {_PER_PAGE} ? ', page ' + datum.page + ' of ' + ceil(datum.matches / {_PER_PAGE}) : '')"
 )
+_DRAG = "[pointerdown, window:pointerup] > window:pointermove!"  # by mouse or by finger
 _ACTIVITY = {"Created": theme.BLUE, "Deleted": theme.WINE}
 
 
@@ -67,20 +68,22 @@ def timeline(
     lives = named.filter(pl.col("first_seen") <= time_axis.end, pl.col("last_seen") >= time_axis.start)
     pods, spans = chosen_pods(time_axis, lives, findings)
     if pods.is_empty():
+        has_no_pod = workload and named.is_empty()
+        title = f"The data has no pod of {workload}" if has_no_pod else "The data has no pod with known times to draw"
         blank = theme.source(pods.select("lane")).mark_point().properties(width=1, height=1)
-        return theme.titled(blank, title="The data has no pod with known times to draw", notes=[origin_note(capture)])
+        return theme.titled(blank, title=title, notes=[origin_note(capture)])
     restarted, changed = restart_rows(time_axis, pods), change_rows(time_axis, pods)
     title = _title(lives, {"named": pod, "of": workload, "in": namespace, "on": node})
     notes = [
-        "Drag across the top strip to narrow the time, and click a pod for its events.",
-        "A cross is a restart; a snapshot keeps only each container's last." if restarted.height else None,
+        "Drag across the top strip to narrow the time, and pick a pod for its events and changes.",
+        "A cross is the end of a container's run; a snapshot keeps only the last." if restarted.height else None,
         "A triangle is a change to the pod's workload, its configuration or its node." if changed.height else None,
         *(_zoom_notes(named, time_axis) if is_zoomed else ()),
         *_lane_notes(lives, pods, spans),
         time_axis.gap_note,
         origin_note(capture),
     ]
-    brush = alt.selection_interval(name="podlife_span", encodings=["x"])
+    brush = alt.selection_interval(name="podlife_span", encodings=["x"], on=_DRAG, translate=_DRAG)
     # Vega resizes a step late, which would cut off a longer list of events. The delayed click is that step.
     pick = alt.selection_point(
         name="podlife_pod",
@@ -106,7 +109,8 @@ def timeline(
         title=title,
         notes=notes,
         autosize={"type": "pad", "resize": True},
-        usermeta={"places": pods.select(theme.drawable(pl.col(_MENUS))).unique(maintain_order=True).rows()},
+        # For a page's menus and links: each lane's namespace, workload, node and pod.
+        usermeta={"places": pods.select(theme.drawable(pl.col(*_MENUS, "name"))).rows()},
     ).add_params(*_controls())
 
 
@@ -218,7 +222,7 @@ def _lanes(
         tooltip=about,
     )
     weight = alt.ExprRef("datum.flagged ? 'bold' : 'normal'")
-    names = lanes.labels(shown, fontWeight=weight, cursor="pointer").encode(tooltip=about)
+    names = lanes.labels(shown, fontWeight=weight, cursor="pointer", ariaRole="button").encode(tooltip=about)
     tally = (
         listing.transform_calculate(hit=f"{_MATCHES} ? 1 : 0")
         .transform_aggregate(matches="sum(hit)")

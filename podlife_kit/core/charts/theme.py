@@ -26,6 +26,7 @@ NARROW = "podlife_narrow"  # a parameter of every chart, which a page sets on a 
 WIDTH = 640
 _TITLE_COLUMNS, _NOTE_COLUMNS = 100, 135
 _VEGA_LITE_5 = {"$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
+_SHORTEST_TAIL = 7  # holds the random end of a pod's name, as in `-x7k2p`
 
 _TEXT = {
     "labelColor": INK,
@@ -177,10 +178,20 @@ def wrapped(text: str, columns: int) -> list[str]:
 
 
 def shortened(text: pl.Expr, length: int) -> pl.Expr:
-    """Cuts out the middle, since it is the end of a pod's name that tells it from its siblings."""
-    tail = length * 3 // 5
-    cut = text.str.head(length - tail - 1) + "…" + text.str.tail(tail)
-    return pl.when(text.str.len_chars() > length).then(cut).otherwise(text)
+    """A long name keeps as much of its beginning as it can, and as much of its end as tells it from the others.
+
+    The beginning says what a pod is: `kube-apiserver-guard-` is not `kube-apiserver-`. A node's domain says least, and
+    goes first. A name that no cut tells apart stays whole.
+    """
+
+    def cut(name: pl.Expr, tail: int) -> pl.Expr:
+        ends = name.str.head(length - tail - 1) + "…" + name.str.tail(tail)
+        return pl.when(name.str.len_chars() > length).then(ends).otherwise(name)
+
+    without_domain = text.str.replace(r"(\.[a-z][a-z0-9-]*){2,}$", "…")
+    cuts = [cut(without_domain, tail) for tail in (_SHORTEST_TAIL, length // 3, length * 3 // 5)]
+    telling = [pl.when(text.n_unique().over(one) == 1).then(one) for one in cuts]
+    return pl.when(text.str.len_chars() > length).then(pl.coalesce(*telling, text)).otherwise(text)
 
 
 def drawable(text: pl.Expr) -> pl.Expr:

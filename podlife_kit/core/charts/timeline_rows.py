@@ -16,7 +16,7 @@ from podlife_kit.core.judge.model import Finding
 _MAX_PODS, _MAX_SPANS, _MAX_EVENTS = 2000, 12_000, 16_000
 _EVENTS_PER_POD, _MESSAGE_LENGTHS, _ALL_MESSAGES = 25, (200, 2000), 3_200_000
 _MAX_RESTARTS = 3000
-_MAX_CHANGES, _SETTINGS_PER_MARK = 1500, 3
+_MAX_CHANGES, _CHANGES_PER_POD, _SETTINGS_PER_MARK = 1500, 5, 3
 _LEAD_UP = timedelta(seconds=10)  # so that a pod shows the change that it was made for
 # Event times are whole seconds, and within one the kubelet works in this order.
 _IN_ORDER = (
@@ -88,6 +88,10 @@ def restart_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
 
 
 def change_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
+    return time_axis.placed(_changes(time_axis, pods))
+
+
+def _changes(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
     """On each lane, what changed for its workload or its node while the pod lived, or shortly before."""
     capture = time_axis.capture
     changes = workload_changes(capture).filter(pl.col("time").is_between(time_axis.start, time_axis.end))
@@ -106,7 +110,7 @@ def change_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
         .group_by("lane", start="time")
         .agg(changed=pl.col("words").sort().head(_SETTINGS_PER_MARK).str.join("; "))
     )
-    return time_axis.placed(marks.sort("lane", "start").head(_MAX_CHANGES))
+    return marks.sort("lane", "start").head(_MAX_CHANGES)
 
 
 def activity(time_axis: TimeAxis, lives: pl.DataFrame) -> pl.DataFrame:
@@ -123,7 +127,7 @@ def activity(time_axis: TimeAxis, lives: pl.DataFrame) -> pl.DataFrame:
 
 
 def event_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
-    """For each lane, a heading on line 0 and then its latest events."""
+    """For each lane, a heading on line 0 and then its latest events and changes, in order of time."""
     per_pod = min(_EVENTS_PER_POD, _MAX_EVENTS // max(pods.height, 1))
     stage = pl.col("reason").replace_strict(_IN_ORDER, range(len(_IN_ORDER)), default=len(_IN_ORDER))
     # The pod's first events come before its containers', and those of a container that began earlier before the next's.
@@ -152,11 +156,18 @@ def event_rows(time_axis: TimeAxis, pods: pl.DataFrame) -> pl.DataFrame:
         .tail(per_pod)
         .select(
             "lane",
-            line=pl.int_range(1, pl.len() + 1).over("lane"),
-            at=time_axis.say(pl.col("last")),
+            time="last",
             event=pl.col("reason").str.head(60) + times + ": " + message + pl.col("place"),
             warning=(pl.col("type") == "Warning").fill_null(False).cast(pl.Int8),
         )
+    )
+    changes = _changes(time_axis, pods).group_by("lane", maintain_order=True).tail(_CHANGES_PER_POD)
+    changes = changes.select("lane", time="start", event="Change to " + pl.col("changed"), warning=pl.lit(0, pl.Int8))
+    lines = (
+        pl.concat([changes, lines])
+        .sort("lane", pl.col("time").dt.truncate("1s"), maintain_order=True)
+        .with_columns(line=pl.int_range(1, pl.len() + 1).over("lane"), at=time_axis.say(pl.col("time")))
+        .drop("time")
     )
     total = pl.col("total")
     amount = (

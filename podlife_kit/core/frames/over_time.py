@@ -40,6 +40,28 @@ def readiness_changes(capture: Capture) -> pl.DataFrame:
     return spells.filter(is_change).select(*_POD, "time", "ready", "deleting", "how", lasted_s=seconds("end", "time"))
 
 
+@once_per_capture
+def readiness_losses(capture: Capture) -> pl.DataFrame:
+    """One row for each time that a watch saw a pod stop being Ready while all its containers ran on.
+
+    So a crash or a deletion is no loss. `lasted_s` runs until it `recovered`, or else until it was last seen.
+    """
+    runs = capture.tables["container_revisions"].lazy().filter(pl.col("role") != "init").group_by("revision")
+    revisions = capture.pod_revisions.lazy().join(
+        runs.agg(pl.sum("restarts"), all_run=(pl.col("state") == "running").all()), on="revision", maintain_order="left"
+    )
+    # Revisions are in order of pod and then of time, so `shift` gives the one before.
+    same_run = (pl.col("uid") == pl.col("uid").shift()) & (pl.col("restarts").diff().fill_null(0) == 0)
+    losses = (
+        revisions.with_columns(recovered=pl.when("ready").then("at").backward_fill().over("uid"))
+        .filter(same_run, pl.col("ready").shift(), ~pl.col("ready"), ~pl.col("deleting"), "all_run")
+        .select("uid", "recovered", time="at")
+    )
+    of_pods = losses.join(capture.lives.lazy().select(*_POD, "last_seen"), on="uid", maintain_order="left")
+    lasted_s = seconds(pl.coalesce("recovered", "last_seen"), "time")
+    return of_pods.select(*_POD, "time", "recovered", lasted_s=lasted_s).collect()
+
+
 def quota_use(capture: Capture) -> pl.DataFrame:
     """One row for each time that a quota stated its use of a resource."""
     time = pl.coalesce(pl.when(pl.col("change").is_not_null()).then("at"), "changed", "last_seen")

@@ -17,6 +17,7 @@ EVENT_COLUMNS = pl.Schema(
         "uncounted": pl.Boolean(),  # the source prints no counts, so they may have come more often, and since earlier
         # These are of the most telling event.
         "said": pl.String(),
+        "event_message": pl.String(),  # for evidence to quote, since a check may put other words in `said`
         "event_reason": pl.String(),
         "event_container": pl.String(),
         "event_source": pl.String(),
@@ -73,7 +74,7 @@ def with_events(pods: pl.DataFrame | pl.LazyFrame, capture: Capture, wanted: Eve
             pl.sum("count"),
             pl.min("first"),
             pl.max("last"),
-            pl.last("reason", "container", "source", "line").name.prefix("event_"),
+            pl.last("message", "reason", "container", "source", "line").name.prefix("event_"),
             said=pl.last("message"),
             uncounted=~pl.col("shows_count").all(),
         )

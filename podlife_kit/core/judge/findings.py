@@ -18,7 +18,17 @@ from podlife_kit.core.judge.model import SEVERITIES, Evidence, Finding
 from podlife_kit.core.judge.templates import fill
 
 _MAX_CITED = 5
-_CITED = ("name", "shows_status", "source", "line", "said", "event_reason", "event_source", "event_line")
+_CITED = (
+    "name",
+    "shows_status",
+    "source",
+    "line",
+    "said",
+    "event_reason",
+    "event_message",
+    "event_source",
+    "event_line",
+)
 _HOWS = pl.Enum(["observed", "inferred", "assumed"])  # from the strongest to the weakest
 _SEARCHED_LENGTH = 4000  # of a message, so that no pattern runs long on a huge one
 
@@ -168,7 +178,8 @@ def _evidence(check: Check, row: Row) -> list[Evidence]:
         reason = one.get("event_reason")
         if reason:
             event = f"Event {reason} on {what}"
-            events.append(Evidence(one["event_source"], event, "message", one["event_line"], one["said"]))
+            message = one.get("event_message", one["said"])
+            events.append(Evidence(one["event_source"], event, "message", one["event_line"], message))
         if one["source"] and one.get("shows_status") is not False:
             objects.append(Evidence(one["source"], what, check.cites, one["line"], None if reason else one["said"]))
         elif one["source"] and not reason:

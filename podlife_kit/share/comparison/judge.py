@@ -12,6 +12,7 @@ from podlife_kit.core.judge.declaration import Figure, Recheck
 from podlife_kit.core.judge.model import Finding, Metric
 from podlife_kit.core.judge.plugins import Plugin
 from podlife_kit.core.judge.proofs import has_pods
+from podlife_kit.core.render.figure_names import figure_in_words
 from podlife_kit.core.render.plain import figure
 from podlife_kit.share.comparison.compared_run import ComparedRun, Workload
 from podlife_kit.share.comparison.figures import Sighting, figures, is_only_fresher, trend
@@ -86,7 +87,7 @@ def _of_earlier(
         direction, sign = trend(_sighting(earlier, before), _sighting(later, after), check)
         values = {one.name: (figure(one.before), figure(one.after)) for one in changed}
         values["severity"] = (earlier.severity, later.severity)
-        reason = "{} went from {} to {}.".format(sign, *values[sign]) if sign else _NO_TREND
+        reason = "{} went from {} to {}.".format(_opening(sign), *values[sign]) if sign else _NO_TREND
         return Difference("persisting", reason, later, earlier, later, workloads, changed, direction)
     if why_not := _why_unproven(earlier, later, windows_s, before, after):
         return Difference("unknown", why_not, earlier, earlier, later, workloads, changed)
@@ -145,6 +146,12 @@ def _why_unproven(
     )
     check = after.result.declared.get(earlier.check)
     return (check.proof if check and check.proof else has_pods)(recheck)
+
+
+def _opening(name: str) -> str:
+    """A figure's name at the start of a sentence."""
+    words = figure_in_words(name)
+    return words[0].upper() + words[1:] + (", in seconds," if name.endswith("_s") else "")
 
 
 def _what_is_left(

@@ -95,7 +95,7 @@ def make_report(
         if redactor and mapping is not None:
             redactor.write_mapping(mapping)
         runs = _execute(chosen, inputs, draft, has_own_notebooks=bool(asked))
-        write_site(draft.path, results, runs, inputs.request, batch, is_shipped=not inputs.capture)
+        write_site(draft.path, results, runs, inputs.request, batch, None if inputs.capture else _examples(chosen))
         draft.has_failed = any(run.error for run in runs)
     return Report((draft.set_aside or draft.folder) / INDEX, [run.name for run in runs if run.error])
 
@@ -118,6 +118,13 @@ def _execute(notebooks: list[Notebook], inputs: Inputs, draft: Draft, *, has_own
             stack.enter_context(others_in_reach(draft))
         calls = [(notebook, plan.parameters_of(notebook, offered)) for notebook in notebooks]
         return execute_all(calls, working_folder, discreet=inputs.request.redact)
+
+
+def _examples(notebooks: list[Notebook]) -> dict[str, Capture]:
+    """The shipped case that each of the kit's notebooks shows by default. Only those that load a capture take `now`."""
+    names = {one.name: str(one.defaults["source"]) for one in notebooks if one.is_shipped and "now" in one.defaults}
+    captures = {example: load(example) for example in set(names.values())}
+    return {name: captures[example] for name, example in names.items()}
 
 
 def _as_text(time: When) -> str | None:

@@ -106,7 +106,7 @@ def test_trouble_that_was_only_watched_for_longer_is_not_worse(load):
     stuck = [b.pod("db-0", owner="StatefulSet/db", deleted=10), b.event("db-0", "Started", 0)]
     more = [*stuck, b.pod("db-1", owner="StatefulSet/db", deleted=10)]
     assert only(pk.compare(load(*stuck, now=200), load(*stuck, now=2000))).trend is None
-    assert only(pk.compare(load(*stuck, now=200), load(*more, now=200))).reason == "stuck_pods went from 1 to 2."
+    assert only(pk.compare(load(*stuck, now=200), load(*more, now=200))).reason == "Stuck pods went from 1 to 2."
 
 
 def killed(count, every_s=40):
@@ -182,7 +182,7 @@ def test_a_crash_loop_is_no_worse_for_being_caught_between_two_runs(load):
 def test_a_higher_severity_is_worse(load):
     pulling = b.pod("db-0", owner="StatefulSet/db", phase="Pending", containers=[b.status(b.waiting("ErrImagePull"))])
     change = only(pk.compare(load(pulling, b.pod("db-1", owner="StatefulSet/db"), now=99), load(pulling, now=99)))
-    assert (change.label, change.reason) == ("persisting, worse", "severity went from warning to error.")
+    assert (change.label, change.reason) == ("persisting, worse", "Severity went from warning to error.")
 
 
 @pytest.mark.parametrize(

@@ -89,11 +89,49 @@ def test_the_timeline_narrows_and_a_pod_shows_its_events(visit):
 
 def test_the_index_leads_to_a_findings_page_whose_code_is_out_of_the_way(visit):
     page = visit("index")
-    page.locator(".pk-card a", has_text="quota-stall").click()
+    page.locator(".pk-card a", has_text="quota-stall").first.click()
     assert page.locator("h1").inner_text() == "Did work go on waiting after its quota had room again?"
     assert not page.locator(".code").first.is_visible()
     page.get_by_label("code", exact=True).check()
     assert 'source = "example:quota-stall"' in page.locator(".code").first.inner_text()
+
+
+def settled(page):
+    page.wait_for_load_state()
+    page.wait_for_selector("body[data-charts]", timeout=120_000)
+
+
+def test_a_finding_leads_to_its_card_and_that_to_its_pods_events(visit):
+    page = visit("index")
+    page.locator(".pk-heading a", has_text="probe-kill").first.click()
+    page.wait_for_url(lambda address: "failures.html#probe-kill:" in address)
+    settled(page)
+    card = page.locator(".pk-card:target")
+    expect(card.locator(".pk-heading")).to_be_in_viewport()
+    card.get_by_role("link", name="deaf-697b89bc68-h8qvw").click()
+    page.wait_for_url(lambda address: "triage.html#timeline?" in address)
+    settled(page)
+    timeline = Timeline(page)
+    timeline.expect_text("Pods 1 to 1 of 1")
+    expect(timeline.chart.get_by_text("deaf-697b89bc68-h8qvw: ")).to_be_in_viewport()
+
+
+def test_a_pod_is_picked_by_keyboard_or_finger_and_stays_so_through_a_resize(visit):
+    page = visit("triage", has_touch=True, viewport={"width": 1000, "height": 500})
+    timeline = Timeline(page)
+    names = timeline.chart.locator("text[role=button]")
+    second, third = names.all_text_contents()[1:3]
+    names.first.focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(timeline.chart.get_by_text(f"{second}: ")).to_be_in_viewport()
+    names.nth(2).tap()
+    expect(timeline.chart.get_by_text(f"{third}: ")).to_be_in_viewport()
+    timeline.brush(0.05, 0.95)
+    times = timeline.times()
+    cut_off(page, 900)
+    timeline.expect_text(f"{third}: ")
+    assert timeline.times() == times
 
 
 def test_without_scripts_the_pictures_show(visit):

@@ -70,7 +70,7 @@ def rows(capture: Capture, min_restarts: int = 3, recent_s: float = 600) -> pl.L
         noted=_IS_LOOPING | pl.col("count").is_not_null() | crashed_in_the_data.fill_null(False),
         start=pl.coalesce("first", "started"),
         end=pl.when(is_failing).then("until").otherwise(pl.max_horizontal("last", "exited")),
-        said=pl.coalesce(pl.when(cause="hook").then("hook_said"), "start_said", "said"),
+        **_most_telling_event(),
         how=pl.when(pl.col("kill_count").is_null(), cause="probe").then(pl.lit("inferred")).otherwise("how"),
         is_unnamed_init=pl.col("is_init") & pl.col("container").is_null(),
         restarts_per_hour=_restarts_per_hour(),
@@ -146,6 +146,16 @@ def _came_with_the_crash(prefix: str) -> pl.Expr:
     is_same_container = (pl.col(f"{prefix}event_container") == pl.col("container")).fill_null(True)
     is_near = (seconds("exited", f"{prefix}last") < 2 * STABLE_S).fill_null(True)
     return pl.col(f"{prefix}count").is_not_null() & is_same_container & is_near
+
+
+def _most_telling_event() -> dict[str, pl.Expr]:
+    """A failed hook or start says more than the BackOff that follows it."""
+    has_failed_hook = (pl.col("cause") == "hook") & pl.col("hook_count").is_not_null()
+    has_failed_start = pl.col("start_count").is_not_null()
+    return {
+        name: pl.when(has_failed_hook).then(f"hook_{name}").when(has_failed_start).then(f"start_{name}").otherwise(name)
+        for name in ("said", "event_reason", "event_message", "event_source", "event_line")
+    }
 
 
 def _restarts_per_hour() -> pl.Expr:

@@ -4,6 +4,7 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import TIME, seconds
 from podlife_kit.core.capture.model import Capture
+from podlife_kit.core.frames.over_time import readiness_losses
 from podlife_kit.core.frames.window import is_recent
 
 _FAILURES_PER_FLAP = 3  # the default failureThreshold
@@ -20,18 +21,12 @@ def with_flapping(pods: pl.LazyFrame, capture: Capture, min_s: float, min_flaps:
 
 
 def _losses_seen(capture: Capture, recent_s: float) -> pl.LazyFrame:
-    """How often a watch saw each pod lose readiness while all its containers ran on."""
+    """How often a watch saw each pod lose readiness while all its containers ran on, and for how long in all."""
     each_pod_was_seen_once = capture.pod_revisions.height == capture.pods.height
     if each_pod_was_seen_once:  # so there is no history to search
-        return pl.LazyFrame(schema={"uid": pl.String, "flaps": pl.UInt32, "first_flap": TIME})
-    runs = capture.tables["container_revisions"].lazy().filter(pl.col("role") != "init").group_by("revision")
-    revisions = capture.pod_revisions.lazy().join(
-        runs.agg(pl.sum("restarts"), all_run=(pl.col("state") == "running").all()), on="revision", maintain_order="left"
-    )
-    # Revisions are in order of pod and then of time, so `shift` gives the one before.
-    same_run = (pl.col("uid") == pl.col("uid").shift()) & (pl.col("restarts").diff().fill_null(0) == 0)
-    losses = revisions.filter(same_run, pl.col("ready").shift(), ~pl.col("ready"), ~pl.col("deleting"), "all_run")
-    summary = losses.group_by("uid").agg(flaps=pl.len(), first_flap=pl.min("at"), last_flap=pl.max("at"))
+        return pl.LazyFrame(schema={"uid": pl.String, "flaps": pl.UInt32, "first_flap": TIME, "lost_s": pl.Float64})
+    losses = readiness_losses(capture).lazy().group_by("uid")
+    summary = losses.agg(flaps=pl.len(), lost_s=pl.sum("lasted_s"), first_flap=pl.min("time"), last_flap=pl.max("time"))
     return summary.filter(is_recent(capture, "last_flap", recent_s)).drop("last_flap")
 
 

@@ -53,7 +53,10 @@ def rows(capture: Capture, min_s: float = 180, min_flaps: int = 3, recent_s: flo
         start=pl.when(_IS_FLAPPING).then(pl.coalesce("first_flap", "first")).otherwise(pl.coalesce(since, "run_began")),
         end="until",
         how=pl.when(is_inferred).then(pl.lit("inferred")).otherwise("how"),
-        unready_s=pl.when(_IS_UNREADY).then(seconds("until", since)),
+        # The latest spell of a pod that flaps may have only just begun, so all of them count.
+        unready_s=pl.max_horizontal(
+            pl.when(_IS_UNREADY).then(seconds("until", since)), pl.when(_IS_FLAPPING).then("lost_s")
+        ),
         age_s=seconds("until", "created"),
         gates=pl.coalesce(gate_in_message, pl.col("readiness_gates").list.join(", ")),
         # Past unreadiness earns no info finding, and so no row for a pod that is gone.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from podlife_kit.common.units import counted
 from podlife_kit.core.capture.clock import Clock
@@ -14,6 +15,7 @@ from podlife_kit.core.render import plain
 from podlife_kit.core.render.rules import as_yaml
 from podlife_kit.core.render.views.html import Html, render
 from podlife_kit.core.render.views.tables import abreast, metrics_in_words
+from podlife_kit.core.render.views.targets import card_key, lanes_query
 
 _MAX_CARDS = 40
 _MAX_LISTED = 300
@@ -90,21 +92,28 @@ def verdicts(result: Judgement, link: Link = _nowhere) -> Html:
     return render("verdicts", result=result, names=names, link=link)
 
 
-def findings(found: Iterable[Finding], clock: Clock, link: Link = _nowhere, *, unfolded: int = 1) -> Html:
-    """Errors and warnings as cards, of which the first `unfolded` show cause and remedy. Info is tucked away."""
+def findings(found: Iterable[Finding], clock: Clock, *, unfolded: int = 1, among: Iterable[Finding] = ()) -> Html:
+    """Errors and warnings as cards, of which the first `unfolded` show their remedy. Info is tucked away.
+
+    `among` are further findings that may be their causes.
+    """
     everything = list(found)
+    by_id = {finding.id: finding for finding in (*among, *everything)}
     serious = plain.serious(everything)
     return render(
         "findings",
         cards=serious[:_MAX_CARDS],
         overflow=serious[_MAX_CARDS:],
         context=[finding for finding in everything if finding.severity == "info"],
-        by_id={finding.id: finding for finding in everything},
+        shown={finding.id for finding in serious[:_MAX_CARDS]},
+        by_id=by_id,
+        causes=partial(_causes, by_id=by_id),
+        card_key=card_key,
+        lanes_query=lanes_query,
         max_listed=_MAX_LISTED,
         metrics_in_words=metrics_in_words,
         as_yaml=as_yaml,
         clock=clock,
-        link=link,
         unfolded=unfolded,
     )
 
@@ -118,6 +127,14 @@ def result_html(result: Judgement) -> str:
 def story_html(story: Narrative, found: Iterable[Finding]) -> str:
     steps = render("story", story=story, steps=story.steps.tail(_MAX_STEPS).to_dicts())
     return (steps + findings(found, story.clock, unfolded=0))._repr_html_()
+
+
+def _causes(finding: Finding, by_id: Mapping[str, Finding]) -> list[Finding]:
+    """The finding behind this one, then the one behind that. One that only shares a cause ends the chain."""
+    chain = [finding]
+    while (cause := by_id.get(chain[-1].caused_by or "")) and cause not in chain and not chain[-1].shares_cause:
+        chain.append(cause)
+    return chain[1:]
 
 
 def _yes_or_no(result: Judgement, serious: list[Finding]) -> tuple[str, str | None]:

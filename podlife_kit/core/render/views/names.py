@@ -5,8 +5,10 @@ from difflib import get_close_matches
 import polars as pl
 
 from podlife_kit.common.errors import PodlifeError, not_among
+from podlife_kit.core.capture.expressions import WORKLOAD
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.quota import refusals
+from podlife_kit.core.frames.refusals import refusals_in
 
 _MAX_NAMES_LISTED = 8
 
@@ -14,16 +16,18 @@ _MAX_NAMES_LISTED = 8
 def matching(
     capture: Capture, *, workload: object = None, namespace: object = None, node: object = None, pod: object = None
 ) -> pl.DataFrame:
-    """The lives that match. An unknown name is an error; a workload that was only refused pods has no lives."""
+    """The lives that match. An unknown name is an error; a workload or a Service may have none."""
     lives = capture.lives
     for what, given in (("namespace", namespace), ("workload", workload), ("node", node), ("pod", pod)):
         if given is None or given == "":
             continue
         name = str(given)  # papermill turns a name made of digits into a number
         column = {"workload": "subject", "pod": "name"}.get(what, what)
-        valid, lives = lives[column], lives.filter(_is_named(column, name))
-        if lives.is_empty() and not (what == "workload" and _was_refused(capture, name)):
-            raise _unknown(what, name, valid)
+        known, lives = lives, lives.filter(_is_named(column, name))
+        if lives.is_empty() and what == "workload":
+            known = pl.concat([known.select(WORKLOAD), _subjects(capture, namespace)])
+        if known.filter(_is_named(column, name)).is_empty():
+            raise _unknown(what, name, known[column])
     return lives
 
 
@@ -33,10 +37,18 @@ def _is_named(column: str, name: str) -> pl.Expr:
     return pl.format("/{}/{}", scope, column).str.ends_with(f"/{name}")
 
 
-def _was_refused(capture: Capture, workload: str) -> bool:
-    builds = capture.workloads.filter(kind="Build").select("namespace", subject="Build/" + pl.col("name"))
-    subjects = pl.concat([refusals(capture.events, capture.workloads).select("namespace", "subject"), builds])
-    return not subjects.filter(_is_named("subject", workload)).is_empty()
+def _subjects(capture: Capture, namespace: object) -> pl.DataFrame:
+    """What a finding can be about, whether it has pods or not."""
+    failed_creations = capture.events.filter(reason="FailedCreate")
+    subjects = pl.concat(
+        [
+            capture.workloads.select("namespace", subject=pl.format("{}/{}", "kind", "name")),
+            capture.services.select("namespace", subject="Service/" + pl.col("name")),
+            refusals(capture.events, capture.workloads).select(WORKLOAD),
+            refusals_in(failed_creations, capture.workloads.clear(), capture.workloads).select(WORKLOAD),
+        ]
+    )
+    return subjects.filter(namespace=str(namespace)) if namespace else subjects
 
 
 def _unknown(what: str, name: str, valid: pl.Series) -> PodlifeError:

@@ -10,6 +10,7 @@ from podlife_kit.common.units import duration
 from podlife_kit.core.capture.clock import Clock
 from podlife_kit.core.judge.model import Finding, Metric
 from podlife_kit.core.render import plain
+from podlife_kit.core.render.figure_names import figure_in_words
 from podlife_kit.core.render.views.html import Html, note, render
 
 _LONGEST_CELL = 300
@@ -21,6 +22,7 @@ class Cell:
     text: str
     is_number: bool = False
     is_link: bool = False
+    is_time: bool = False
 
 
 def table(frame: pl.DataFrame, clock: Clock | None = None, *, rows: int = 25, folded: str | None = None) -> Html:
@@ -48,7 +50,7 @@ def figures(findings: Sequence[Finding], rows: int = 25) -> Html:
         [Cell(plain.title(finding)), *(Cell(_metric(name, finding.metrics.get(name)), True) for name in names)]
         for finding in findings[:rows]
     ]
-    head = [Cell("workload"), *(Cell(label(name), True) for name in names)]
+    head = [Cell("workload"), *(Cell(figure_in_words(name), True) for name in names)]
     return render("table", head=head, body=body, total=len(findings), folded=None)
 
 
@@ -60,7 +62,8 @@ def abreast(columns: Mapping[str, Mapping[str, str | Html]]) -> Html:
 
 
 def metrics_in_words(finding: Finding) -> dict[str, str]:
-    return {label(name): _metric(name, value) for name, value in finding.metrics.items() if value is not None}
+    known = {name: value for name, value in finding.metrics.items() if value is not None}
+    return {figure_in_words(name): _metric(name, value) for name, value in known.items()}
 
 
 def label(name: str) -> str:
@@ -75,7 +78,7 @@ def _metric(name: str, value: Metric) -> str:
 
 def _cell(name: str, value: object, clock: Clock | None) -> Cell:
     if isinstance(value, datetime):
-        return Cell(clock.say(value) if clock else f"{value:%Y-%m-%d %H:%M:%S} UTC")
+        return Cell(clock.say(value) if clock else f"{value:%Y-%m-%d %H:%M:%S} UTC", is_time=True)
     if isinstance(value, int | float):
         return Cell(_metric(name, value), True)
     text = "–" if value is None else str(value)

@@ -1,8 +1,6 @@
 // Swaps each chart's still picture for the live chart, fitted to the page. Where that fails, the picture stays.
 (async () => {
   const NARROW = 640, NARROWEST_PLOT = 160, LABEL_LINE = 18, ERRORS_ONLY = 1;
-  const MENUS = ["namespace", "workload", "node"];
-  const KEPT = [...MENUS, "find", "page"].map((name) => `podlife_${name}`);
 
   function walk(node, visit) {
     if (node === null || typeof node !== "object") return;
@@ -34,32 +32,8 @@
     return spec;
   }
 
-  // Each of the timeline's menus offers only what the other two leave.
-  function addMenus(view, spec, form) {
-    const pods = spec.usermeta.places;
-    const selects = MENUS.map((name) => {
-      const select = Object.assign(document.createElement("select"), { name: `podlife_${name}` });
-      const label = document.createElement("label");
-      label.append(name[0].toUpperCase() + name.slice(1), select);
-      form.lastElementChild.previousElementSibling.before(label);
-      select.onchange = () => (view.signal(select.name, select.value).runAsync(), offer());
-      return select;
-    });
-    function offer() {
-      const chosen = selects.map((select) => view.signal(select.name));
-      selects.forEach((select, place) => {
-        const fits = (pod) => chosen.every((name, other) => other === place || !name || name === pod[other]);
-        const names = [...new Set(pods.filter(fits).map((pod) => pod[place]))].filter(Boolean).sort();
-        select.replaceChildren(new Option("(all)", ""), ...names.map((name) => new Option(name, name)));
-        select.value = chosen[place];
-      });
-    }
-    offer();
-  }
-
   async function draw(chart) {
     const { figure, drawing, spec } = chart, room = (chart.room = drawing.clientWidth);
-    for (const one of spec.params ?? []) if (chart.view && KEPT.includes(one.name)) one.value = chart.view.signal(one.name);
     let plot = room < NARROW ? room - 60 : spec.config?.view?.continuousWidth;
     try {
       for (let tries = 4; tries--; ) {
@@ -71,7 +45,7 @@
         if (excess <= 0 || !(plot > NARROWEST_PLOT)) break;
         plot = Math.max(NARROWEST_PLOT, plot - 1.2 * excess - 2);
       }
-      if (spec.usermeta?.places) addMenus(chart.view, spec, drawing.querySelector(".vega-bindings"));
+      if (Timeline.is(chart)) Timeline.addControls(chart);
       figure.classList.add("drawn");
     } catch (error) {
       drawing.replaceChildren();
@@ -85,14 +59,43 @@
     drawing: figure.querySelector(".drawing"),
     spec: JSON.parse(figure.querySelector("script").textContent),
   }));
+  const timeline = charts.find(Timeline.is);
+
   async function drawAll() {
-    delete document.body.dataset.charts;
-    for (const chart of charts) if (chart.room !== chart.drawing.clientWidth) await draw(chart);
-    document.body.dataset.charts = "done";
+    for (const chart of charts.filter((one) => one.room !== one.drawing.clientWidth)) {
+      if (Timeline.is(chart) && chart.view) Timeline.keepChoices(chart);
+      await draw(chart);
+    }
   }
-  let work = drawAll(), waiting;
+
+  // The address may name a card, or the pods to narrow the timeline to. Drawing moves both, so this comes after it.
+  async function followAddress() {
+    const [name, query] = location.hash.slice(1).split("?"), target = document.getElementById(name);
+    if (name === "timeline" && timeline) {
+      Timeline.narrow(timeline, new URLSearchParams(query));
+      await draw(timeline);
+      timeline.drawing.scrollIntoView();
+    } else if (target) {
+      if (target.matches(".pk-card")) target.querySelector("details").open = true;
+      target.scrollIntoView();
+    }
+  }
+
+  // One job at a time. `data-charts` says that none is left.
+  let work = Promise.resolve(), waiting;
+  function queue(job) {
+    delete document.body.dataset.charts;
+    const mine = (work = work.then(job).catch(console.error));
+    mine.then(() => mine === work && (document.body.dataset.charts = "done"));
+  }
+  queue(drawAll);
+  // After Back or a reload, the browser returns to where the reader was, which a jump to a card would undo.
+  if (performance.getEntriesByType("navigation")[0]?.type === "navigate" || location.hash.startsWith("#timeline?")) queue(followAddress);
+  addEventListener("hashchange", () => queue(followAddress));
+  // A second click on one link changes no address.
+  addEventListener("click", (event) => event.target.closest("a")?.href === location.href && queue(followAddress));
   addEventListener("resize", () => {
     clearTimeout(waiting);
-    waiting = setTimeout(() => (work = work.then(drawAll)), 150);
+    waiting = setTimeout(() => queue(drawAll), 150);
   });
 })();
