@@ -45,6 +45,7 @@ TITLES = {
         f"{counted(total(found, 'refused_workloads'), 'workload')} went without pods, "
         f"for up to {longest(found, 'refused_s')}"
     ),
+    "job-failed": lambda found: total(found, "failed_pods") and counted(total(found, "failed_pods"), "failed pod"),
     "slow-shutdown": lambda found: total(found, "killed_pods") and f"{total(found, 'killed_pods')} of ",
     **{
         name: lambda found: f"{found[0].check} affects {counted(total(found, 'affected_pods'), 'pod')}"

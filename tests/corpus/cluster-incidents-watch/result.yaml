@@ -72,7 +72,7 @@ findings:
     end: '2026-12-25T15:57:20Z'
     figures:
       affected_pods: 2
-      unready_s: 0.0
+      unready_s: 144.0
       flaps: 26
       failures: 98
   init-stuck:cedar/Deployment/orders:
