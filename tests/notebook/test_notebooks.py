@@ -146,7 +146,7 @@ def test_failures(healthy, only_events):
 @pytest.mark.parametrize(
     ("name", "title"),
     [
-        ("serving", "With 60 s more patience, 24 of 24 spells would have passed unnoticed"),
+        ("serving", "With 60 s more patience, 24 of the 24 spells that ended would have passed unnoticed"),
         ("rollout", "2 updates stood still, for up to 7 min 12 s"),
         ("stopping", "A grace period of 5 s would mean 15 s of waiting in place of 91 s, with 3 pods killed"),
     ],

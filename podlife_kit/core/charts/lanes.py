@@ -95,7 +95,8 @@ def crosses(base: alt.Chart, size: int = 110) -> Part:
 def triangles(base: alt.Chart) -> Part:
     """They point down at the lane from its upper edge, and so leave a short state or a cross in sight."""
     look: dict[str, Any] = {"filled": True, "opacity": 1, "stroke": theme.INK, "strokeWidth": 1, "clip": False}
-    return base.mark_point(shape="triangle-down", size=45, yOffset=-6, **look).encode(y=Y, color=alt.value(theme.PAPER))
+    look["yOffset"] = theme.if_narrow(-2, -6)  # on a small screen, the lane's name is right above it
+    return base.mark_point(shape="triangle-down", size=45, **look).encode(y=Y, color=alt.value(theme.PAPER))
 
 
 def legend(states: Iterable[str]) -> Part:
