@@ -70,8 +70,9 @@ def agreement(both: pl.DataFrame, checked: pl.DataFrame) -> str:
     noun = both.columns[1]
     if differing := both.filter(pl.col("this page") != pl.col("the check")).height:
         return (
-            f"This page and pk.check differ on {differing:,} of {counted(both.height, noun)}. The check weighs more, "
-            "as the text above says, and the verdict is the check's."
+            f"This page and pk.check differ on {differing:,} of {counted(both.height, noun)}. Either the page's rule "
+            "was edited, or the check's further tests, named above, tell here. The verdict, the figures and the main "
+            "picture are the check's."
         )
     if both.height:
         return f"This page and pk.check agree: both find the bug in {counted(both.height, noun)}."

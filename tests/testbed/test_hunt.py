@@ -79,6 +79,13 @@ def test_a_bug_of_one_build_is_repeated_before_it_is_called_a_difference(recorde
     assert (scenario.bug, scenario.kubernetes) == ("stale-status/kubelet", "1.21.2")
 
 
+def test_a_hunt_that_finds_nothing_keeps_an_earlier_hunts_scenario(recorded, tmp_path):
+    (bug,) = short_hunt(tmp_path, kubernetes="1.21.2").summary.bugs
+    found = (tmp_path / bug.scenario).read_text()
+    assert not short_hunt(tmp_path, kubernetes="1.34.3").summary.bugs
+    assert [file.read_text() for file in (tmp_path / "earlier").iterdir()] == [found]
+
+
 def test_ctrl_c_keeps_what_was_found_and_spares_an_earlier_hunt(recorded, tmp_path):
     recorded.append(2)
     with pytest.raises(KeyboardInterrupt):

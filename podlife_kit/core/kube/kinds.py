@@ -225,6 +225,7 @@ AUTOSCALERS = Table(
     "autoscaler_revisions",
     _OBJECT
     | {
+        "owner_kind": _OWNED["owner_kind"],
         "target_kind": words("spec.scaleTargetRef.kind"),
         "target_name": value("spec.scaleTargetRef.name"),
         "min_replicas": value("spec.minReplicas"),

@@ -136,3 +136,12 @@ def masked(message: str) -> str:
 def without_termination_message(message: str) -> str:
     """A termination message is often the end of the container's log."""
     return _TERMINATION_MESSAGE.sub(rf"\1{LEFT_OUT}", message)
+
+
+def without_arguments(change_cause: str) -> str:
+    """`--record` puts the whole command into a change-cause. It is cut at its first flag or value.
+
+    >>> without_arguments("kubectl set env deployment/web MODE=fast --record=true")
+    'kubectl set env deployment/web …'
+    """
+    return masked(re.sub(r"(?s)(?<!\S)(?:--?[a-zA-Z]|[^\s=]*=).*", "…", change_cause))

@@ -13,6 +13,8 @@ from typing import Any, Literal
 import msgspec
 from msgspec import field
 
+from podlife_kit.core.kube.messages import without_arguments
+
 UNDATED_NOW = datetime(1970, 1, 1, tzinfo=UTC)  # stands for the time of capture where only ages are known
 UNNAMED = "(unnamed)"  # the name of a pod that pasted text describes and never names
 
@@ -30,6 +32,9 @@ class Annotations(Part):
     revision: str | None = field(default=None, name="deployment.kubernetes.io/revision")
     earlier_revisions: str | None = field(default=None, name="deployment.kubernetes.io/revision-history")
     config_version: str | None = field(default=None, name="openshift.io/deployment-config.latest-version")
+
+    def __post_init__(self) -> None:
+        self.change_cause = self.change_cause and without_arguments(self.change_cause)
 
 
 class Reference(Part):

@@ -4,6 +4,7 @@ import logging
 import os
 import secrets
 import time
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -37,6 +38,7 @@ _log = logging.getLogger(__name__)
 
 _RUNS = "runs"
 _FILES = [TABLE, SUMMARY, PODS, INDEX, "hunt.ipynb"]
+_EARLIER = "earlier"
 _MOST_PODS = 100  # A node takes 110.
 _SHORTEST_ROUND_S = 30
 _STARTING_S = 15  # a guess at what a round takes beyond its length, until one has been timed
@@ -69,6 +71,7 @@ def run_hunt(
     with closing(Output(Path(out).expanduser().absolute(), "hunt")) as output:
         scenarios = [file.name for check in KUBELETS_FAULTS for file in output.folder.glob(f"{check}-*.yaml")]
         output.claim([_RUNS], [*_FILES, *scenarios])
+        _keep_copies([output.folder / name for name in scenarios])
         hunter = _Hunter(output, schedule, builds, secrets.randbelow(10**6) if seed is None else seed, pods)
         try:
             hunter.play_for(minutes * 60)
@@ -77,6 +80,14 @@ def run_hunt(
             hunter.keep_unfinished()
             raise
         return hunter.finish(report)
+
+
+def _keep_copies(scenarios: list[Path]) -> None:
+    """An earlier hunt's finds may have been edited, and no later hunt is sure to find them again."""
+    for file in scenarios:
+        content = file.read_bytes()
+        (file.parent / _EARLIER).mkdir(exist_ok=True)
+        write_atomically(file.parent / _EARLIER / f"{file.stem}-{zlib.crc32(content):08x}.yaml", content)
 
 
 def _builds(kubernetes: str, against: str | None, is_local: bool) -> list[Release]:

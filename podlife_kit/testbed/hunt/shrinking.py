@@ -82,7 +82,7 @@ def shrink(
     shrinker = Shrinker(document, partial(try_all, file=target, jobs=jobs), minutes * 60)
     try:
         shrunk = shrinker.run()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, PodlifeError):
         if shrinker.has_appeared:
             write_atomically(target, text_of(shrinker.best).encode())
             _log.warning("The smallest so far is in %s.", target)

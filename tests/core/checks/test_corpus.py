@@ -6,7 +6,7 @@ from tests.helpers.pinned import described, pinned
 # These are about inputs on which any `clear` would be false, so `unknown` is their whole right answer.
 SHOW_TOO_LITTLE = [
     *("healthy-old-readiness-warning", "nameless-pod-may-have-an-owner", "one-service-event"),
-    *("ready-and-not-available", "scheduled-is-not-ready"),
+    *("ready-and-not-available", "rollout-with-old-pod-left", "scheduled-is-not-ready"),
 ]
 
 

@@ -52,6 +52,14 @@ class TestSelector:
         capture = load(service(), service("spare", selector), member(), member("worker"))
         assert found(capture) == [("info", "Service/spare", "selector")]
 
+    @pytest.mark.parametrize(
+        ("selector", "labels"),
+        [({"shard": "part-2"}, {"shard": "part-1"}), ({"app": "reports", "tier": "a"}, {"tier": "b"})],
+    )
+    def test_another_workloads_alike_label_is_no_typo(self, load, selector, labels):
+        capture = load(service("spare", selector), member("mailer", labels=labels))
+        assert found(capture) == [("info", "Service/spare", "selector")]
+
     def test_a_dump_without_pods_accuses_nothing(self, load):
         capture = load(service())
         assert (found(capture), verdict(capture, CHECK)) == ([], "unknown")
@@ -98,6 +106,12 @@ class TestPorts:
 
 
 class TestWithoutReadyPods:
+    def test_a_workload_that_its_autoscaler_idles_is_quiet(self, load):
+        target = {"kind": "StatefulSet", "name": "db"}
+        keda = workload("HorizontalPodAutoscaler/keda-hpa-db", owner="ScaledObject/db", scaleTargetRef=target)
+        objects = [service("db", {"app": "db"}), database(), event("StatefulSet/db", "SuccessfulDelete", 100), member()]
+        assert found(load(*objects, keda, now=400)) == []
+
     def test_a_workload_that_was_scaled_to_zero_counts_for_an_hour(self, load):
         objects = [service("db", {"app": "db"}), database(), event("StatefulSet/db", "SuccessfulDelete", 100), member()]
         assert found(load(*objects, now=3700)) == [("warning", "Service/db", "scaled-to-zero")]

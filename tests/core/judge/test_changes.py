@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 import podlife_kit as pk
+from podlife_kit.core.judge.why import fights
 from podlife_kit.core.kube import pod_templates
 from podlife_kit.core.live.trimming import keep_needed
 from tests.helpers.builders import at, event, frame, listing, moment, pod, status, terminated, waiting, workload
@@ -243,3 +244,22 @@ def test_an_audit_log_names_the_user(tmp_path):
         ("Secret/login", "updated", None, "rotator"),
     ]
     assert capture.losses == []
+
+
+def test_a_recorded_command_loses_its_values(load):
+    recorded = replica_set(2, 0, image="web:2")
+    command = "kubectl set env deployment/web KEY=s3cr3t --record=true"
+    recorded["metadata"]["annotations"]["kubernetes.io/change-cause"] = command
+    assert b"s3cr3t" not in keep_needed("ReplicaSet", json.dumps(recorded).encode())
+    for write in (json.dumps, yaml.safe_dump):
+        capture = load(deployment(), replica_set(1, -900), recorded, write=write)
+        assert capture.changes["note"].to_list() == ["kubectl set env deployment/web …"]
+
+
+def test_two_people_who_each_restart_a_workload_do_not_fight():
+    restart = {"what": "template", "field": "annotation restartedAt", "after": None, "times": 1}
+    restarts = [restart | {"time": moment(-60 * turn), "by": f"user-{turn % 2}"} for turn in range(6)]
+    finding = pk.Finding(severity="warning", namespace="shop", subject="Deployment/web", summary="")
+    assert fights.among(restarts, moment(-600), finding) is None
+    images = [row | {"field": "image", "after": row["by"]} for row in restarts]
+    assert fights.among(images, moment(-600), finding).latest == images[:2]

@@ -71,3 +71,12 @@ def test_one_moment(load):
 def test_pods_that_were_just_created_together_share_no_moment(load):
     failing = [unready(app, 3610, f"node-{number}", created=3600) for number, app in enumerate(APPS)]
     assert story(load(*failing, now=NOW))[1] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "sharing"),
+    [("dial tcp 10.0.0.{}:5432: refused", 0), ("read udp 10.1.0.{}:40000->10.96.0.10:53: timeout", 2)],
+)
+def test_one_message_may_come_from_many_addresses_but_is_about_one(load, message, sharing):
+    pods = [blocked(app, 'secret "tls" not found: ' + message.format(number)) for number, app in enumerate(APPS)]
+    assert len(story(load(*pods, now=NOW))[1]) == sharing

@@ -8,7 +8,7 @@ from podlife_kit.core.capture.expressions import WORKLOAD, collected
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.pod_states import container_states, pod_states
 from podlife_kit.core.frames.workload_states import workload_states
-from podlife_kit.core.kube.kinds import KEEPS_PODS
+from podlife_kit.core.kube.kinds import AUTOSCALERS, KEEPS_PODS
 
 _SCALING_EVENTS = ("ScalingReplicaSet", "SuccessfulDelete", "ReplicationControllerScaled")
 _JUST_AFTER = timedelta(minutes=2)  # long enough for a readiness probe to fail three times
@@ -68,6 +68,7 @@ def with_scaling(parked: pl.DataFrame, capture: Capture) -> pl.LazyFrame:
     workloads = parked.lazy().join(by_events, on=WORKLOAD, how="left", nulls_equal=True)
     can_be_scaled = pl.col("workload_kind") != "DaemonSet"
     workloads = workloads.with_columns(scaled=pl.when(can_be_scaled).then(pl.coalesce("reported", "changed")))
+    workloads = workloads.join(_scaled_on_demand(capture), on=WORKLOAD, how="left", nulls_equal=True)
     lost_readiness = (
         pod_states(capture, "ready_changed", "started")
         .lazy()
@@ -83,6 +84,15 @@ def with_scaling(parked: pl.DataFrame, capture: Capture) -> pl.LazyFrame:
         tolerance=_JUST_AFTER,
         check_sortedness=False,
     )
+
+
+def _scaled_on_demand(capture: Capture) -> pl.LazyFrame:
+    """The workloads whose autoscaler may idle them at zero. KEDA does that, and owns the autoscalers that it makes."""
+    may_idle = pl.col("owner_kind").is_not_null() | (pl.col("min_replicas") == 0)
+    autoscalers = capture.tables[AUTOSCALERS.name].lazy().filter(may_idle)
+    return autoscalers.select(
+        "namespace", subject=pl.format("{}/{}", "target_kind", "target_name"), idles=True
+    ).unique()
 
 
 def _declared_ports(capture: Capture) -> pl.LazyFrame:

@@ -66,7 +66,9 @@ def _of_templates(intended: pl.DataFrame, capture: Capture) -> pl.LazyFrame:
     """The largest of the workloads whose pods a Service would select."""
     largest = intended.sort("ready", "replicas", "changed", "subject").unique("uid", keep="last")
     return backends.with_scaling(largest, capture).select(
-        *("uid", "replicas", "ready", "reported", "scaled", "sufferer"), template="subject", template_changed="changed"
+        *("uid", "replicas", "ready", "reported", "scaled", "sufferer", "idles"),
+        template="subject",
+        template_changed="changed",
     )
 
 

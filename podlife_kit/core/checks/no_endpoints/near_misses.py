@@ -37,13 +37,16 @@ def near_misses(services: pl.DataFrame, candidates: pl.DataFrame) -> pl.LazyFram
         _paired(
             _misspellings(terms.join(labels, on=["namespace", "label"], how="anti", nulls_equal=True)),
             _misspellings(labels.filter(~pl.col("is_selected"))),
-        ),
+        ).with_columns(is_by_spelling=True),
     ]
+    # One alike label proves little where the selector's other terms do not fit either.
+    is_near = pl.col("is_by_spelling").is_null() | (pl.col("lacks").list.len() == 1)
     return (
-        pl.concat(pairs)
+        pl.concat(pairs, how="diagonal")
         .join(services.lazy().select("uid", "selector"), on="uid")
         .join(numbered.select("candidate", "labels", near_miss="subject"), on="candidate")
         .with_columns(lacks=pl.col("selector").list.set_difference("labels").list.sort())
+        .filter(is_near)
         .sort(pl.col("lacks").list.len(), "candidate")
         .unique("uid", keep="first")
         .pipe(_with_labels_instead)
@@ -57,13 +60,17 @@ def _paired(services: pl.LazyFrame, candidates: pl.LazyFrame) -> pl.LazyFrame:
 
 
 def _misspellings(labels: pl.LazyFrame) -> pl.LazyFrame:
-    """Each label without its punctuation, whole and with each letter left out. Those one letter apart share one."""
+    """Each label without its punctuation, whole and with each letter left out. Those one letter apart share one.
+
+    No digit is left out: `v1` and `v2` are two things, and no typo.
+    """
     plain, place = pl.col("plain"), pl.col("place")
     return (
         labels.filter(pl.col("label").str.len_chars() <= _LONGEST_LABEL)
         .with_columns(plain=pl.col("label").str.to_lowercase().str.replace_all(r"[-_.]", ""))
         .with_columns(place=pl.int_ranges(0, plain.str.len_chars() + 1))
         .explode("place")
+        .filter(~plain.str.slice(place, 1).str.contains(r"\d"))
         .with_columns(word=plain.str.head(place) + plain.str.slice(place + 1))
     )
 

@@ -77,7 +77,8 @@ def _is_unready() -> pl.Expr:
 def _was_parked_lately(capture: Capture, recent_s: float) -> pl.Expr:
     # Where "now" is only the latest time in a quiet dump, the last change looks recent however old it is.
     is_dated = pl.col("scaled").is_not_null() & (pl.col("reported").is_not_null() | clock_is_tight(capture))
-    is_run_by_an_operator = pl.col("owner_kind").is_not_null()  # which scales its pods on purpose
+    # An operator or an autoscaler scales to zero on purpose.
+    is_run_by_an_operator = pl.col("owner_kind").is_not_null() | pl.col("idles").fill_null(False)
     return is_dated & is_recent(capture, "scaled", recent_s) & ~is_run_by_an_operator
 
 

@@ -38,12 +38,16 @@ def among(changes: list[Row], began: datetime, finding: Finding) -> Fight | None
 
 
 def _undo_each_other(one: list[Row], other: list[Row]) -> bool:
-    """They write over the same span and never the same value, and one of them always writes the same."""
+    """They write over the same span and never the same value, and one of them always writes the same.
+
+    Where the values are not kept, as for two people who each restart a workload, nothing shows that.
+    """
     values = [{row["after"] for row in side} for side in (one, other)]
     overlap = one[-1]["time"] < other[0]["time"] and other[-1]["time"] < one[0]["time"]
     # An autoscaler reports each of its own writes, so one without a name is somebody else's.
     are_two = _is_autoscaler(one) or bool(one[0]["by"] and other[0]["by"])
-    return are_two and overlap and not (values[0] & values[1]) - {None} and min(map(len, values)) == 1
+    always_differ = None not in values[0] | values[1] and not values[0] & values[1]
+    return are_two and overlap and always_differ and min(map(len, values)) == 1
 
 
 def told(fight: Fight, finding: Finding) -> Finding:

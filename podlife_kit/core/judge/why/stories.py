@@ -21,8 +21,8 @@ _MANY = 3  # two workloads may fail alike by chance
 _ONE_MOMENT = timedelta(seconds=60)
 _SETTLED = timedelta(minutes=5)  # pods that fail sooner than this after their creation began together by being made so
 _MOST_NAMED = 4
-# What differs from pod to pod in one and the same error: IDs, addresses, and the pod's own name.
-_OF_ONE_POD = re.compile(r"\b[0-9a-f-]{12,}\b|\d+(?:\.\d+){3}(?::\d+)?|\b[\w.-]+-[a-z0-9]{5}(?:_[\w-]+)?\b(?![./:-])")
+# What differs from pod to pod in one and the same error: IDs, the address that it called from, and its own name.
+_OF_ONE_POD = re.compile(r"\b[0-9a-f-]{12,}\b|[\d.:]{7,21}->|\b[\w.-]+-[a-z0-9]{5}(?:_[\w-]+)?\b(?![./:-])")
 
 
 class _Story(NamedTuple):

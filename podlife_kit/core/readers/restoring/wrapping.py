@@ -38,6 +38,7 @@ _CELL = re.compile(r"\s*(?:[A-Z]{2,}|[\d.]+|\d+/\d+|(?:\d+[smhd])+|<none>|[A-Z]\
 _SURELY_NEW_LINE = re.compile(
     r"\s*+(?:`? *$|```|~~~|\^C|\.\.\.$|\{(?:code|noformat)"  # a blank line, a fence or an ellipsis
     r"|[$#%\u276f➜] |╰─|\[?\w+@\S+.*[$#]|[IWEF]\d{4} )"  # a prompt, or a line of a log
+    r"|(?:PS [^>]+|[A-Z]:\\[^>]*)>"  # a prompt of PowerShell or cmd.exe
     r"|\s*+(?:NAME(?:SPACE)?\s|LAST ?SEEN\s"  # a header
     r"|[A-Z][\w-]*(?: [A-Z][\w()]*){0,3}:(?:\s\s|\t|$))"  # Restart Count:  3
     rf"|{_POD_ROW}|\s*+(?:{OPERATION})"

@@ -13,7 +13,7 @@ COMMAND = re.compile(rf"{_PROGRAM}{_FLAGS}\s+(?:get|describe|events)\b")
 _LOGS_COMMAND = re.compile(rf"{_PROGRAM}{_FLAGS}\s+logs\s")
 _PROMPT = re.compile(
     r"(?:\^C)?(?:\[?[\w.-]{1,60}@[^$#]{1,120}[$#]"  # [ada@host ~]$
-    r"|PS [^>]{1,120}>"  # PS C:\Users\ada>
+    r"|(?:PS |[A-Z]:\\)[^>]{0,120}>"  # PS C:\Users\ada>, or the same without PS
     r"|[$%\u276f➜]|╰─\S{0,3})(?:\s|$)"
     rf"|{_PROGRAM} "  # a command that was copied without its prompt
 )

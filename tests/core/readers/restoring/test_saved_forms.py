@@ -141,3 +141,14 @@ def test_a_link_out_of_the_folder_is_not_followed(tmp_path):
     capture = pk.load(tmp_path / "dump")
     assert capture.pods["name"].to_list() == ["web"]
     assert [loss.source.rpartition("/")[2] for loss in capture.losses] == ["link.txt"]
+
+
+@pytest.mark.parametrize("prompt", ["PS C:\\Users\\me>", "C:\\Users\\me>"])
+def test_an_empty_windows_prompt_under_a_table_is_no_rest_of_its_last_row(prompt):
+    capture = pk.read_text(
+        f"{prompt} kubectl get pods\n"
+        "NAME                   READY   STATUS             RESTARTS      AGE\n"
+        "web-6f58b9dc47-x2x7k   0/1     CrashLoopBackOff   12 (2m ago)   41m\n"
+        f"{prompt}\n"
+    )
+    assert (capture.containers["restarts"].to_list(), list(capture.skipped)) == ([12], [])
