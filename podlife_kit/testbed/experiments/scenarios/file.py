@@ -1,4 +1,4 @@
-"""A scenario that is a YAML file. docs/reproducing.md describes its keys."""
+"""A scenario that is a YAML file. docs/scenarios.md describes its keys."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
