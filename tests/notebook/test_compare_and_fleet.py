@@ -45,7 +45,7 @@ def test_the_compare_notebook_shows_its_shipped_case():
     run = run_here("compare")
     assert run.texts[0].startswith("Yes. Findings: 2 fixed.")
     assert run.titles[0] == "quota-stall in podlife-quota-stall/Build/example-1: fixed"
-    assert "idle (s) harm" in run.texts[2]
+    assert "wait while there was room (s) harm" in run.texts[2]
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_the_atlas_notebook():
     assert run.texts[0].startswith("Of 12 bugs, 7 still appeared on Kubernetes 1.34.3.")
     assert run.titles == ["6 of 12 bugs depend on the release"]
     assert any("sidecar-retry1.34.01.34.3went" in text.replace(" ", "") for text in run.texts)
-    assert any("ready-while-stoppinggoes" in text.replace(" ", "") for text in run.texts)
+    assert any("ready-while-stopping1.22.41.34.3goes" in text.replace(" ", "") for text in run.texts)
 
 
 def test_the_sweep_notebook_says_what_was_run_and_keeps_the_arms_apart():

@@ -24,7 +24,7 @@ def _losses_seen(capture: Capture, recent_s: float) -> pl.LazyFrame:
     """How often a watch saw each pod lose readiness while all its containers ran on, and for how long in all."""
     each_pod_was_seen_once = capture.pod_revisions.height == capture.pods.height
     if each_pod_was_seen_once:  # so there is no history to search
-        return pl.LazyFrame(schema={"uid": pl.String, "flaps": pl.UInt32, "first_flap": TIME, "lost_s": pl.Float64})
+        return pl.LazyFrame(schema={"uid": pl.String, "flaps": pl.UInt32, "lost_s": pl.Float64, "first_flap": TIME})
     losses = readiness_losses(capture).lazy().group_by("uid")
     summary = losses.agg(flaps=pl.len(), lost_s=pl.sum("lasted_s"), first_flap=pl.min("time"), last_flap=pl.max("time"))
     return summary.filter(is_recent(capture, "last_flap", recent_s)).drop("last_flap")

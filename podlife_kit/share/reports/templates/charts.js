@@ -26,6 +26,7 @@
     });
     if (narrow) {
       config.view.step += LABEL_LINE;
+      config.header = { ...config.header, labelLimit: plot };
       const above = { labelAlign: "left", labelPadding: -2, labelOffset: -16, labelLimit: plot };
       config.axisYDiscrete = { ...config.axisYDiscrete, ...above };
     }
