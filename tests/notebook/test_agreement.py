@@ -113,3 +113,13 @@ def test_evidence_quotes_an_event_under_its_own_reason(source):
     }
     assert quoted
     assert quoted - reported == set()
+
+
+def test_a_table_of_figures_gives_the_findings_own():
+    capture = pk.load("example:rollout-availability-bug")
+    [finding] = pk.check(capture, "rollout-availability")
+    texts = ["".join(text.split()) for text in run_here("rollout-availability", source=capture).texts]
+    [table] = [text for text in texts if text.startswith("".join(plain.title(finding).split()))]
+    figures = metrics_in_words(finding)
+    assert len(figures) > 4
+    assert [name for name, value in figures.items() if "".join(f"{name}{value}".split()) not in table] == []

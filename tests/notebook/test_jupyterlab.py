@@ -69,16 +69,46 @@ def write_must_gather(root):
     (root / "timestamp").write_text("2025-03-01 12:35:00.000000001 +0000 UTC m=+0.51\n")
 
 
-def test_triage_is_pointed_at_a_must_gather_run_and_used(lab, browser, tmp_path):
-    write_must_gather(tmp_path / "work" / "must-gather.local.1")
+def open_notebook(browser, address):
+    """The page, and a list that gains each request to another host."""
     page = browser.new_context(viewport={"width": 1400, "height": 4200}).new_page()
     page.set_default_timeout(PATIENCE_S * 1000)
     outside = []
     page.on(
         "request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "data:", "blob:")) or outside.append(sent.url)
     )
-    page.goto(lab)
+    page.goto(address)
     page.get_by_text("| Idle").wait_for()
+    return page, outside
+
+
+def test_a_paste_keeps_its_backslashes_and_a_plain_chart_draws_offline(lab, browser):
+    waiting = b.status(b.waiting("CreateContainerConfigError", 'secret "tls" not found'))
+    pod = json.dumps(b.pod("web", phase="Pending", containers=[waiting]))
+    own_cell = (
+        "import altair as alt, podlife_kit as pk\n"
+        'capture = pk.load("paste.txt")\n'
+        "print(next(iter(pk.check(capture))).summary)\n"
+        'alt.Chart(capture.pods.select("name")).mark_bar().encode(y="name", x="count()")'
+    )
+    page, outside = open_notebook(browser, lab.replace("triage", "0-start-here"))
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("ControlOrMeta+A")
+    page.keyboard.insert_text(f"%%writefile paste.txt\nPS C:\\Users\\me> kubectl get pod web -o json\n{pod}")
+    page.keyboard.press("Alt+Enter")  # runs the cell, and opens a new one
+    page.get_by_text("Writing paste.txt").wait_for()
+    page.locator(".jp-CodeCell .cm-content").nth(1).click()
+    page.keyboard.insert_text(own_cell)
+    page.keyboard.press("Control+Enter")
+    outputs = page.locator(".jp-CodeCell").nth(1).locator(".jp-OutputArea")
+    expect(outputs).to_contain_text('secret "tls" not found', timeout=PATIENCE_S * 1000)
+    outputs.locator("svg.marks, canvas.marks").wait_for()
+    assert outside == []
+
+
+def test_triage_is_pointed_at_a_must_gather_run_and_used(lab, browser, tmp_path):
+    write_must_gather(tmp_path / "work" / "must-gather.local.1")
+    page, outside = open_notebook(browser, lab)
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.keyboard.press("ControlOrMeta+End")
     page.keyboard.insert_text('\nsource = "must-gather.local.1"')
