@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -21,7 +22,7 @@ _log = logging.getLogger(__name__)
 
 INDEX = "index.html"
 _RUNS = Path("papermill_runs")
-_LEDGER = ".podlife-files"  # lists the files of a folder that the kit wrote
+_LEDGER = ".podlife-files"  # lists the files of a folder that the kit wrote: NAME, or NAME/CHECKSUM
 _DRAFT = ".podlife-draft-"
 # These tables take long to make again. So only an experiment may replace runs.csv, and only a batch runs.parquet.
 _TABLES = {"runs.csv": "an experiment", "runs.parquet": "a batch"}
@@ -128,7 +129,7 @@ def publish(
         for name in earlier - names:
             if (folder / name).is_file():
                 (folder / name).unlink()
-        _write_ledger(folder, _ours(folder))
+        _write_ledger(folder, {name for name in earlier | names if (folder / name).exists()})
 
     with _writing(folder):
         require_replaceable(folder, names, inputs)
@@ -197,19 +198,36 @@ def require_replaceable(folder: Path, names: Iterable[str], inputs: Iterable[Pat
     spare_inputs((folder / name for name in (*ours, *wanted, _LEDGER)), inputs)
     for name in wanted:
         if (folder / name).is_symlink() or ((folder / name).exists() and name not in ours):
-            raise PodlifeError(f"{folder / name}: exists and is not podlife's to replace. Choose another folder.")
+            raise PodlifeError(f"{folder / name}: {_why_not_ours(folder, name)}. Choose another folder.")
 
 
 def _ours(folder: Path) -> set[str]:
-    """The names in the folder that its ledger lists."""
+    """The names in the folder that its ledger lists. A notebook that has been edited since is the user's."""
+    listed = _ledger(folder)
+    return {name for name, checksum in listed.items() if checksum in ("", _checksum(folder / name))}
+
+
+def _why_not_ours(folder: Path, name: str) -> str:
+    was_ours = name in _ledger(folder) and not (folder / name).is_symlink()
+    return "was edited after podlife wrote it" if was_ours else "exists and is not podlife's to replace"
+
+
+def _ledger(folder: Path) -> dict[str, str]:
+    """The listed names that are in the folder, each with its checksum if it has one."""
     if not (folder / _LEDGER).is_file():
-        return set()
-    listed = (folder / _LEDGER).read_text(encoding="utf-8", errors="surrogateescape").splitlines()
-    return {path.name for path in folder.iterdir()}.intersection(listed)
+        return {}
+    lines = (folder / _LEDGER).read_text(encoding="utf-8", errors="surrogateescape").splitlines()
+    present = {path.name for path in folder.iterdir()}
+    return {name: checksum for name, _, checksum in (line.partition("/") for line in lines) if name in present}
+
+
+def _checksum(file: Path) -> str:
+    """Only of a notebook, which is there to be edited."""
+    return f"{zlib.crc32(file.read_bytes()):08x}" if file.suffix == ".ipynb" and file.is_file() else ""
 
 
 def _write_ledger(folder: Path, names: set[str]) -> None:
-    lines = "".join(f"{name}\n" for name in sorted(names))
+    lines = "".join(f"{name}/{_checksum(folder / name)}".removesuffix("/") + "\n" for name in sorted(names))
     write_atomically(folder / _LEDGER, lines.encode(errors="surrogateescape"))
 
 

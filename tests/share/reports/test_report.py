@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 import podlife_kit as pk
 from podlife_kit.share.reports.execution import Executed
-from podlife_kit.share.reports.folder import claim_folder
+from podlife_kit.share.reports.folder import claim_folder, replacing
 from podlife_kit.share.reports.library import shipped_notebooks
 from podlife_kit.share.reports.pages import run_notebook
 from tests.helpers import builders as b
@@ -150,6 +150,22 @@ def test_a_file_of_someone_elses_is_never_replaced(podlife, tmp_path):
     assert (done.returncode, done.stdout) == (2, "")
     assert "triage.ipynb: exists and is not podlife's to replace" in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["triage.ipynb"]
+
+
+def test_a_notebook_that_was_edited_in_a_report_is_neither_replaced_nor_removed(tmp_path):
+    def write(*names):
+        with replacing(tmp_path, names, []) as draft:
+            for name in names:
+                (draft.path / name).write_text(f"{name} among {len(names)}")
+
+    write("triage.ipynb", "churn.ipynb")
+    write("triage.ipynb", "churn.ipynb", "latency.ipynb")
+    (tmp_path / "churn.ipynb").write_text("my work")
+    with pytest.raises(pk.PodlifeError, match=r"churn\.ipynb: was edited after podlife wrote it"):
+        write("triage.ipynb", "churn.ipynb")
+    write("triage.ipynb")
+    kept = {path.name: path.read_text() for path in tmp_path.glob("*.ipynb")}
+    assert kept == {"triage.ipynb": "triage.ipynb among 1", "churn.ipynb": "my work"}
 
 
 def test_a_ledger_cannot_remove_files_outside_its_folder(tmp_path):
