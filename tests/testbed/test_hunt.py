@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import signal
+import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import pytest
 from podlife_kit import PodlifeError
 from podlife_kit.common.shipped import example_path
 from podlife_kit.testbed import load_hunt, run_hunt
+from podlife_kit.testbed.experiments.kubectl import Cancelled
 from podlife_kit.testbed.experiments.scenarios import find_scenario
 from podlife_kit.testbed.hunt import following_up, hunting
 from podlife_kit.testbed.hunt.plan import Container, Event, Plan
@@ -56,7 +59,7 @@ def recorded(monkeypatch):
                 raise KeyboardInterrupt
             yield run, None
 
-    def on_1_21_only(trials, file, jobs):
+    def on_1_21_only(trials, **where):
         return [Answer(trial.document["kubernetes"].startswith("1.21")) for trial in trials]
 
     monkeypatch.setattr(hunting.Schedule, "perform", perform)
@@ -97,6 +100,26 @@ def test_ctrl_c_keeps_what_was_found_and_spares_an_earlier_hunt(recorded, tmp_pa
     assert load_hunt(tmp_path).summary == stopped
     (aside,) = tmp_path.glob("unfinished-hunt-*")
     assert load_hunt(aside).summary == replace(stopped, seed=5)
+
+
+def test_ctrl_c_during_a_shrink_keeps_the_smallest_so_far(recorded, tmp_path, monkeypatch):
+    passes = []
+
+    def stopped_in_the_second_pass(trials, cancelled, **where):
+        if passes:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            assert cancelled.wait(60)
+            raise Cancelled
+        passes.append(trials)
+        return [Answer(True)] * len(trials)
+
+    (drawn,) = short_hunt(tmp_path / "drawn", kubernetes="1.21.2", jobs=1).summary.bugs
+    monkeypatch.setattr(following_up, "try_all", stopped_in_the_second_pass)
+    with pytest.raises(KeyboardInterrupt):
+        short_hunt(tmp_path / "cut", kubernetes="1.21.2", jobs=1, shrink_minutes=10)
+    (bug,) = load_hunt(tmp_path / "cut").summary.bugs
+    assert (bug.is_shrunk, bug.note) == (False, "Its shrink was stopped.")
+    assert (tmp_path / "cut" / bug.scenario).stat().st_size < (tmp_path / "drawn" / drawn.scenario).stat().st_size
 
 
 @pytest.mark.parametrize(

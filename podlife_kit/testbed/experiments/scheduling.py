@@ -41,28 +41,32 @@ class Schedule:
         """Yields each run and its error as it ends. Closing it stops those that are under way."""
         return self.perform_groups(self._groups(runs), target)
 
-    def perform_groups(self, of_clusters: Sequence[list[Run]], target: Target) -> Generator[tuple[Run, str | None]]:
-        """The same, where the caller says which runs share a cluster."""
+    def perform_groups(
+        self, of_clusters: Sequence[list[Run]], target: Target, cancelled: threading.Event | None = None
+    ) -> Generator[tuple[Run, str | None]]:
+        """The same, where the caller says which runs share a cluster. Another thread may set `cancelled`."""
         groups = dict(enumerate(of_clusters))
         ends: Generator[tuple[int, Errors]]
         if self.dask and groups:
             ends = on_dask(groups, self.dask, partial(perform, target=target), lambda why: [why] * self.share)
         else:
-            ends = self._here(groups, target)
+            ends = self._here(groups, target, cancelled or threading.Event())
         with closing(ends):
             for key, errors in ends:
                 yield from zip(groups[key], errors, strict=False)
 
-    def _here(self, groups: dict[int, list[Run]], target: Target) -> Generator[tuple[int, Errors]]:
-        cancelled = threading.Event()
+    def _here(
+        self, groups: dict[int, list[Run]], target: Target, cancelled: threading.Event
+    ) -> Generator[tuple[int, Errors]]:
         wake_on_ctrl_c()
         with ThreadPoolExecutor(1 if target.context else self.jobs or _clusters_at_once()) as pool:
             try:
                 keys = {pool.submit(perform, group, target, cancelled): key for key, group in groups.items()}
                 for done in as_completed(keys):
                     yield keys[done], done.result()
-            finally:
+            except BaseException:
                 cancelled.set()  # Leaving the pool then waits for each run to tidy up.
+                raise
 
     def _groups(self, runs: Sequence[Run]) -> list[list[Run]]:
         """The runs of a group need the same cluster, and leave its nodes alone."""

@@ -2,15 +2,17 @@
 
 import logging
 import math
+import threading
 import time
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from podlife_kit.common.errors import PodlifeError
+from podlife_kit.testbed.experiments.kubectl import Cancelled
 from podlife_kit.testbed.hunt.documents import Document, with_pods
 from podlife_kit.testbed.hunt.findings import Bug
-from podlife_kit.testbed.hunt.shrinking import NeverAppeared, Shrinker
+from podlife_kit.testbed.hunt.shrinking import NeverAppeared, Shrinker, TryAll
 from podlife_kit.testbed.hunt.trials import Trial, try_all
 
 _log = logging.getLogger(__name__)
@@ -28,18 +30,14 @@ class Lead:
     documents: list[Document]
 
 
-class Stopped(KeyboardInterrupt):
-    """Ctrl-C came during a shrink. `lead` has the smallest so far."""
-
-    def __init__(self, lead: Lead) -> None:
-        self.lead = lead
-
-
-def follow_up(lead: Lead, seconds: float, jobs: int | None) -> Lead:
-    """Gives the lead with what was learnt. Its first document is then the one to keep."""
+def follow_up(lead: Lead, seconds: float, jobs: int | None = None, cancelled: threading.Event | None = None) -> Lead:
+    """Gives the lead with what was learnt, also if it is `cancelled`. Its first document is then the one to keep."""
+    trying = partial(try_all, file=Path(lead.bug.scenario), jobs=jobs, cancelled=cancelled)
     try:
-        lead = _shrunk(lead, seconds, jobs) if seconds else lead
-        return _compared(lead, jobs) if len(lead.bug.pods_on) > 1 else lead
+        lead = _shrunk(lead, seconds, trying) if seconds else lead
+        return _compared(lead, trying) if len(lead.bug.pods_on) > 1 else lead
+    except Cancelled:
+        return lead
     except PodlifeError as error:
         return noted(lead, str(error))
 
@@ -48,16 +46,14 @@ def noted(lead: Lead, note: str) -> Lead:
     return replace(lead, bug=replace(lead.bug, note=note))
 
 
-def _shrunk(lead: Lead, seconds: float, jobs: int | None) -> Lead:
+def _shrunk(lead: Lead, seconds: float, trying: TryAll) -> Lead:
     until, why = time.monotonic() + seconds, ""
     for document in lead.documents:
-        shrinker = Shrinker(
-            document, partial(try_all, file=Path(lead.bug.scenario), jobs=jobs), until - time.monotonic()
-        )
+        shrinker = Shrinker(document, trying, until - time.monotonic())
         try:
             shrunk = shrinker.run()
-        except KeyboardInterrupt:
-            raise Stopped(noted(Lead(lead.bug, [shrinker.best]), "Its shrink was stopped.")) from None
+        except Cancelled:
+            return noted(Lead(lead.bug, [shrinker.best]), "Its shrink was stopped.")
         except NeverAppeared as error:
             why = str(error)
             _log.info("%s: that pod did not show it again", lead.bug.name)
@@ -71,7 +67,7 @@ def _shrunk(lead: Lead, seconds: float, jobs: int | None) -> Lead:
     return noted(lead, f"It was not shrunk, since its pods did not show it again by themselves. {why}")
 
 
-def _compared(lead: Lead, jobs: int | None) -> Lead:
+def _compared(lead: Lead, trying: TryAll) -> Lead:
     bug = lead.bug
     if all(bug.pods_on.values()):
         return replace(lead, bug=replace(bug, differs=False))
@@ -79,7 +75,7 @@ def _compared(lead: Lead, jobs: int | None) -> Lead:
     document = with_pods(lead.documents[0], _PODS_PER_REPEAT) or lead.documents[0]
     trials = [Trial(document | {"kubernetes": build}) for build in bug.pods_on for _ in range(_REPEATS)]
     told: dict[str, list[bool]] = {build: [] for build in bug.pods_on}
-    for trial, answer in zip(trials, try_all(trials, Path(bug.scenario), jobs), strict=True):
+    for trial, answer in zip(trials, trying(trials), strict=True):
         if answer.appeared is not None:
             told[trial.document["kubernetes"]].append(answer.appeared)
     repeats = {build: (sum(answers), len(answers)) for build, answers in told.items()}

@@ -3,10 +3,12 @@
 import logging
 import os
 import secrets
+import threading
 import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -30,7 +32,7 @@ from podlife_kit.testbed.experiments.scheduling import Schedule
 from podlife_kit.testbed.hunt.documents import Document, text_of
 from podlife_kit.testbed.hunt.drawing import ROUND_S, draw_round
 from podlife_kit.testbed.hunt.findings import POD_COLUMNS, PODS, SUMMARY, Bug, Hunt, Summary
-from podlife_kit.testbed.hunt.following_up import Lead, Stopped, follow_up, noted
+from podlife_kit.testbed.hunt.following_up import Lead, follow_up, noted
 from podlife_kit.testbed.hunt.plan import SIDECARS_SINCE
 from podlife_kit.testbed.hunt.rounds import KUBELETS_FAULTS, Round, Tried
 
@@ -156,18 +158,24 @@ class _Hunter:
         return f"{ended} {counted(len(self._tried), 'pod')} so far: {found}."
 
     def follow_up(self, seconds: float) -> None:
-        leads = {lead.bug.name: lead for lead in self._leads()}
+        leads = {lead.bug.name: lead for lead in sorted(self._leads(), key=lambda lead: -lead.bug.pods)}
         if not self.schedule.dask:
-            for name, lead in leads.items():
-                try:
-                    self._followed[name] = follow_up(lead, seconds, self.schedule.jobs)
-                except Stopped as stop:
-                    self._followed[name] = stop.lead
-                    raise
+            self._follow_up_here(leads, seconds)
         elif leads:
-            following: Callable[[Lead], Lead | None] = partial(follow_up, seconds=seconds, jobs=None)
+            following: Callable[[Lead], Lead | None] = partial(follow_up, seconds=seconds)
             for name, followed in on_dask(leads, self.schedule.dask, following, lambda why: None):
                 self._followed[name] = followed or noted(leads[name], "Dask could not run its shrink.")
+
+    def _follow_up_here(self, leads: dict[str, Lead], seconds: float) -> None:
+        """One for each core at once, since a shrink mostly waits."""
+        cancelled, jobs = threading.Event(), self.schedule.jobs
+        with ThreadPoolExecutor(jobs or cores()) as pool:
+            ends = {name: pool.submit(follow_up, lead, seconds, jobs, cancelled) for name, lead in leads.items()}
+            try:
+                wait(ends.values())
+            finally:
+                cancelled.set()  # After Ctrl-C, each then gives the smallest that it has.
+                self._followed = {name: end.result() for name, end in ends.items()}
 
     def _leads(self) -> Iterator[Lead]:
         for name in sorted({bug for _, _, one in self._tried for bug in one.bugs}):

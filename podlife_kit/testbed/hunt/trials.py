@@ -115,7 +115,9 @@ class _Member(Scenario):
             raise self._meeting.failure
 
 
-def try_all(trials: Sequence[Trial], file: Path, jobs: int | None = None) -> list[Answer]:
+def try_all(
+    trials: Sequence[Trial], file: Path, jobs: int | None = None, cancelled: threading.Event | None = None
+) -> list[Answer]:
     """Whether the bug appeared in each. `file` is where the documents would stand."""
     answers: dict[int, Answer] = {}
     scenarios = {}
@@ -126,7 +128,7 @@ def try_all(trials: Sequence[Trial], file: Path, jobs: int | None = None) -> lis
             answers[number] = Answer(None, str(error))
     with TemporaryDirectory(prefix="podlife-trials-") as scratch:
         clusters = [_runs(crews, trials, scenarios, file, Path(scratch)) for crews in clusters_for(scenarios)]
-        with closing(Schedule(jobs).perform_groups(clusters, Target())) as ends:
+        with closing(Schedule(jobs).perform_groups(clusters, Target(), cancelled)) as ends:
             for run, failure in ends:
                 answers[int(run.name)] = Answer(None, failure) if failure else _answer(run)
     return [answers[number] for number in range(len(trials))]
