@@ -116,7 +116,7 @@ def _of_a_bug(bug: "Bug", out: Path) -> Iterator[tuple[str, str | None]]:
 
 def _of_a_shrink(appeared: tuple[int, int], needs: list[str], control: str | None) -> Iterator[tuple[str, str]]:
     yield "appeared", "in {} of the last {} runs".format(*appeared)
-    yield "needs", "; ".join(needs)
+    yield "needs", "; ".join(needs) or "nothing that the runs could tell"
     yield "control", control or "none was found"
 
 

@@ -15,6 +15,7 @@ from podlife_kit.testbed import load_hunt, run_hunt
 from podlife_kit.testbed.experiments.kubectl import Cancelled
 from podlife_kit.testbed.experiments.scenarios import find_scenario
 from podlife_kit.testbed.hunt import following_up, hunting
+from podlife_kit.testbed.hunt.findings import Bug
 from podlife_kit.testbed.hunt.plan import Container, Event, Plan
 from podlife_kit.testbed.hunt.trials import Answer, Trial, try_all
 from tests.helpers.cluster import podlife
@@ -100,6 +101,18 @@ def test_ctrl_c_keeps_what_was_found_and_spares_an_earlier_hunt(recorded, tmp_pa
     assert load_hunt(tmp_path).summary == stopped
     (aside,) = tmp_path.glob("unfinished-hunt-*")
     assert load_hunt(aside).summary == replace(stopped, seed=5)
+
+
+def test_of_a_bugs_pods_the_surest_is_shrunk_and_not_the_simplest(monkeypatch):
+    def only_a_reboot_is_sure(trials, **where):
+        return [Answer("reboot" in str(trial.document)) for trial in trials]
+
+    monkeypatch.setattr(following_up, "try_all", only_a_reboot_is_sure)
+    plans = [Plan(), Plan(events=(Event(5, "node reboot"),))]
+    bug = Bug("invariant", "revived", 2, "found.yaml", "1.34.3", {"1.34.3": 2})
+    lead = following_up.Lead(bug, [{"steps": plan.steps(), "bug": bug.name} for plan in plans])
+    followed = following_up.follow_up(lead, 600).bug
+    assert (followed.appeared, followed.needs) == ((6, 6), ["node: reboot node-1"])
 
 
 def test_ctrl_c_during_a_shrink_keeps_the_smallest_so_far(recorded, tmp_path, monkeypatch):

@@ -66,6 +66,7 @@ steps:
         containers:
           - name: main-3
             image: ${image}
+            command: [sleep, '86400']
             startupProbe: {tcpSocket: {port: 9}, periodSeconds: 2, failureThreshold: 3}
   - sleep: 30
   - kubelet: restart node-1
@@ -83,7 +84,7 @@ def test_a_race_does_not_mislead_it_and_gets_more_pods():
     assert shrunk.needs == ["kubelet: restart node-1", "startupProbe of main-3"]
     assert 0 < shrunk.k < shrunk.n
     assert shrunk.text.count("spec: *same1") == 7
-    assert len(shrunk.text.splitlines()) == 26
+    assert len(shrunk.text.splitlines()) == 27
 
 
 @pytest.mark.parametrize(
@@ -105,6 +106,16 @@ def test_without_time_it_keeps_the_smallest_so_far():
     assert not shrunk.is_least
     assert len(cuts_of(shrunk.document)) < len(cuts_of(DOCUMENT))
     assert shrunk.k == 6
+
+
+def test_a_bug_that_showed_only_once_is_not_said_to_need_anything():
+    first = iter([True])
+
+    def once(trials):  # The document as it stands is the last of a pass.
+        return [*[Answer(False)] * (len(trials) - 1), Answer(next(first, False))]
+
+    shrunk = Shrinker(DOCUMENT, once, 600).run()
+    assert (shrunk.k, shrunk.n, shrunk.needs, shrunk.control) == (0, 6, [], None)
 
 
 def test_a_bug_that_does_not_appear_is_not_shrunk():

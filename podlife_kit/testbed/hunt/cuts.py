@@ -18,6 +18,7 @@ _CONTAINER_LISTS = ("initContainers", "containers")
 _SETTINGS = ("feature_gates", "kubelet_config")
 _ENDS = {"pause": "resume", "partition": "heal"}
 _SHORT_SLEEP_S = 30  # Any shorter, and a file would work only on a machine as fast as this one.
+_IDLE = ["sleep", str(FOREVER_S)]  # stands in for a command that is cut, since a public busybox would end at once
 _HAS_BLOCKS = re.compile(r"\b(do|then|case)\b|\{ |\n")
 # A parameter cannot take a field away, so a control gives it the value that is as good as none.
 _AS_IF_ABSENT = {"activeDeadlineSeconds": FOREVER_S, "terminationGracePeriodSeconds": 30, "restartPolicy": "Always"}
@@ -78,7 +79,7 @@ def _of_fields(holder: Json, place: Place, owner: str) -> Iterator[Cut]:
                 if key == "initContainers" or len(value) > 1:
                     yield Cut(f"container {container.get('name')}", ((*here, index),))
                 yield from _of_fields(container, (*here, index), f" of {container.get('name')}")
-        elif key not in _NEEDED and key != "volumes":  # A volume goes with its last mount.
+        elif key not in _NEEDED and key != "volumes" and value != _IDLE:  # A volume goes with its last mount.
             yield Cut(f"{key}{owner}", (here,))
             statements = _statements(value[2]) if key == "command" and value[1:2] == ["-c"] and value[2:] else []
             if len(statements) > 1:
@@ -93,7 +94,8 @@ def without(document: Document, cuts: Iterable[Cut]) -> Document:
     cuts = list(cuts)
     halved = {place: _half(_at(document, place)) for cut in cuts if cut.shortens for place in cut.places}
     gone = {place for cut in cuts if not cut.shortens for place in cut.places}
-    return _tidied(_rebuilt(document, (), gone, halved))
+    idle = {place: list(_IDLE) for place in gone if place[-1] == "command"}
+    return _tidied(_rebuilt(document, (), gone - idle.keys(), {**halved, **idle}))
 
 
 def _half(seconds: float) -> int:

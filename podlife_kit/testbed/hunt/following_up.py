@@ -6,6 +6,7 @@ import threading
 import time
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from podlife_kit.common.errors import PodlifeError
@@ -17,6 +18,7 @@ from podlife_kit.testbed.hunt.trials import Trial, try_all
 
 _log = logging.getLogger(__name__)
 
+_RETRIES = 4
 _REPEATS = 8
 _PODS_PER_REPEAT = 3
 _BY_CHANCE = 0.025  # 5 of 8 against 0 of 8 is the least that counts as a difference.
@@ -47,24 +49,27 @@ def noted(lead: Lead, note: str) -> Lead:
 
 
 def _shrunk(lead: Lead, seconds: float, trying: TryAll) -> Lead:
-    until, why = time.monotonic() + seconds, ""
-    for document in lead.documents:
-        shrinker = Shrinker(document, trying, until - time.monotonic())
-        try:
-            shrunk = shrinker.run()
-        except Cancelled:
-            return noted(Lead(lead.bug, [shrinker.best]), "Its shrink was stopped.")
-        except NeverAppeared as error:
-            why = str(error)
-            _log.info("%s: that pod did not show it again", lead.bug.name)
-            if time.monotonic() > until - seconds / 2:
-                break
-        else:
-            bug = replace(
-                lead.bug, is_shrunk=True, appeared=(shrunk.k, shrunk.n), needs=shrunk.needs, control=shrunk.control
-            )
-            return Lead(bug, [shrunk.document])
-    return noted(lead, f"It was not shrunk, since its pods did not show it again by themselves. {why}")
+    until = time.monotonic() + seconds
+    shrinker = Shrinker(_surest(lead, trying), trying, until - time.monotonic())
+    try:
+        shrunk = shrinker.run()
+    except Cancelled:
+        return noted(Lead(lead.bug, [shrinker.best]), "Its shrink was stopped.")
+    except NeverAppeared as error:
+        return noted(lead, f"It was not shrunk, since its pods did not show it again by themselves. {error}")
+    bug = replace(lead.bug, is_shrunk=True, appeared=(shrunk.k, shrunk.n), needs=shrunk.needs, control=shrunk.control)
+    return Lead(bug, [shrunk.document])
+
+
+def _surest(lead: Lead, trying: TryAll) -> Document:
+    """The pod that shows the bug most often by itself. Some showed it only by chance, or because the node was busy."""
+    documents = lead.documents
+    if len(documents) == 1:
+        return documents[0]
+    _log.info("%s: trying %d of its pods again", lead.bug.name, len(documents))
+    answers = iter(trying([Trial(document) for document in documents for _ in range(_RETRIES)]))
+    shown = [sum(bool(answer.appeared) for answer in islice(answers, _RETRIES)) for _ in documents]
+    return documents[shown.index(max(shown))]
 
 
 def _compared(lead: Lead, trying: TryAll) -> Lead:

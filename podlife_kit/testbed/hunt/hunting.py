@@ -45,7 +45,7 @@ _MOST_PODS = 100  # A node takes 110.
 _SHORTEST_ROUND_S = 30
 _STARTING_S = 15  # a guess at what a round takes beyond its length, until one has been timed
 _WATCHED_AFTER_S = 25  # after a bug has shown, so that its check can tell that it stays so
-_PODS_TO_FOLLOW = 3
+_PODS_TO_FOLLOW = 5
 
 
 def run_hunt(

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from statistics import mean
 
 from podlife_kit.common.atomic import write_atomically
 from podlife_kit.common.errors import PodlifeError
@@ -36,6 +37,7 @@ _log = logging.getLogger(__name__)
 # A race may spare one pod, so each candidate gets several chances: as many as the pods of one pass allow.
 _PODS_PER_PASS, _FEWEST_CHANCES, _MOST_CHANCES = 48, 2, 6
 _CONFIRMATIONS = 6
+_OFTEN_ENOUGH = 1 / 3
 _MOST_CONTROLS = 4
 
 TryAll = Callable[[Sequence[Trial]], list[Answer]]
@@ -52,7 +54,7 @@ class Shrunk:
     document: Document
     k: int
     n: int
-    needs: list[str]  # what the bug did not appear without
+    needs: list[str]  # what the bug did not appear without; empty if it is too rare to tell
     control: str | None  # the one of those that the control arm lacks, or the changes of the file's own control
     is_least: bool  # false if the time ran out first
 
@@ -167,7 +169,9 @@ class Shrinker:
             document = with_pods(document, PODS_FOR_A_RACE) or document
         own_control = ", ".join(f"{name}={value}" for name, value in best.get("control", {}).items())
         in_words = f"without {control}" if control else own_control or None
-        return Shrunk(document, sum(told), len(told), [cut.what for cut in cuts], in_words, is_least)
+        # A bug that is rare stays away by chance, whatever was cut.
+        needs = [cut.what for cut in cuts] if any(told) and mean(told) >= _OFTEN_ENOUGH else []
+        return Shrunk(document, sum(told), len(told), needs, in_words, is_least)
 
 
 def _combinations(harmless: list[Cut]) -> list[list[Cut]]:
