@@ -1,3 +1,4 @@
+import json
 import shutil
 import tarfile
 
@@ -5,7 +6,7 @@ import pytest
 
 import podlife_kit as pk
 from podlife_kit.core.readers.logs.containers import ends, waiting
-from tests.helpers.builders import pod, running, status, terminated
+from tests.helpers.builders import event, listing, pod, running, status, terminated
 from tests.helpers.last_words import LOG, NOW, WORDS, crashing, pod_list, unready, write_files
 
 GATHERED = "namespaces/shop/pods/{}/app/app/logs/{}.log"
@@ -120,6 +121,13 @@ def test_the_run_that_failed_is_quoted(tmp_path):
     }
     told = {one.pod: one.text for one in words_in(write_files(tmp_path, files))}
     assert told == {"web-0": WORDS, "api-0": "ERROR cannot reach db"}
+
+
+def test_a_later_crash_is_not_quoted_for_an_earlier_wait():
+    waited = event("web-0", "FailedScheduling", 0, "0/3 nodes are available: 3 Insufficient cpu.", last=400, count=9)
+    dump = json.dumps(listing(crashing(message=WORDS), waited))
+    quoted = {one.check: [words.text for words in one.last_words] for one in pk.check(pk.load(dump, logs=True))}
+    assert quoted == {"crash-loop": [WORDS], "unschedulable": []}
 
 
 def test_a_complaint_is_not_why_the_kernel_killed_it():

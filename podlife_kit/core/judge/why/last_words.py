@@ -55,7 +55,8 @@ class _Quotes:
             containers = [row for row in self._containers.get(pod, ()) if row["namespace"] == finding.namespace]
             for row in containers:
                 own = [one for one in quotes if one.may_be_of(None, row["container"]) and one.uid in (None, row["uid"])]
-                if not (finding.container and row["container"]) or finding.container == row["container"]:
+                is_meant = not (finding.container and row["container"]) or finding.container == row["container"]
+                if is_meant and not _ran_only_after(row, finding.end):
                     yield from (one for run in _telling_runs(row, finding.start) for one in own if one.run == run)
             if not containers and _wants_a_log(finding):  # only events tell of this pod
                 yield from quotes
@@ -71,6 +72,13 @@ class _Quotes:
 
 def _wants_a_log(finding: Finding) -> bool:
     return any(isinstance(step, ReadLog) for step in finding.next_steps)
+
+
+def _ran_only_after(container: Row, trouble_ended: datetime | None) -> bool:
+    """A later crash says nothing of an earlier wait for a node or an image."""
+    began = container["last_started"] or container["started"]
+    ended_with_it = trouble_ended in (container["last_finished"], container["finished"])
+    return bool(began and trouble_ended and began >= trouble_ended and not ended_with_it)
 
 
 def _telling_runs(container: Row, trouble_began: datetime | None) -> Sequence[Run]:
