@@ -5,14 +5,16 @@ import gzip
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import nbformat
 
-from benchmarks import generate, metrics
+from benchmarks import generate, logs, metrics
 from benchmarks.generate import Size
 from benchmarks.measure import PODLIFE, Run, check, found_in, planted, run, side_by_side, verify
 from podlife_kit.common.errors import PodlifeError
@@ -21,6 +23,7 @@ from tests.helpers.metrics.prometheus import serving
 Row = tuple[str, Run, Run | None, str]
 GENERATED = Path(__file__).parent / "generated"
 LARGEST = Size(150_000, 1_000_000)
+LOG_BYTES = 10**9
 PYYAML = """
 import pathlib, sys, yaml
 for file in pathlib.Path(sys.argv[1]).rglob("*.yaml"):
@@ -50,12 +53,16 @@ nbconvert.HTMLExporter().from_filename(sys.argv[2])
 
 
 def _generated(size: Size, write: Callable[[Size, Path], None] = generate.write_json, suffix: str = ".json") -> Path:
-    path = GENERATED / f"{size.name}{suffix}"
+    return _kept(f"{size.name}{suffix}", partial(write, size))
+
+
+def _kept(name: str, write: Callable[[Path], None]) -> Path:
+    path = GENERATED / name
     if not path.exists():
         print(f"generating {path.name}", file=sys.stderr)
         GENERATED.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=GENERATED) as scratch:
-            write(size, Path(scratch, "draft"))
+            write(Path(scratch, "draft"))
             Path(scratch, "draft").rename(path)
     return path
 
@@ -78,6 +85,15 @@ def yaml(options: argparse.Namespace) -> Iterator[Row]:
     if not options.must_gather:
         verify(kit, planted(3))
     yield "must-gather, against PyYAML's C loader", kit, baseline, _faster(kit, baseline)
+
+
+def archive(options: argparse.Namespace) -> Iterator[Row]:
+    tree = _must_gather(options)
+    packed = _kept(f"{tree.name}-with-logs.tar.gz", partial(logs.write_archive, tree, LOG_BYTES))
+    kit, baseline = side_by_side([(*check(packed), "--logs"), ("tar", "-tzf", packed)], options.repeats)
+    verify(kit, found_in(run(check(tree))) + Counter({"crash-loop": 1}), quoted=1)
+    work = f"with 1 GB of logs, as {packed.stat().st_size / 1e6:.0f} MB of tar.gz, against tar listing it"
+    yield work, kit, baseline, _as_long(kit, baseline)
 
 
 def json(options: argparse.Namespace) -> Iterator[Row]:
@@ -114,9 +130,11 @@ def live(options: argparse.Namespace) -> Iterator[Row]:
 
 
 def largest(options: argparse.Namespace) -> Iterator[Row]:
-    kit = run(check(_generated(LARGEST)))
+    services = _kept("services.json", partial(generate.write_services, replace(LARGEST, services=50_000)))
+    kit, baseline = side_by_side([check(_generated(LARGEST), services), check(_generated(LARGEST))], options.repeats)
     verify(kit, planted(3))
-    yield "150,000 pods and 1,000,000 events", kit, None, f"{kit.peak_mb / 1000:.2f} GB"
+    work = "150,000 pods and 1,000,000 events with 50,000 Services, against the same without"
+    yield work, kit, baseline, _as_long(kit, baseline)
     with tempfile.TemporaryDirectory() as out:
         report = run((*PODLIFE, "report", _generated(LARGEST), "--out", out))
         page_mb = max(page.stat().st_size for page in Path(out).rglob("*.html")) / 1e6
@@ -130,6 +148,8 @@ def scaling(options: argparse.Namespace) -> Iterator[Row]:
         "revisions": Size(5000, 1000, revisions=2),
         "refusals": Size(1000, 1000, refusals=5000),
         "budgets": Size(1000, 1000, budgets=2000),
+        "services": Size(5000, 1000, services=5000),
+        "templates": Size(1000, 1000, templates=2000),
         "planted": Size(1000, 1000, planted=500),
     }
     for what, small in starts.items():
@@ -137,6 +157,11 @@ def scaling(options: argparse.Namespace) -> Iterator[Row]:
         kit, baseline = side_by_side([check(_generated(large)), check(_generated(small))], options.repeats)
         verify(kit, planted(large.planted))
         yield f"ten times the {what.replace('planted', 'findings')}", kit, baseline, _as_long(kit, baseline)
+    sizes = [Size(100, 100, crashing=count) for count in (2000, 200)]
+    trees = [_generated(size, logs.write_failing_must_gather, "") for size in sizes]
+    kit, baseline = side_by_side([(*check(tree), "--logs") for tree in trees], options.repeats)
+    verify(kit, planted(3) | {"crash-loop": sizes[0].crashing}, quoted=sizes[0].crashing)
+    yield "ten times the failing containers, with their logs", kit, baseline, _as_long(kit, baseline)
     with tempfile.TemporaryDirectory() as scratch:
         answers = {scrapes: Path(scratch, f"{scrapes}.json") for scrapes in (100_000, 10_000)}
         for scrapes, path in answers.items():
@@ -167,7 +192,7 @@ def describes(options: argparse.Namespace) -> Iterator[Row]:
 
 
 def kubelet(options: argparse.Namespace) -> Iterator[Row]:
-    small, large = (_generated(Size(0, lines), generate.write_kubelet_log, ".log") for lines in (20_000, 2_000_000))
+    small, large = (_generated(Size(0, lines), logs.write_kubelet_log, ".log") for lines in (20_000, 2_000_000))
     kit, baseline = side_by_side([check(large), check(small)], options.repeats)
     verify(kit, {"crash-loop": 1})
     more_mb = (large.stat().st_size - small.stat().st_size) / 1e6
@@ -200,7 +225,8 @@ def prometheus(options: argparse.Namespace) -> Iterator[Row]:
 
 
 BENCHMARKS = {
-    one.__name__: one for one in (yaml, json, live, prometheus, largest, scaling, paste, describes, kubelet, report)
+    one.__name__: one
+    for one in (yaml, archive, json, live, prometheus, largest, scaling, paste, describes, kubelet, report)
 }
 
 

@@ -19,6 +19,7 @@ Json = dict[str, Any]
 START = datetime(2025, 3, 1, 12, tzinfo=UTC)
 END_S = 3600
 PODS_PER_WORKLOAD, PODS_PER_NAMESPACE, PODS_PER_NODE = 5, 250, 30
+_REVISIONS_KEPT = 10
 _ALPHABET = "bcdfghjklmnpqrstvwxz2456789"
 _REFUSAL = (
     'Error creating: pods "{}-" is forbidden: exceeded quota: cap, requested: pods=1, used: pods=2, limited: pods=2'
@@ -33,6 +34,9 @@ class Size:
     revisions: int = 1  # of each pod; above 1, a watch stream is written
     refusals: int = 0  # of one workload by its quota, each followed by a pod
     budgets: int = 0  # in one namespace, each with a workload of its own
+    services: int = 0  # of the healthy pods, each with a selector that was changed
+    templates: int = 0  # revisions, ten for each Deployment
+    crashing: int = 0  # pods, each of a workload of its own
 
     @property
     def name(self) -> str:
@@ -49,7 +53,7 @@ def _word(number: int, length: int) -> str:
     return "".join(_ALPHABET[number // 27**place % 27] for place in range(length))
 
 
-def _uid(text: str) -> str:
+def uid_of(text: str) -> str:
     digits = f"{int.from_bytes(text.encode()) * 0x9E3779B97F4A7C15 % (2**127 - 1):032x}"
     return "-".join((digits[:8], digits[8:12], digits[12:16], digits[16:20], digits[20:]))
 
@@ -132,27 +136,22 @@ def _metadata(namespace: str | None, name: str, created: int, version: int = 1, 
         "name": name,
         **scope,
         "resourceVersion": str(version),
-        "uid": _uid(f"{namespace}/{name}"),
+        "uid": uid_of(f"{namespace}/{name}"),
     }
+
+
+def _write(manager: str, time: int, fields: Json) -> Json:
+    written = {"fieldsType": "FieldsV1", "fieldsV1": fields, "manager": manager, "operation": "Update"}
+    return {"apiVersion": "v1", **written, "time": at(time)}
 
 
 def pod(namespace: str, name: str, owner: str, node: int, created: int, **state: Any) -> Json:
     kind, owner_name = owner.split("/")
-    writes = [
-        {
-            "apiVersion": "v1",
-            "fieldsType": "FieldsV1",
-            "fieldsV1": fields,
-            "manager": manager,
-            "operation": "Update",
-            "time": at(created + 5),
-        }
-        for manager, fields in _WRITERS.items()
-    ]
+    writes = [_write(manager, created + 5, fields) for manager, fields in _WRITERS.items()]
     deletion = (
         {"deletionGracePeriodSeconds": 30, "deletionTimestamp": at(state["deleted"] + 30)} if "deleted" in state else {}
     )
-    owners = [{"apiVersion": "apps/v1", "controller": True, "kind": kind, "name": owner_name, "uid": _uid(owner)}]
+    owners = [{"apiVersion": "apps/v1", "controller": True, "kind": kind, "name": owner_name, "uid": uid_of(owner)}]
     more = {**deletion, "labels": {"app": owner_name}, "managedFields": writes, "ownerReferences": owners}
     return {
         "apiVersion": "v1",
@@ -175,7 +174,7 @@ def _event(namespace: str, about: str, reason: str, time: int, message: str, ser
             "kind": kind,
             "name": name,
             "namespace": namespace,
-            "uid": _uid(f"{namespace}/{name}"),
+            "uid": uid_of(f"{namespace}/{name}"),
         },
         "kind": "Event",
         "lastTimestamp": at(time),
@@ -259,6 +258,47 @@ def _budgets(count: int) -> Iterator[Json]:
         yield pod | {"metadata": _metadata("crowded", f"{name}-0", 0) | {"labels": labels, "ownerReferences": owner}}
 
 
+def _services(size: Size) -> Iterator[Json]:
+    spec = {"ports": [{"name": "https", "port": 443, "protocol": "TCP", "targetPort": "https"}], "type": "ClusterIP"}
+    for number in range(size.services):
+        namespace, _, owner, _, created = _place(number * PODS_PER_WORKLOAD % size.pods)
+        selector = {"selector": {"app": owner.removeprefix("ReplicaSet/")}}
+        writes = [
+            _write("helm", created, _field_set({"spec": spec})),
+            _write("kubectl-edit", created + 60, _field_set({"spec": selector})),
+        ]
+        metadata = _metadata(namespace, f"service{number}", created, managedFields=writes)
+        yield {"apiVersion": "v1", "kind": "Service", "metadata": metadata, "spec": spec | selector}
+
+
+def _templates(count: int) -> Iterator[Json]:
+    """The ReplicaSets that rollouts have left behind, each with another image."""
+    for number in range(count):
+        deployment, revision = divmod(number, _REVISIONS_KEPT)
+        name, labels = f"rolled{deployment}", {"app": f"rolled{deployment}"}
+        spec = _SPEC | {"containers": [_CONTAINER | {"image": f"registry.example.com/team/app:1.{revision}"}]}
+        metadata = _metadata(
+            f"rolled-{deployment // 50}",
+            f"{name}-{_word(number, 9)}",
+            60 * revision,
+            annotations={"deployment.kubernetes.io/revision": str(revision + 1)},
+            ownerReferences=[{"controller": True, "kind": "Deployment", "name": name, "uid": uid_of(name)}],
+        )
+        template = {"metadata": {"labels": labels}, "spec": spec}
+        replica_set = {"replicas": 0, "selector": {"matchLabels": labels}, "template": template}
+        yield {"apiVersion": "apps/v1", "kind": "ReplicaSet", "metadata": metadata, "spec": replica_set}
+
+
+def crashing_pod(number: int) -> Json:
+    crashing = pod(f"crashing-{number // 50}", f"crash{number}-0", f"StatefulSet/crash{number}", 0, 0, ready=False)
+    crashing["status"]["containerStatuses"][0] |= {
+        "lastState": {"terminated": {"exitCode": 1, "finishedAt": at(END_S - 60), "startedAt": at(END_S - 61)}},
+        "restartCount": 15,
+        "state": {"waiting": {"reason": "CrashLoopBackOff"}},
+    }
+    return crashing
+
+
 def objects(size: Size) -> Iterator[Json]:
     ready = {"conditions": [{"type": "Ready", "status": "True", "lastHeartbeatTime": at(END_S)}]}
     nodes = (
@@ -266,19 +306,30 @@ def objects(size: Size) -> Iterator[Json]:
         for n in range(size.pods // PODS_PER_NODE + 1)
     )
     pods = chain.from_iterable(healthy_pods(size.pods, version + 1) for version in range(size.revisions))
-    crowds = chain(_refusals(size.refusals), _budgets(size.budgets))
-    return chain(nodes, pods, _healthy_events(size), crowds, *map(_planted, range(size.planted)))
+    crowds = chain(_refusals(size.refusals), _budgets(size.budgets), _services(size), _templates(size.templates))
+    trouble = chain(map(crashing_pod, range(size.crashing)), *map(_planted, range(size.planted)))
+    return chain(nodes, pods, _healthy_events(size), crowds, trouble)
 
 
 def write_json(size: Size, path: Path) -> None:
     """As kubectl prints it: an indented List, or with revisions one watch frame a line."""
+    if size.revisions == 1:
+        _write_list(objects(size), path)
+        return
     with path.open("wb") as file:
-        if size.revisions > 1:
-            file.writelines(msgspec.json.encode({"type": "MODIFIED", "object": one}) + b"\n" for one in objects(size))
-            return
-        opening, closing, remaining = b'{\n    "items": [', b"\n    ]\n}", objects(size)
+        file.writelines(msgspec.json.encode({"type": "MODIFIED", "object": one}) + b"\n" for one in objects(size))
+
+
+def write_services(size: Size, path: Path) -> None:
+    """Only those, to be read beside a dump that has none."""
+    _write_list(_services(size), path)
+
+
+def _write_list(items: Iterator[Json], path: Path) -> None:
+    opening, closing = b'{\n    "items": [', b"\n    ]\n}"
+    with path.open("wb") as file:
         file.write(b'{\n    "apiVersion": "v1",\n    "items": [')
-        for number, batch in enumerate(iter(lambda: list(islice(remaining, 1000)), [])):
+        for number, batch in enumerate(iter(lambda: list(islice(items, 1000)), [])):
             text = msgspec.json.format(msgspec.json.encode({"items": batch}), indent=4)
             file.write(b"," * bool(number) + text.removeprefix(opening).removesuffix(closing))
         file.write(b'\n    ],\n    "kind": "List"\n}\n')
@@ -295,30 +346,6 @@ def write_must_gather(size: Size, root: Path) -> None:
     for path, items in lists.items():
         _write_yaml(path, {"apiVersion": "v1", "items": items, "kind": f"{items[0]['kind']}List"})
     (root / "timestamp").write_text(f"{START + timedelta(seconds=END_S):%Y-%m-%d %H:%M:%S} +0000 UTC m=+0.1\n")
-
-
-def write_kubelet_log(size: Size, path: Path) -> None:
-    """A journal of `size.events` lines. One in ten is on a pod's life, and one pod crashes again and again."""
-    with path.open("w") as file:
-        for number in range(size.events):
-            time, (turn, step) = at(number * 3000 // size.events), divmod(number, 500)
-            name, uid = f"load/app{turn}-7c9d6f58b4-x2rkm", _uid(str(turn))
-            about = f'pod="{name}" podUID="{uid}"'
-            message = f'"operationExecutor.MountVolume started for volume \\"kube-api-access-{uid}\\"" {about}'
-            if step == 0:
-                message = f'"SyncLoop ADD" source="api" pods=["{name}"]'
-            elif step in (10, 20):
-                change = f'{{"ID":"{uid}","Type":"ContainerStarted","Data":"{number:064x}"}}'
-                message = f'"SyncLoop (PLEG): event for pod" pod="{name}" event={change}'
-            elif step == 490:
-                error = (
-                    r"failed to \"StartContainer\" for \"app\" with CrashLoopBackOff: \"restarting failed container\""
-                )
-                message = f'"Error syncing pod, skipping" err="{error}" pod="load/crash-0" podUID="{_uid("crash")}"'
-            elif step % 10 == 0:
-                message = f'"Probe failed" probeType="Readiness" {about} containerName="app" output="timed out"'
-            wall = f"{time[5:7]}{time[8:10]} {time[11:19]}.{number % 10**6:06}"
-            file.write(f"{time} node-1 kubelet[1359]: I{wall}    1359 kubelet.go:1960] {message}\n")
 
 
 def _write_yaml(path: Path, value: Json) -> None:

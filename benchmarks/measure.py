@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from benchmarks.logs import LAST_WORDS
 from podlife_kit.core.checks.catalog import BUGS
 
 Command = Sequence[object]
@@ -54,20 +55,22 @@ def side_by_side(commands: Sequence[Command], repeats: int, **environment: str) 
     ]
 
 
-def check(source: object) -> Command:
-    return (*PODLIFE, "check", source, "--format", "json")
+def check(*sources: object) -> Command:
+    return (*PODLIFE, "check", *sources, "--format", "json")
 
 
 def found_in(result: Run) -> Counter[str]:
     return Counter(one["check"] for one in json.loads(result.output)["findings"] if one["severity"] != "info")
 
 
-def verify(result: Run, expected: dict[str, int], pod_objects: int | None = None) -> None:
-    """A fast wrong answer is no result."""
+def verify(result: Run, expected: dict[str, int], pod_objects: int | None = None, quoted: int = 0) -> None:
+    """A fast wrong answer is no result. `quoted` findings must have the planted last words."""
     printed = json.loads(result.output)
     found = found_in(result)
     if found != expected or pod_objects not in (None, printed["capture"]["pod_objects"]):
         raise SystemExit(f"expected {expected} among {pod_objects} pods, but got {found} in {printed['capture']}")
+    if (quotes := sum(LAST_WORDS in str(one["last_words"]) for one in printed["findings"])) != quoted:
+        raise SystemExit(f"expected last words in {quoted} findings, but got them in {quotes}")
 
 
 def planted(count: int) -> dict[str, int]:
