@@ -141,7 +141,7 @@ def read_documents(file: Path) -> list[YamlValue]:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         line = mark.line + 1 if mark else 1
-        is_bare = mark and mark.buffer and mark.buffer[mark.pointer - 1 : mark.pointer + 1] == "${"
+        is_bare = mark and mark.buffer and mark.pointer and mark.buffer[mark.pointer - 1 : mark.pointer + 1] == "${"
         hint = " Between brackets or braces, put ${name} in quotes." if is_bare else ""
         raise Mistake(f"{file}, line {line}: is not YAML ({error.problem}).{hint}") from None
     except yaml.YAMLError:
