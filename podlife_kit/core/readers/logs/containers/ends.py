@@ -5,6 +5,7 @@ from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
+import stringzilla
 from msgspec.structs import replace
 
 from podlife_kit.core.kube.schema import Quote
@@ -43,8 +44,10 @@ class Tail:
         while self._bytes_kept - len(self._pieces[0]) >= _END_BYTES:
             self._bytes_kept -= len(self._pieces.popleft())
         self._size += len(data)
-        is_counted = self._last_line and self._size <= _MOST_BYTES_COUNTED
-        self._last_line = (self._last_line or 0) + data.count(b"\n") if is_counted else None
+        if self._size > _MOST_BYTES_COUNTED:
+            self._last_line = None
+        elif self._last_line:
+            self._last_line += stringzilla.count(data, b"\n")  # bytes.count would take nearly as long as inflating
 
     def end(self, whose: Quote, *, has_heading: bool = False) -> LogEnd:
         """A first line that was cut is left out, since it could show the second half of a credential."""
