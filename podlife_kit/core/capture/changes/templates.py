@@ -32,30 +32,42 @@ def of_revisions(capture: Captured) -> Iterator[pl.DataFrame]:
 
 def _with_time(revisions: pl.LazyFrame, capture: Captured) -> pl.LazyFrame:
     """A revision dates from its object's creation, unless a rollback has used an old object again."""
-    columns = ("namespace", "name", "created", "change_cause", "source")
-    of_both = pl.concat(capture.latest(table.name).select(columns) for table in (WORKLOADS, CONTROLLER_REVISIONS))
-    holders = of_both.lazy().sort("created").unique(["namespace", "name"], keep="last")
-    earlier = holders.select("namespace", previous="name", previous_created="created", previous_cause="change_cause")
-    owners = capture.workloads.lazy().sort("created").select("namespace", "template_written", object=OBJECT)
-    scaled_down = pl.col("message").str.extract(r"Scaled down replica set (\S+)")
-    retreats = capture.events.lazy().filter(reason="ScalingReplicaSet").group_by("namespace", previous=scaled_down)
-    joined = (
-        revisions.join(holders, on=["namespace", "name"], nulls_equal=True)
-        .join(earlier, on=["namespace", "previous"], nulls_equal=True)
-        .join(owners.unique(_OWNER, keep="last"), on=_OWNER, how="left")
-        .join(retreats.agg(retreated=pl.min("last")), on=["namespace", "previous"], how="left")
-    )
     is_rollback = pl.col("is_reused") | (pl.col("created") < pl.col("previous_created"))
-    # Unwatched, only the last rollback can be dated: by its write, or else by when the revision that it left shrank.
-    written = pl.when(pl.col("template_written") > pl.col("previous_created")).then("template_written")
-    is_last = pl.col("number") == pl.max("number").over(_OWNER)
-    rolled_back = pl.coalesce("seen", pl.when(is_last).then(pl.min_horizontal(written, "retreated")))
     # A revision inherits the change-cause of the one before, unless somebody gives it its own.
     own_cause = pl.when(pl.col("change_cause").ne_missing(pl.col("previous_cause"))).then("change_cause")
-    return joined.with_columns(
-        time=pl.when(is_rollback).then(rolled_back).otherwise("created"),
+    return _with_rollback_time(_with_objects(revisions, capture), capture).with_columns(
+        time=pl.when(is_rollback).then("rolled_back").otherwise("created"),
         is_inferred=is_rollback & pl.col("seen").is_null(),
         note=pl.when(is_rollback).then(pl.lit("back to an earlier template")).otherwise(own_cause),
+    )
+
+
+def _with_objects(revisions: pl.LazyFrame, capture: Captured) -> pl.LazyFrame:
+    """Adds the facts of the ReplicaSet or the like that holds each revision, and of the `previous` one's."""
+    columns = ("namespace", "name", "created", "change_cause", "source")
+    of_both = pl.concat(capture.latest(table.name).select(columns) for table in (WORKLOADS, CONTROLLER_REVISIONS))
+    objects = of_both.lazy().sort("created").unique(["namespace", "name"], keep="last")
+    previous = objects.select("namespace", previous="name", previous_created="created", previous_cause="change_cause")
+    with_own = revisions.join(objects, on=["namespace", "name"], nulls_equal=True)
+    return with_own.join(previous, on=["namespace", "previous"], nulls_equal=True)
+
+
+def _with_rollback_time(revisions: pl.LazyFrame, capture: Captured) -> pl.LazyFrame:
+    """Adds when each revision was `rolled_back` to, if it was. A watch has `seen` that.
+
+    Otherwise only the last can be dated: by the write to its owner's template, or by when the one before it shrank.
+    """
+    owners = capture.workloads.lazy().sort("created").select("namespace", "template_written", object=OBJECT)
+    scaled_down = pl.col("message").str.extract(r"Scaled down replica set (\S+)")
+    scalings = capture.events.lazy().filter(reason="ScalingReplicaSet").group_by("namespace", previous=scaled_down)
+    written = pl.when(pl.col("template_written") > pl.col("previous_created")).then("template_written")
+    is_last = pl.col("number") == pl.max("number").over(_OWNER)
+    return (
+        revisions.join(owners.unique(_OWNER, keep="last"), on=_OWNER, how="left")
+        .join(scalings.agg(previous_shrank=pl.min("last")), on=["namespace", "previous"], how="left")
+        .with_columns(
+            rolled_back=pl.coalesce("seen", pl.when(is_last).then(pl.min_horizontal(written, "previous_shrank")))
+        )
     )
 
 

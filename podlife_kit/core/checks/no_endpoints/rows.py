@@ -9,13 +9,23 @@ from podlife_kit.core.frames.window import clock_is_tight, is_recent
 from podlife_kit.core.judge import rules
 from podlife_kit.core.judge.deciding import decide, first_fitting
 
-_HAS_PODS = pl.col("selected_pods") > 0
+# What kubectl printed of its endpoints. Addresses count only with a port, so a Service without one proves nothing.
 _PRINTS_ENDPOINTS = (pl.col("endpoints") > 0).fill_null(False)
-# Addresses count only with a port, so this says nothing of a Service that has none.
 _PRINTS_NO_ENDPOINTS = pl.col("endpoints").eq_missing(0) & pl.coalesce("ports", "printed_ports").is_not_null()
+
+# What stands behind it: pods, or else a workload's template. Without a selector, somebody else writes its endpoints.
+_NEEDS_NO_PODS = ~HAS_SELECTOR & (pl.col("shows_spec") | (pl.col("type") == "ExternalName"))
+_HAS_PODS = pl.col("selected_pods") > 0
 _HAS_ENDPOINTS = (_PRINTS_ENDPOINTS | (pl.col("ready_pods") > 0) | (pl.col("ready") > 0)).fill_null(False)
 _NO_OTHER_POD_SERVES = pl.col("shows_all_labels") | _PRINTS_NO_ENDPOINTS
+_UNREADY_SINCE = pl.coalesce("unready_since", "template_changed")
+
+# A selector that fits nothing is a mistake only if some workload is plainly meant: see near_misses.py.
 _FITS_NOTHING = HAS_SELECTOR & ~_HAS_PODS & pl.col("template").is_null() & ~_PRINTS_ENDPOINTS
+_IS_MISTYPED = _FITS_NOTHING & pl.col("near_miss").is_not_null()
+_IS_UNUSED = _FITS_NOTHING & ~_IS_MISTYPED & pl.col("shows_all_labels")
+
+# Its workload is parked at zero replicas. A sufferer is a neighbour that lost readiness just after.
 _IS_PARKED = pl.col("replicas").eq_missing(0) & ~_HAS_ENDPOINTS
 _HAS_SUFFERER = pl.col("sufferer").is_not_null()
 
@@ -23,22 +33,22 @@ _HAS_SUFFERER = pl.col("sufferer").is_not_null()
 def rows(capture: Capture, min_s: float = 300, recent_s: float = 3600) -> pl.LazyFrame:
     services = capture.services.filter(pl.col("change").ne_missing("DELETED")).rename({"name": "service"})
     now = moment(capture.clock.now)
-    unready_since = pl.coalesce("unready_since", "template_changed")
+    timed = with_backends(services, capture).with_columns(
+        unready_s=seconds(now, _UNREADY_SINCE), parked_s=seconds(now, "scaled")
+    )
     is_unready, misses_its_ports = _is_unready(), _misses_its_ports()
-    is_mistyped = _FITS_NOTHING & pl.col("near_miss").is_not_null()
-    is_unused = _FITS_NOTHING & ~is_mistyped & pl.col("shows_all_labels")
     decided = decide(
-        with_backends(services, capture),
-        (~HAS_SELECTOR & (pl.col("shows_spec") | (pl.col("type") == "ExternalName")), False),
+        timed,
+        (_NEEDS_NO_PODS, False),
         (misses_its_ports, True),
-        (is_unready & (seconds(now, unready_since) >= min_s).fill_null(True), True),
+        (is_unready & (pl.col("unready_s") >= min_s).fill_null(True), True),
         (is_unready, rules.TOO_YOUNG),
         (_HAS_ENDPOINTS & _PRINTS_NO_ENDPOINTS, "it selects Ready pods, and the data does not show what else is amiss"),
         (_HAS_ENDPOINTS | (_HAS_PODS & pl.col("publishes_unready")), False),
         (~HAS_SELECTOR, "the data does not show its selector"),
         (_IS_PARKED & (_was_parked_lately(capture, recent_s) | _HAS_SUFFERER), True),
-        (is_mistyped & _NO_OTHER_POD_SERVES, True),
-        (_IS_PARKED | is_unused, False),
+        (_IS_MISTYPED & _NO_OTHER_POD_SERVES, True),
+        (_IS_PARKED | _IS_UNUSED, False),
         otherwise="the data does not show all pods with their labels",
     )
     causes = {
@@ -46,21 +56,25 @@ def rows(capture: Capture, min_s: float = 300, recent_s: float = 3600) -> pl.Laz
         "port": misses_its_ports | (_lacks_named_port() & ~is_unready),
         "unready": is_unready,
         "scaled-to-zero": _IS_PARKED,
-        "selector": is_mistyped | is_unused,
+        "selector": _IS_MISTYPED | _IS_UNUSED,
     }
-    is_hint = misses_its_ports & ~_lacks_named_port()
+    return _for_findings(decided.with_columns(cause=first_fitting(causes, "unknown")))
+
+
+def _for_findings(decided: pl.LazyFrame) -> pl.LazyFrame:
+    """Adds how grave each row is, and what its sentences name."""
+    surely_misses_its_ports = _misses_its_ports() & _lacks_named_port()
+    is_hint = _misses_its_ports() & ~_lacks_named_port()  # a container may listen on a port that it does not declare
     is_unexplained = pl.col("holds").is_null() & _PRINTS_NO_ENDPOINTS
-    return decided.with_columns(cause=first_fitting(causes, "unknown")).with_columns(
+    return decided.with_columns(
         subject="Service/" + pl.col("service"),
         behind=pl.coalesce("behind", "template", "near_miss"),
-        noted=pl.col("is_young") | _lacks_named_port() | is_mistyped | is_unused | is_unexplained,
-        is_down=(misses_its_ports & ~is_hint) | is_mistyped | (_IS_PARKED & _HAS_SUFFERER),
+        noted=pl.col("is_young") | _lacks_named_port() | _IS_MISTYPED | _IS_UNUSED | is_unexplained,
+        is_down=surely_misses_its_ports | _IS_MISTYPED | (_IS_PARKED & _HAS_SUFFERER),
         is_hint=is_hint,
         how=pl.when(is_hint).then(pl.lit("inferred")),
         node=pl.when(cause="unready").then("node"),
-        start=pl.when(cause="unready").then(unready_since).when(cause="scaled-to-zero").then("scaled"),
-        unready_s=seconds(now, unready_since),
-        parked_s=seconds(now, "scaled"),
+        start=pl.when(cause="unready").then(_UNREADY_SINCE).when(cause="scaled-to-zero").then("scaled"),
         port=pl.col("port").cast(pl.String),
         target_port="target",
         target=pl.col("template").str.to_lowercase(),
