@@ -1,5 +1,6 @@
 about: A deleted pod that a finalizer holds never becomes Succeeded or Failed, though its containers have stopped.
 upstream: https://github.com/kubernetes/kubernetes/issues/116410
+finding: invariant/never-terminal
 parameters:
   restart_policy: Always
 steps:

@@ -143,7 +143,7 @@ def atlas(
     dask: Dask = None,
     report: Report = True,
 ) -> None:
-    """Run the shipped upstream bugs on many releases. Exits 1 if some runs failed, and 2 if all did."""
+    """Run the atlas's bugs on many releases. Exits 1 if some runs failed, and 2 if all did."""
     from podlife_kit.testbed.experiments.atlas import make_atlas
     from podlife_kit.testbed.experiments.scheduling import Schedule
 

@@ -43,8 +43,8 @@ def test_a_finding_names_the_releases_with_its_bug():
 
 def test_the_atlas_notebook():
     run = run_here("atlas", release="1.22")
-    assert run.texts[0].startswith("Of 12 bugs, 7 still appeared on Kubernetes 1.34.3.")
-    assert run.titles == ["6 of 12 bugs depend on the release"]
+    assert run.texts[0].startswith("Of 15 bugs, 9 still appeared on Kubernetes 1.34.3.")
+    assert run.titles == ["9 of 15 bugs depend on the release"]
     assert any("sidecar-retry1.34.01.34.3went" in text.replace(" ", "") for text in run.texts)
     assert any("ready-while-stopping1.22.41.34.3goes" in text.replace(" ", "") for text in run.texts)
 

@@ -110,13 +110,13 @@ CHECK = Check(
             "kubelet",
             remedies=[
                 "See whether the process is alive: `crictl ps` on its node[, {node}].",
-                "Upgrade the kubelet, and until then trust the phase.",
+                "Trust the phase, and upgrade the kubelet if it is older than 1.23.6.",
                 "[{would_be_replaced}Once no process is left, `{kubectl} delete pod {name}` clears it. Risk: the "
                 "pod's logs go with it.]",
             ],
-            explanation="A fault: a finished pod has no running containers. Newer kubelets, such as 1.23.6 and later, "
-            "wait for the containers before they report the phase. The status alone cannot show whether the process is "
-            "still alive.",
+            explanation="A fault: a finished pod has no running containers. Kubelets from 1.23.6 on wait for the "
+            "containers before they report the phase, though one that has just restarted may not. The status alone "
+            "cannot show whether the process is still alive.",
         ),
         Cause(
             "garbage-collector",

@@ -4,7 +4,7 @@ import podlife_kit as pk
 from podlife_kit.core.checks.invariant.rules import RULES
 from tests.helpers import histories as h
 from tests.helpers.asking import ask, only, verdict
-from tests.helpers.builders import moment, pod, running, terminated
+from tests.helpers.builders import frame, moment, node, pod, running, terminated
 
 CHECK = "invariant"
 FALSE_START = {2: False, 100: True, 102: False}
@@ -42,6 +42,23 @@ def test_the_evidence_is_the_two_revisions(load):
         ("exitCode of app", f"137 (ContainerStatusUnknown) at 2025-03-01 12:00:10 UTC, resourceVersion {first}"),
         ("exitCode of app", f"3 (Error) at 2025-03-01 12:00:20 UTC, resourceVersion {second}"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "entry"),
+    [
+        (h.app(terminated(1, 5, 3)), h.app(h.LOST, "Failed"), "exit-rewritten"),
+        (h.app(terminated(1, 5), "Succeeded"), h.app(terminated(1, 5), "Failed"), "success-revoked"),
+        (h.app(terminated(1, 5, 3), "Failed"), h.app(h.BACKING_OFF, "Failed"), "revived"),
+    ],
+)
+def test_a_breach_at_a_deadline_is_set_against_the_atlas(load, first, then, entry):
+    def explanation(reason):
+        revisions = h.history("web", {10: first, 20: then | {"reason": reason}})
+        return only(load(*revisions, frame("ADDED", node("node-a"), 0)), CHECK).explanation
+
+    assert f"This resembles the atlas's {entry} (no report found)." in explanation("DeadlineExceeded")
+    assert "atlas" not in explanation("Evicted")
 
 
 def test_an_exit_code_may_be_rewritten_in_last_state(load):

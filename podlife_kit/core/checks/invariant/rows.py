@@ -6,11 +6,12 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import WORKLOAD, collected, seconds
 from podlife_kit.core.capture.model import Capture
-from podlife_kit.core.checks.invariant.history import BREACH, IS_EXACT, History, comparable_revisions
+from podlife_kit.core.checks.invariant.history import BREACH, IS_EXACT, History, before, comparable_revisions
 from podlife_kit.core.checks.invariant.nodes import with_latest_restart
 from podlife_kit.core.checks.invariant.rules import RULES
 from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.judge import rules
+from podlife_kit.core.judge.deciding import first_fitting
 
 _MANY = 3  # two pods may break a rule together by chance
 _ONE_MOMENT = timedelta(seconds=10)  # a kubelet that starts reports its pods one close upon another
@@ -25,7 +26,9 @@ _FOUND = pl.Schema(
 def rows(capture: Capture) -> pl.LazyFrame:
     revisions = comparable_revisions(capture)
     found = _breaches(History(capture, revisions)) if revisions.height else _FOUND.to_frame()
-    pods = pod_states(capture).lazy().select(*WORKLOAD, "name", "uid", "node", "shows_status", "gone")
+    pods = (
+        pod_states(capture, "reason").lazy().select(*WORKLOAD, "name", "uid", "node", "shows_status", "gone", "reason")
+    )
     is_broken, is_watched = pl.col("cause").is_not_null(), pl.col("uid").is_in(_watched(capture).implode())
     return (
         pods.join(found.lazy(), on="uid", how="left", maintain_order="left_right")
@@ -36,7 +39,7 @@ def rows(capture: Capture) -> pl.LazyFrame:
             *("restart", "after_restart_s"),
             holds=pl.when(is_broken).then("holds").when(is_watched).then(False),
             why=pl.when(is_broken).then("why").when(~is_watched).then(pl.lit(_NOT_WATCHED)),
-            resembles=pl.when(pl.col("restart").is_not_null(), cause="false-start").then("cause"),
+            resembles=_atlas_entry(),
             severity=pl.lit("warning"),
             start="at_before",
             end="at",
@@ -76,6 +79,20 @@ def _breaches(history: History) -> pl.DataFrame:
         .with_columns(at_once=pl.when(pl.col("node").is_not_null()).then(pl.n_unique("uid").over(*company, "burst")))
         .sort("uid", "cause")
         .select(_FOUND.names())
+    )
+
+
+def _atlas_entry() -> pl.Expr:
+    """The one whose preconditions the pod has."""
+    cause, passed_its_deadline = pl.col("cause"), pl.col("reason") == "DeadlineExceeded"
+    return first_fitting(
+        {
+            "false-start": (cause == "false-start") & pl.col("restart").is_not_null(),
+            "never-terminal": cause == "never-terminal",
+            "exit-rewritten": (cause == "exit-rewritten") & passed_its_deadline,
+            "revived": (cause == "revived") & passed_its_deadline,
+            "success-revoked": (cause == "phase-regressed") & passed_its_deadline & (before("value") == "Succeeded"),
+        }
     )
 
 
