@@ -1,25 +1,22 @@
 about: A hunt found invariant/exit-rewritten in this pod.
 kubernetes: 1.34.3
 parameters:
-  fault: true
+  activeDeadlineSeconds: 55
 steps:
   - apply:
       apiVersion: v1
       kind: Pod
       metadata: {name: pod}
       spec:
-        activeDeadlineSeconds: 18
-        initContainers:
-          - name: sidecar-1
+        activeDeadlineSeconds: ${activeDeadlineSeconds}
+        terminationGracePeriodSeconds: 10
+        volumes: [{name: state, emptyDir: {}}]
+        containers:
+          - name: main-1
             image: ${image}
-            restartPolicy: Always
-            command: [sh, -c, exit 3]
-            lifecycle: {postStart: {exec: {command: [sleep, '10']}}, preStop: {exec: {command: [sleep, '1']}}}
-        containers: [{name: main-3, image: '${image}'}]
-  - sleep: 38
-  - kubelet: restart node-1
-    when: ${fault}
-  - sleep: 26
+            command: [sh, -c, mkdir /state/main-1 && exit 1; trap 'exit 0' TERM; sleep 5 & wait; exit 3]
+            volumeMounts: [{name: state, mountPath: /state}]
+  - sleep: 82
 bug: invariant/exit-rewritten
 control:
-  fault: false
+  activeDeadlineSeconds: 86400

@@ -6,19 +6,18 @@ steps:
       kind: Pod
       metadata: {name: pod, finalizers: [example.com/hold]}
       spec:
-        restartPolicy: Never
-        activeDeadlineSeconds: 12
-        terminationGracePeriodSeconds: 2
+        restartPolicy: OnFailure
+        activeDeadlineSeconds: 25
+        terminationGracePeriodSeconds: 30
         containers:
           - name: main-1
             image: ${image}
-            command: [sh, -c, trap 'exit 143' TERM; sleep 86400 & wait]
-            readinessProbe: {tcpSocket: {port: 9}, periodSeconds: 2, failureThreshold: 3}
-  - sleep: 8
+            command: [sh, -c, trap 'exit 0' TERM; (sleep 5 && httpd -p 8080 &); sleep 86400 & wait]
+            readinessProbe: {tcpSocket: {port: 8080}, periodSeconds: 5, failureThreshold: 3}
+            livenessProbe: {tcpSocket: {port: 8080}, periodSeconds: 2, failureThreshold: 3}
+  - sleep: 17
   - kubelet: restart node-1
   - sleep: 35
-  - kubelet: restart node-1
-  - sleep: 2
-  - kubectl: delete pods --all --wait=false --now
-  - sleep: 27
+  - node: reboot node-1
+  - sleep: 40
 bug: stale-status/kubelet

@@ -56,7 +56,7 @@ def _shrunk(lead: Lead, seconds: float, trying: TryAll) -> Lead:
     except Cancelled:
         return noted(Lead(lead.bug, [shrinker.best]), "Its shrink was stopped.")
     except NeverAppeared as error:
-        return noted(lead, f"It was not shrunk, since its pods did not show it again by themselves. {error}")
+        return noted(lead, f"It was not shrunk. Its pods were tried again by themselves: {error}")
     bug = replace(lead.bug, is_shrunk=True, appeared=(shrunk.k, shrunk.n), needs=shrunk.needs, control=shrunk.control)
     return Lead(bug, [shrunk.document])
 

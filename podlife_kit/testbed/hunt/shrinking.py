@@ -124,7 +124,8 @@ class Shrinker:
             cuts = [*(cut for cut in cuts if not cut.shortens), all_sleeps]
         *shown, _ = self._keep_smallest([*(without(start, [cut]) for cut in cuts), start])
         if not self.has_appeared:
-            raise NeverAppeared(self._error or "The bug did not appear, or it appeared in the control too.")
+            or_in_control = ", or it appeared in the control too" if "control" in start else ""
+            raise NeverAppeared(self._error or f"The bug did not appear{or_in_control}.")
         self._needed = {cut.what for cut, shows in zip(cuts, shown, strict=True) if shows is False and not cut.shortens}
         harmless = [cut for cut, shows in zip(cuts, shown, strict=True) if shows]
         if len(harmless) > 1 and (is_first or self._has_time()):
