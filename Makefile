@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: report lab test lint bench reference corpus clean
+.PHONY: report lab test quick lint bench reference corpus clean
 
 ## Render the shipped cases, or your own data: make report SOURCE=must-gather.tar.gz
 report: $(VENV)/.kit
@@ -13,6 +13,10 @@ lab: $(VENV)/.kit
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadscope $(ARGS)
+
+## The checks and what they stand on, in under two minutes.
+quick: $(VENV)/.dev
+	$(BIN)/python -m pytest --numprocesses 2 tests/common tests/core/frames tests/core/checks tests/core/judge $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
