@@ -14,7 +14,7 @@ from podlife_kit.cli.options import PairedParameters, with_flag_groups
 from podlife_kit.cli.stopping import stoppable
 from podlife_kit.common.errors import PodlifeError
 from podlife_kit.common.version import __version__
-from podlife_kit.common.workers import spare_needless_work
+from podlife_kit.common.workers import collect_garbage_rarely
 
 _FIND, _KEEP, _STAGE = "Find what went wrong", "Watch, keep and compare", "Make it happen again"
 # Each command's module, and its heading in --help.
@@ -60,7 +60,7 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
-    spare_needless_work()
+    collect_garbage_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

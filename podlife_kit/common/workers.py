@@ -35,12 +35,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def spare_needless_work() -> None:
-    """Only for the kit's own processes, and never for a user's kernel or program."""
-    # Reading makes millions of short-lived containers and no cycles, so frequent collection only costs time.
+def collect_garbage_rarely() -> None:
+    """Only for the kit's own processes, and never for a user's kernel or program.
+
+    Reading makes millions of short-lived containers and no cycles, so frequent collection only costs time.
+    """
     gc.set_threshold(200_000, 20, 100)
-    # jsonschema takes seconds to import this optional checker of IRIs, which neither notebooks nor charts have.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def wake_on_ctrl_c() -> None:
@@ -133,7 +133,7 @@ def _exit_status(process: subprocess.Popen[bytes]) -> int:
 
 def serve() -> None:
     """A worker's main loop. The worker ends when its input closes, so it never outlives its owner."""
-    spare_needless_work()
+    collect_garbage_rarely()
     # What a plugin or a kernel prints must not get into the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

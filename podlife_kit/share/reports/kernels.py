@@ -14,16 +14,13 @@ from podlife_kit.common.workers import kill_tree
 
 NAME = "python3"
 _ARGUMENTS = ["--IPKernelApp.log_level=ERROR", "--HistoryManager.hist_file=:memory:"]
-_FOR_SHIPPED_NOTEBOOKS = (
-    "--IPKernelApp.exec_lines=from podlife_kit.common import workers; workers.spare_needless_work()"
-)
 _RESET_PATIENCE_S = 30
 
 
 class Kernel(KernelManager):
     """This very Python, whichever kernel the user has registered under its name."""
 
-    def __init__(self, folder: Path, *, is_shared: bool) -> None:
+    def __init__(self, folder: Path) -> None:
         super().__init__(
             kernel_name=NAME,
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
@@ -31,8 +28,7 @@ class Kernel(KernelManager):
         )
         self._clients: list[Any] = []
         no_progress_bars = os.environ | {"TQDM_DISABLE": "1"}  # A page would keep each frame of one.
-        arguments = [*_ARGUMENTS, _FOR_SHIPPED_NOTEBOOKS] if is_shared else _ARGUMENTS
-        self.start_kernel(cwd=str(folder), env=no_progress_bars, extra_arguments=arguments)
+        self.start_kernel(cwd=str(folder), env=no_progress_bars, extra_arguments=_ARGUMENTS)
         self.pid: int = self.provisioner.pid  # type: ignore[union-attr]
 
     def client(self, **options: Any) -> Any:
@@ -69,7 +65,7 @@ class Kernels:
         with self._lock:
             if self._is_closed:
                 raise InterruptedError("the run was stopped")
-            kernel = self._idle.pop() if is_shared and self._idle else Kernel(self._folder, is_shared=is_shared)
+            kernel = self._idle.pop() if is_shared and self._idle else Kernel(self._folder)
             self._busy.append(kernel)
         is_fit_for_more = False
         try:
