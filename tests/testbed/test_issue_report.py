@@ -103,6 +103,16 @@ def test_the_answer_says_what_the_bug_depended_on(appeared, words):
 SECRET = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "db"}, "stringData": {"password": "hunter2"}}
 
 
+def with_env(name, value):
+    container = {"name": "app", "env": [{"name": name, "value": value}, {"name": "MODE", "value": "fast"}]}
+    return Taken("apply", {"objects": [{"kind": "Pod", "metadata": {}, "spec": {"containers": [container]}}]})
+
+
+def once_applied(manifest):
+    annotations = {"kubectl.kubernetes.io/last-applied-configuration": json.dumps(manifest)}
+    return manifest | {"metadata": {"name": "db", "annotations": annotations}}
+
+
 def kubectl(line):
     return Taken("kubectl", {"words": line.split(), "stdin": None})
 
@@ -111,6 +121,10 @@ def kubectl(line):
     ("step", "kept"),
     [
         (Taken("apply", {"objects": [SECRET]}), "password: changeme"),
+        (Taken("apply", {"objects": [once_applied(SECRET)]}), "annotations: {}"),
+        (with_env("DB_PASSWORD", "hunter2"), "{name: MODE, value: fast}"),
+        (with_env("DB_URL", "postgres://app:hunter2@db"), "postgres://[masked]@db"),
+        (kubectl("set env deployment/web DB_PASSWORD=hunter2"), "DB_PASSWORD=[masked]"),
         (kubectl("apply -f secret.yaml"), "password: changeme"),
         (kubectl("create secret generic db --from-literal=password=hunter2"), "--from-literal=password=changeme"),
         (kubectl("create secret docker-registry db --docker-password hunter2"), "--docker-password changeme"),
@@ -118,7 +132,7 @@ def kubectl(line):
         (kubectl('patch secret db -p {"stringData":{"password":"hunter2"}}'), "# Now change secret db."),
     ],
 )
-def test_the_script_holds_no_value_of_a_secret(tmp_path, step, kept):
+def test_the_script_holds_no_credential(tmp_path, step, kept):
     (tmp_path / "secret.yaml").write_text(yaml.safe_dump(SECRET))
     (tmp_path / "plain.txt").write_text("hunter2")
     written = script([step], "shop", tmp_path)

@@ -57,8 +57,8 @@ class _Credential:
 _CREDENTIALS = (
     # -----BEGIN RSA PRIVATE KEY----- ..., which may be cut short
     _Credential(clue="-----begin", before="", secret=r"-----BEGIN [A-Z ]+-----(?s:.*?)(?:-----END [A-Z ]+-----|$)"),
-    # postgres://app:hunter2@db, and a token in place of the user
-    _Credential(clue="://[^ /]*@", before="://", secret=r'(?:[^\s/@:"]*:[^\s/"]+|[\w-]{20,})(?=@)'),
+    # postgres://app:hunter2@db, and a token in place of the user. But https://registry:5000/web@sha256 has a port.
+    _Credential(clue="://[^ ]*@", before="://", secret=r'(?:[^\s/@:"\[]*:(?!\d+/)[^\s"]+|[\w-]{20,})(?=@)'),
     # app:hunter2@tcp(db:3306), as Go's driver for MySQL has it
     _Credential(clue=r"@tcp\(", before=r"\w:", secret=r"[^\s:]+(?=@tcp\()"),
     # Authorization: Bearer 8f3a, but not "Basic authentication failed"
@@ -82,6 +82,9 @@ _CREDENTIALS = (
     _Credential(clue=_TOKEN_START.lower(), before=r"\b", secret=rf"(?:{_TOKEN_START})[\w.-]{{20,}}"),
     # DB_PASSWORD=hunter2 and ?sig=8f3a
     _Credential(clue=f"(?:{_ANY_KEY}|sig|key)=", before=f"(?i:{_ANY_KEY}|[?&](?:sig|key))="),
+    # As Go prints a struct: {User:app Password:hunter2}, and the kubelet's EnvVar{Name:DB_PASSWORD,Value:hunter2,...}
+    _Credential(clue=r"(?:password|token):\S", before=r"[{ ]\w*(?:Password|Token):", secret=r"[^\s}]+"),
+    _Credential(clue=f"{_ANY_KEY},value:", before=f"(?i:{_ANY_KEY}),Value:", secret=r"[^\s,]+"),
     # "api_key": "8f3a"
     _Credential(
         clue=rf"""(?:{_ANY_KEY}|auth)\\*["'] ?[:=]""",

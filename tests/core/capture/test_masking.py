@@ -16,6 +16,9 @@ from tests.helpers.sharing import text_of, write
 LEAK = "cannot reach postgres://app:hunter2@db"
 # What goes is between « and ».
 WITH_CREDENTIALS = [
+    'parse "postgres://«app:hun/ter2»@db:5432/shop": invalid port',
+    "invalid config: {User:app Password:«hunter2» DB:shop}",
+    "Env:[]EnvVar{EnvVar{Name:DB_PASSWORD,Value:«hunter2»,ValueFrom:nil,},}",
     "Readiness probe failed: DB_PASSWORD=«hunter2» was refused",
     'Get "https://«app:p@ss:word»@db/x?token=«8f3a»&v=1&sig=«a%2Fb»": EOF',
     "redis://«:hunter2»@cache:6379 and https://«0123456789abcdef0123456789»@git.example/x",
@@ -36,6 +39,7 @@ WITH_CREDENTIALS = [
     "X-Amz-Signature=«8f3a»&X-Amz-Credential=«abc/def» AccountKey=«Zm9v==»",
 ]
 OWN_SENTENCES = [
+    "cannot pull docker://registry.example:5000/shop/web@sha256:8f3a",
     'MountVolume.SetUp failed for volume "token" : secret "db-password" not found',
     "couldn't find key password in Secret shop/db-login",
     'failed to fetch token: Post "https://10.0.0.1/api/v1/namespaces/shop/serviceaccounts/default/token": EOF',

@@ -13,6 +13,7 @@ from typing import Any
 
 import yaml
 
+from podlife_kit.core.kube.messages import masked
 from podlife_kit.core.live.resources import RESOURCES
 from podlife_kit.core.render.plain import printable
 from podlife_kit.testbed.cluster.image import IMAGE
@@ -64,11 +65,12 @@ def _of_a_write(step: Taken, kubectl: str) -> list[str]:
             whole = {"apiVersion": RESOURCES[kind].api_version, "kind": kind, **manifest}
             return [_here(f"{kubectl} create -f -", _manifests([whole]))]
         case "patch", {"kind": kind, "name": name, "change": change}:
-            return [f"{kubectl} {shlex.join(['patch', kind, name, '--type=merge', '-p', json.dumps(change)])}"]
+            patch = json.dumps(secrets.in_object(change))
+            return [f"{kubectl} {shlex.join(['patch', kind, name, '--type=merge', '-p', patch])}"]
         case "delete", {"kind": kind, "name": name}:
             return [f"{kubectl} {shlex.join(['delete', kind, name, '--wait=false'])}"]
-        case "kubectl", {"words": words, "stdin": stdin}:
-            command = f"{kubectl} {shlex.join(secrets.in_words(words) if secrets.is_on_a_secret(step) else words)}"
+        case "kubectl", {"stdin": stdin}:
+            command = f"{kubectl} {shlex.join(secrets.in_words(step))}"
             return [_here(command, _given_text(step, b64decode(stdin))) if stdin else command]
     return []
 
@@ -119,12 +121,12 @@ def _files(steps: Sequence[Taken], folder: Path | None) -> Iterator[tuple[str, s
 
 
 def _given_text(step: Taken, content: bytes) -> str:
-    """What a step read from a file or from its standard input, without the values of Secrets."""
+    """What a step read from a file or from its standard input, without credentials."""
     if secrets.is_on_a_secret(step):
         return f"key={secrets.PLACEHOLDER}"  # fit for --from-file and for --from-env-file
     text = content.decode(errors="replace")
     takes_manifests = any(word.startswith(("-f", "--filename")) for word in step.arguments["words"])
-    return secrets.in_manifest(text) if takes_manifests else text
+    return secrets.in_manifest(text) if takes_manifests else masked(text)
 
 
 def _made_folder(file: str) -> str:
