@@ -21,7 +21,7 @@ def no_machine_credentials(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("KUBECONFIG", str(tmp_path_factory.mktemp("kube") / "absent"))
         patch.setenv("PODLIFE_KUBERNETES_MIRROR", "")  # nor Kubernetes' release site
-        for name in ("KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT", "PODLIFE_REDACT_KEY"):
+        for name in ("KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT", "PODLIFE_REDACT_KEY", "CI"):
             patch.delenv(name, raising=False)
         yield
 

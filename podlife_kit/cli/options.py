@@ -66,7 +66,7 @@ class SourceFlags(FilterFlags):
 
     def load(self, sources: list[str], *, hashed: bool = True, for_the_screen: bool = False) -> "pk.Capture":
         """A person at a terminal sees last words without asking."""
-        given: dict[str, Any] = vars(self) | {"logs": self.logs or (for_the_screen and not prints_to_a_file())}
+        given: dict[str, Any] = vars(self) | {"logs": self.logs or (for_the_screen and not output_is_stored())}
         return pk.load(sources, **given, hashed=hashed)
 
 
@@ -208,7 +208,10 @@ def terminal_width() -> int:
     return min(shutil.get_terminal_size((120, 24)).columns, 140)
 
 
-def prints_to_a_file() -> bool:
+def output_is_stored() -> bool:
+    """In a file, or in the log of a CI job."""
+    if os.environ.get("CI"):
+        return True
     try:
         return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     except (OSError, ValueError):  # a program has put a buffer of its own there, and may store it

@@ -29,6 +29,12 @@ def test_the_screen_shows_them_and_a_file_does_not(podlife, tmp_path, command):
     assert "only with --logs" in written
 
 
+def test_the_log_of_a_ci_job_is_a_file(podlife, monkeypatch):
+    monkeypatch.setenv("CI", "true")
+    assert PRIVATE not in podlife("check", "pods.json").stdout
+    assert PRIVATE in podlife("check", "pods.json", "--logs").stdout
+
+
 @pytest.mark.parametrize("format_", ["json", "markdown", "junit"])
 def test_a_machine_format_needs_the_switch(podlife, format_):
     assert PRIVATE not in podlife("check", "pods.json", "--format", format_).stdout
