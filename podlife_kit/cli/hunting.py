@@ -70,7 +70,7 @@ def hunt(
 ) -> None:
     """Try random pods and faults on the testbed, and shrink each bug that they show.
 
-    Exits 1 if it found a bug or, with --against, a difference.
+    Exits 1 if it found a bug. With --against it exits 1 for a difference, or else 2 if a bug could not be compared.
     """
     from podlife_kit import testbed
     from podlife_kit.share.reports.folder import INDEX
@@ -100,15 +100,20 @@ def hunt(
             _say_all(_of_a_bug(bug, out))
         for line in (*summary.errors, *([str(out / INDEX)] if report else ())):
             say(line)
-    raise typer.Exit(int(any(bug.differs or not against for bug in summary.bugs)))
+    raise typer.Exit(_exit_code_of_comparison(summary.bugs) if against else int(bool(summary.bugs)))
+
+
+def _exit_code_of_comparison(bugs: list["Bug"]) -> int:
+    if any(bug.differs for bug in bugs):
+        return 1
+    return 0 if all(bug.is_compared for bug in bugs) else 2
 
 
 def _of_a_bug(bug: "Bug", out: Path) -> Iterator[tuple[str, str | None]]:
     if len(bug.pods_on) > 1:
-        answer = {True: "yes", False: "no", None: "too rare to tell"}[bug.differs]
         pods = ", ".join(f"{counted(count, 'pod')} on {build}" for build, count in bug.pods_on.items())
         repeats = ", ".join(f"{k} of {n} on {build}" for build, (k, n) in bug.repeats.items())
-        yield from (("differs", f"{answer}: {pods}"), ("repeated", repeats))
+        yield from (("differs", f"{bug.differs_in_words}: {pods}"), ("repeated", repeats))
     if bug.appeared:
         yield from _of_a_shrink(bug.appeared, bug.needs, bug.control)
     yield from (("note", bug.note), ("scenario", str(out / bug.scenario)))

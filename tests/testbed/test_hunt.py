@@ -83,6 +83,26 @@ def test_a_bug_of_one_build_is_repeated_before_it_is_called_a_difference(recorde
     assert (scenario.bug, scenario.kubernetes) == ("stale-status/kubelet", "1.21.2")
 
 
+def compared(monkeypatch, on_patched, on_release, answer):
+    monkeypatch.setattr(following_up, "try_all", lambda trials, **where: [*map(answer, trials)])
+    pods_on = {"patched": on_patched, "1.34.3": on_release}
+    bug = Bug("invariant", "revived", on_patched + on_release, "found.yaml", "patched", pods_on)
+    lead = following_up.Lead(bug, [{"steps": Plan().steps(), "bug": bug.name}], dict.fromkeys(pods_on, 200))
+    return following_up.follow_up(lead, 0).bug
+
+
+@pytest.mark.parametrize(("on_patched", "on_release", "words"), [(100, 1, "yes"), (12, 9, "no")])
+def test_a_bug_of_both_builds_differs_if_one_shows_it_far_more(monkeypatch, on_patched, on_release, words):
+    bug = compared(monkeypatch, on_patched, on_release, lambda trial: Answer(trial.document["kubernetes"] == "patched"))
+    assert bug.differs_in_words == words
+
+
+def test_repeats_that_failed_compare_nothing(monkeypatch):
+    bug = compared(monkeypatch, 5, 0, lambda trial: Answer(None, "the kubelet did not start"))
+    assert bug.differs_in_words == "not compared"
+    assert bug.note == "Its repeats on patched failed: the kubelet did not start"
+
+
 def test_a_hunt_that_finds_nothing_keeps_an_earlier_hunts_scenario(recorded, tmp_path):
     (bug,) = short_hunt(tmp_path, kubernetes="1.21.2").summary.bugs
     found = (tmp_path / bug.scenario).read_text()
@@ -101,6 +121,11 @@ def test_ctrl_c_keeps_what_was_found_and_spares_an_earlier_hunt(recorded, tmp_pa
     assert load_hunt(tmp_path).summary == stopped
     (aside,) = tmp_path.glob("unfinished-hunt-*")
     assert load_hunt(aside).summary == replace(stopped, seed=5)
+    found_aside = (aside / stopped.bugs[0].scenario).read_text()
+    recorded.clear()
+    short_hunt(tmp_path, kubernetes="1.34.3")
+    assert not aside.exists()
+    assert found_aside in [file.read_text() for file in (tmp_path / "earlier").iterdir()]
 
 
 def test_of_a_bugs_pods_the_surest_is_shrunk_and_not_the_simplest(monkeypatch):
@@ -110,7 +135,7 @@ def test_of_a_bugs_pods_the_surest_is_shrunk_and_not_the_simplest(monkeypatch):
     monkeypatch.setattr(following_up, "try_all", only_a_reboot_is_sure)
     plans = [Plan(), Plan(events=(Event(5, "node reboot"),))]
     bug = Bug("invariant", "revived", 2, "found.yaml", "1.34.3", {"1.34.3": 2})
-    lead = following_up.Lead(bug, [{"steps": plan.steps(), "bug": bug.name} for plan in plans])
+    lead = following_up.Lead(bug, [{"steps": plan.steps(), "bug": bug.name} for plan in plans], {"1.34.3": 45})
     followed = following_up.follow_up(lead, 600).bug
     assert (followed.appeared, followed.needs) == ((6, 6), ["node: reboot node-1"])
 

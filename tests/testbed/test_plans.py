@@ -126,3 +126,20 @@ def test_what_happened_to_a_pod_is_carried_over_and_what_cannot_be_is_said(tmp_p
     assert unmounted.notes[0].startswith("start-blocked/mount comes of something that a plan cannot hold.")
     with pytest.raises(pk.PodlifeError, match="crasher is a workload"):
         scenario_from(failures, "crasher", tmp_path / "workload.yaml")
+
+
+def test_a_piece_of_a_pod_still_gives_a_valid_one(tmp_path):
+    (tmp_path / "piece.yaml").write_text(
+        """
+        kind: Pod
+        metadata: {name: web}
+        status:
+          phase: Pending
+          startTime: 2026-01-01T10:00:00Z
+          initContainerStatuses:
+          - {name: setup, restartCount: 0, state: {running: {startedAt: 2026-01-01T10:00:02Z}}}
+        """
+    )
+    written = scenario_from(pk.load(tmp_path / "piece.yaml"), "web", tmp_path / "pod.yaml")
+    assert written.document["steps"][0]["apply"] == Plan((Container("init"), Container())).manifest()
+    assert "The data shows no main container, so it gets one that just runs." in written.notes

@@ -87,6 +87,14 @@ def test_a_lone_kubelet_gets_the_rest_from_the_release_that_it_reports(tmp_path,
     assert build.programs["kube-apiserver"].version == "v1.35.0-alpha.1"
 
 
+def test_the_rest_may_be_of_another_release_only_if_it_takes_the_same_flags(tmp_path):
+    program(tmp_path / "new" / "kubelet", DIRTY)
+    assert install_build(tmp_path / "new", "patched", "1.27").programs["kube-scheduler"].version == "v1.27.16"
+    program(tmp_path / "old" / "kubelet", "v1.21.2-dirty")
+    with pytest.raises(PodlifeError, match=r"kube-scheduler of Kubernetes 1\.27 cannot be started as those of 1\.21"):
+        install_build(tmp_path / "old", "patched", "1.27")
+
+
 def test_a_build_is_not_taken_for_its_release_and_changes_with_its_programs(tmp_path, podlife):
     identities = []
     for attempt in ("first", "first", "second"):

@@ -118,6 +118,26 @@ def test_a_bug_that_showed_only_once_is_not_said_to_need_anything():
     assert (shrunk.k, shrunk.n, shrunk.needs, shrunk.control) == (0, 6, [], None)
 
 
+def test_a_rare_bug_gets_no_control():
+    sure = cluster(probe_and_restart)
+
+    def rare_at_the_end(trials):
+        is_confirmation = any(trial.arm == "control" for trial in trials)
+        return [Answer(True), *[Answer(False)] * (len(trials) - 1)] if is_confirmation else sure(trials)
+
+    shrunk = Shrinker(DOCUMENT, rare_at_the_end, 600).run()
+    assert (shrunk.k, shrunk.n, shrunk.needs, shrunk.control) == (1, 6, [], None)
+
+
+@pytest.mark.parametrize(
+    ("script", "statements"),
+    [("trap 'exit 0' TERM; sleep 9", 2), ("trap 'sleep 20; exit 0' TERM; sleep 9", 0), ("(sleep 1; exit 3) & wait", 0)],
+)
+def test_a_script_is_never_cut_inside_quotes_or_brackets(script, statements):
+    pod = {"kind": "Pod", "spec": {"containers": [{"name": "app", "command": ["sh", "-c", script]}]}}
+    assert sum(cut.what.startswith("`") for cut in cuts_of({"steps": [{"apply": pod}]})) == statements
+
+
 def test_a_bug_that_does_not_appear_is_not_shrunk():
     with pytest.raises(NeverAppeared, match="did not appear"):
         Shrinker(DOCUMENT, cluster(lambda steps: False), 600).run()

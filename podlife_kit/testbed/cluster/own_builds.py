@@ -11,7 +11,7 @@ from podlife_kit.common.shipped import cache_folder
 from podlife_kit.testbed.cluster.inventory import PROGRAMS, reported_version
 from podlife_kit.testbed.cluster.programs import MARKER, Build, Release, add_etcd, build_folder
 from podlife_kit.testbed.cluster.release_site import ARCHITECTURE
-from podlife_kit.testbed.cluster.versions import OLDEST_MINOR, RELEASE
+from podlife_kit.testbed.cluster.versions import OLDEST_MINOR, RELEASE, is_started_alike
 
 _log = logging.getLogger(__name__)
 
@@ -37,6 +37,7 @@ def install_build(folder: Path, name: str, rest: str | None = None, mirror: str 
     others = {}
     if lacking:
         base = _installed([Release.named(rest)] if rest else _releases_near(reported), reported, mirror)
+        _require_same_flags(lacking, base, Build(name, reported))
         _log.info("From Kubernetes %s: %s", base.exact.version, ", ".join(lacking))
         others = {program: base.folder / "bin" / program for program in lacking}
     _put_in_place(own | others, reported, build_folder(name))
@@ -70,6 +71,15 @@ def _version_of(programs: dict[str, Path]) -> str:
         each = ", ".join(f"{name} {version}" for name, version in versions.items())
         raise PodlifeError(f"These are of different minor versions: {each}. Build them again, or remove the old ones.")
     return next(iter(versions.values()))
+
+
+def _require_same_flags(programs: list[str], base: Release, build: Build) -> None:
+    """All of a build's programs are started as its own version needs."""
+    if unfit := [program for program in programs if not is_started_alike(program, base.minor, build.minor)]:
+        raise PodlifeError(
+            f"{', '.join(unfit)} of Kubernetes {base.version} cannot be started as those of 1.{build.minor} are. "
+            "Build them too, or name a nearer release with --kubernetes."
+        )
 
 
 def _releases_near(reported: str) -> list[Release]:

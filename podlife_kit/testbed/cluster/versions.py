@@ -46,5 +46,9 @@ def kubelet_settings(minor: int, state: object) -> dict[str, Any]:
     return {name: one.format(state=state) if isinstance(one, str) else copy(one) for name, one in settings.items()}
 
 
+def is_started_alike(program: str, minor: int, other_minor: int) -> bool:
+    return _needs(program, minor) == _needs(program, other_minor)
+
+
 def _needs(program: str, minor: int) -> list[_Need]:
     return [need for need in _NEEDS if need.program == program and need.since <= minor < (need.until or minor + 1)]

@@ -31,6 +31,9 @@ def containers_of(capture: Capture, life: Row, stop: datetime | None, notes: lis
         container = _container(its, stop, its_events["message"].str.extract(PROBE_KILL).str.to_lowercase().to_list())
         notes += (f"{container.role}-{number} {note}" for note in _losses(its, stop, container))
         containers.append(container)
+    if all(one.role != "main" for one in containers):
+        notes.append("The data shows no main container, so it gets one that just runs.")
+        containers.append(Container())
     return tuple(containers)
 
 

@@ -39,9 +39,9 @@ _OTHERWISE_S = 60
 _LONGEST_WAIT_S = 60  # between two events; a pod has settled by then
 _LONGEST_GRACE_S = 30
 _ONE_MOMENT = timedelta(seconds=10)  # One restart is told by several events, and shows in pods a little apart.
-_FAULTS = {"kubelet": "kubelet restart", "runtime": "runtime restart", "node": "node reboot"}
 _POLICIES: dict[str | None, RestartPolicy] = {"OnFailure": "OnFailure", "Never": "Never"}
 _DEADLINE = "deadline"
+_ADD_THE_POD = "Add `kubectl get pod NAME -o yaml`."
 # What a plan has no place for, by the column that shows it.
 _LEFT_OUT = {
     "owner_kind": "its owner",
@@ -79,9 +79,12 @@ def captured_pod(capture: Capture, name: str) -> Captured:
         raise PodlifeError(f"{name} is a workload. Name one of its pods.")
     life, result, notes = lives[-1], check(capture), list[str]()
     revisions = capture.pod_revisions.filter(uid=life["uid"])
-    if not capture.container_revisions.filter(pl.col("container") != "", uid=life["uid"]).height or not life["created"]:
-        raise PodlifeError(f"The data does not show the containers of {name}. Add `kubectl get pod NAME -o yaml`.")
+    if capture.container_revisions.filter(pl.col("container") != "", uid=life["uid"]).is_empty():
+        raise PodlifeError(f"The data does not show the containers of {name}. {_ADD_THE_POD}")
     pod = revisions.select(pl.all().drop_nulls().first()).row(0, named=True)  # A deletion rewrites the grace period.
+    life = {**life, "created": life["created"] or pod["accepted"]}
+    if not life["created"]:
+        raise PodlifeError(f"The data does not show when {name} began. {_ADD_THE_POD}")
     bug, watch_s = _bug_of(result, life, notes)
     happenings = sorted(_happenings(result, life, pod, notes))
     stops = [time for time, what in happenings if what in (_DEADLINE, "delete", "force delete")]
@@ -134,14 +137,23 @@ def _happenings(result: Judgement, life: Row, pod: Row, notes: list[str]) -> Ite
     capture = result.capture
     if pod["active_deadline_s"]:
         passed = (pod["accepted"] or life["created"]) + timedelta(seconds=pod["active_deadline_s"])
-        if passed <= (life["gone"] or capture.clock.now):
+        if passed <= (life["gone"] or capture.clock.now) or pod["reason"] == "DeadlineExceeded":
             yield life["created"] + timedelta(seconds=pod["active_deadline_s"]), _DEADLINE
         else:
             notes.append("Its active deadline had not passed, and is left out.")
     if requested := life["deletion_requested"]:
-        yield requested, "force delete" if life["deadline"] == requested and not life["finished"] else "delete"
-    faults = [*_faults(capture, life)] or [*_assumed_restart(result, life, notes)]
+        # Where the data shows no grace period, as in metrics, the request is dated at its deadline.
+        was_forced = life["deadline"] == requested and pod["grace_s"] is not None and not life["finished"]
+        yield requested, "force delete" if was_forced else "delete"
+    faults = [*_staged_faults(capture, life)] or [*_faults(capture, life)] or [*_assumed_restart(result, life, notes)]
     yield from (fault for fault in faults if life["created"] < fault[0] <= (life["gone"] or capture.clock.now))
+
+
+def _staged_faults(capture: Capture, life: Row) -> Iterator[tuple[datetime, str]]:
+    """A scenario's recording says just what was done to the node, as in `pause kubelet`."""
+    for time, step in capture.steps.filter(node=pl.lit(life["node"], pl.String)).select("time", "step").rows():
+        action, part = step.split()
+        yield time, f"{part} {action}"
 
 
 def _faults(capture: Capture, life: Row) -> Iterator[tuple[datetime, str]]:
@@ -151,11 +163,9 @@ def _faults(capture: Capture, life: Row) -> Iterator[tuple[datetime, str]]:
         yield lost, "kubelet kill"
         if back:
             yield back, "kubelet restart"
-    # A reboot restarts the kubelet too, and "node" sorts after "kubelet".
-    told = (
-        restarts(capture).filter(on_its_node).group_by(_moments("restarted")).agg(pl.min("restarted"), pl.max("what"))
-    )
-    yield from ((time, _FAULTS[what]) for _, time, what in told.rows())
+    told = restarts(capture).filter(on_its_node).group_by(_moments("restarted")).agg(pl.min("restarted"), "what")
+    # A reboot restarts the kubelet too.
+    yield from ((time, "node reboot" if "node" in parts else "kubelet restart") for _, time, parts in told.rows())
 
 
 def _assumed_restart(result: Judgement, life: Row, notes: list[str]) -> Iterator[tuple[datetime, str]]:

@@ -87,7 +87,13 @@ def _of_fields(holder: Json, place: Place, owner: str) -> Iterator[Cut]:
 
 
 def _statements(script: str) -> list[str]:
-    return [script] if _HAS_BLOCKS.search(script) else script.split("; ")
+    """A script stays whole unless each of its pieces is a statement by itself."""
+    pieces = script.split("; ")
+    return pieces if all(map(_is_balanced, pieces)) and not _HAS_BLOCKS.search(script) else [script]
+
+
+def _is_balanced(piece: str) -> bool:
+    return all(piece.count(quote) % 2 == 0 for quote in "'\"`") and piece.count("(") == piece.count(")")
 
 
 def without(document: Document, cuts: Iterable[Cut]) -> Document:

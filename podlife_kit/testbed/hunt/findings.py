@@ -43,6 +43,17 @@ class Bug:
     def name(self) -> str:
         return f"{self.check}/{self.cause}"
 
+    @property
+    def is_compared(self) -> bool:
+        """False if its repeats on the two builds failed, or were stopped."""
+        return self.differs is not None or bool(self.repeats)
+
+    @property
+    def differs_in_words(self) -> str:
+        if not self.is_compared:
+            return "not compared"
+        return {True: "yes", False: "no", None: "too rare to tell"}[self.differs]
+
 
 @dataclass
 class Summary:

@@ -1,4 +1,4 @@
-"""What is done with each bug of a hunt: it is shrunk, and tried on both builds if only one of them showed it."""
+"""What is done with each bug of a hunt: it is shrunk, and tried on both builds unless they showed it alike."""
 
 import logging
 import math
@@ -30,6 +30,7 @@ class Lead:
 
     bug: Bug
     documents: list[Document]
+    tried_on: dict[str, int]  # how many pods each build was given
 
 
 def follow_up(lead: Lead, seconds: float, jobs: int | None = None, cancelled: threading.Event | None = None) -> Lead:
@@ -54,11 +55,11 @@ def _shrunk(lead: Lead, seconds: float, trying: TryAll) -> Lead:
     try:
         shrunk = shrinker.run()
     except Cancelled:
-        return noted(Lead(lead.bug, [shrinker.best]), "Its shrink was stopped.")
+        return noted(replace(lead, documents=[shrinker.best]), "Its shrink was stopped.")
     except NeverAppeared as error:
         return noted(lead, f"It was not shrunk. Its pods were tried again by themselves: {error}")
     bug = replace(lead.bug, is_shrunk=True, appeared=(shrunk.k, shrunk.n), needs=shrunk.needs, control=shrunk.control)
-    return Lead(bug, [shrunk.document])
+    return replace(lead, bug=bug, documents=[shrunk.document])
 
 
 def _surest(lead: Lead, trying: TryAll) -> Document:
@@ -74,16 +75,21 @@ def _surest(lead: Lead, trying: TryAll) -> Document:
 
 def _compared(lead: Lead, trying: TryAll) -> Lead:
     bug = lead.bug
-    if all(bug.pods_on.values()):
+    in_the_rounds = [(pods, lead.tried_on[build]) for build, pods in bug.pods_on.items()]
+    if differs(*in_the_rounds) is False:
         return replace(lead, bug=replace(bug, differs=False))
     _log.info("%s: repeating it on %s", bug.name, " and ".join(bug.pods_on))
     document = with_pods(lead.documents[0], _PODS_PER_REPEAT) or lead.documents[0]
     trials = [Trial(document | {"kubernetes": build}) for build in bug.pods_on for _ in range(_REPEATS)]
     told: dict[str, list[bool]] = {build: [] for build in bug.pods_on}
-    for trial, answer in zip(trials, trying(trials), strict=True):
+    answers = trying(trials)
+    for trial, answer in zip(trials, answers, strict=True):
         if answer.appeared is not None:
             told[trial.document["kubernetes"]].append(answer.appeared)
-    repeats = {build: (sum(answers), len(answers)) for build, answers in told.items()}
+    if untold := [build for build, appeared in told.items() if not appeared]:
+        why = next((answer.error for answer in answers if answer.error), "none of them could tell")
+        raise PodlifeError(f"Its repeats on {untold[0]} failed: {why}")
+    repeats = {build: (sum(appeared), len(appeared)) for build, appeared in told.items()}
     return replace(lead, bug=replace(bug, repeats=repeats, differs=differs(*repeats.values())))
 
 

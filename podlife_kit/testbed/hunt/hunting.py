@@ -71,9 +71,8 @@ def run_hunt(
         raise PodlifeError(f"pods: must be from 1 to {_MOST_PODS}")
     schedule, builds = Schedule(jobs, dask=dask), _builds(kubernetes, against, is_local=not dask)
     with closing(Output(Path(out).expanduser().absolute(), "hunt")) as output:
-        scenarios = [file.name for check in KUBELETS_FAULTS for file in output.folder.glob(f"{check}-*.yaml")]
-        output.claim([_RUNS], [*_FILES, *scenarios])
-        _keep_copies([output.folder / name for name in scenarios])
+        output.claim([_RUNS], [*_FILES, *(file.name for file in _scenarios_in(output.folder))])
+        _keep_copies(output.folder)
         hunter = _Hunter(output, schedule, builds, secrets.randbelow(10**6) if seed is None else seed, pods)
         try:
             hunter.play_for(minutes * 60)
@@ -84,12 +83,16 @@ def run_hunt(
         return hunter.finish(report)
 
 
-def _keep_copies(scenarios: list[Path]) -> None:
-    """An earlier hunt's finds may have been edited, and no later hunt is sure to find them again."""
-    for file in scenarios:
+def _scenarios_in(*folders: Path) -> list[Path]:
+    return [file for folder in folders for check in KUBELETS_FAULTS for file in folder.glob(f"{check}-*.yaml")]
+
+
+def _keep_copies(folder: Path) -> None:
+    """The finds of earlier hunts, whole or stopped, may have been edited, and no hunt is sure to find them again."""
+    for file in _scenarios_in(folder, *folder.glob("unfinished-hunt-*")):
         content = file.read_bytes()
-        (file.parent / _EARLIER).mkdir(exist_ok=True)
-        write_atomically(file.parent / _EARLIER / f"{file.stem}-{zlib.crc32(content):08x}.yaml", content)
+        (folder / _EARLIER).mkdir(exist_ok=True)
+        write_atomically(folder / _EARLIER / f"{file.stem}-{zlib.crc32(content):08x}.yaml", content)
 
 
 def _builds(kubernetes: str, against: str | None, is_local: bool) -> list[Release]:
@@ -178,6 +181,7 @@ class _Hunter:
                 self._followed = {name: end.result() for name, end in ends.items()}
 
     def _leads(self) -> Iterator[Lead]:
+        tried_on = Counter(build for build, _, _ in self._tried)
         for name in sorted({bug for _, _, one in self._tried for bug in one.bugs}):
             showing = [(build, one) for build, _, one in self._tried if name in one.bugs]
             pods_on = {build.version: sum(on == build.version for on, _ in showing) for build in self.builds}
@@ -185,7 +189,7 @@ class _Hunter:
             documents = [_document(one, name, build) for on, one in showing if on == build]
             check, cause = name.split("/")
             bug = Bug(check, cause, len(showing), f"{check}-{cause}.yaml", build, pods_on)
-            yield Lead(bug, sorted(documents, key=lambda one: len(str(one)))[:_PODS_TO_FOLLOW])
+            yield Lead(bug, sorted(documents, key=lambda one: len(str(one)))[:_PODS_TO_FOLLOW], tried_on)
 
     def keep_unfinished(self) -> None:
         """Beside an earlier hunt, and never in its place."""

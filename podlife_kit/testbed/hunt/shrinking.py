@@ -130,7 +130,8 @@ class Shrinker:
         harmless = [cut for cut, shows in zip(cuts, shown, strict=True) if shows]
         if len(harmless) > 1 and (is_first or self._has_time()):
             self._keep_smallest([without(start, some) for some in _combinations(harmless)])
-        return not harmless and (not is_first or len(sleeps) <= 1)
+        has_tried_each_alone = not is_first or len(sleeps) <= 1
+        return has_tried_each_alone and not harmless
 
     def _keep_smallest(self, candidates: list[Document]) -> list[bool | None]:
         """Tries them, and gives for each whether it shows the bug."""
@@ -160,18 +161,21 @@ class Shrinker:
         controlled = {} if "control" in best else {cut.what: one for cut in cuts if (one := with_control(best, cut))}
         controlled = dict(islice(controlled.items(), _MOST_CONTROLS))
         _log.info("%s: %s; confirming it", best["bug"][:40], _size_in_words(best))
-        in_controls = [_repeated(one, _CONFIRMATIONS, "control") for one in controlled.values()]
+        in_controls = [
+            _repeated(one, "control", pods=_CONFIRMATIONS, or_runs=_CONFIRMATIONS) for one in controlled.values()
+        ]
         alone, *controls = self._ask([[Trial(best)] * _CONFIRMATIONS, *in_controls])
         told = [answer.appeared for _, answer in alone if answer.appeared is not None]
+        # A bug that is rare stays away by chance, whatever was cut.
+        is_frequent = any(told) and mean(told) >= _OFTEN_ENOUGH
         quiet = (what for what, runs in zip(controlled, controls, strict=True) if _is_quiet(runs))
-        control = next(quiet, None) if any(told) else None
+        control = next(quiet, None) if is_frequent else None
         document = controlled[control] if control else best
         if not told or not all(told):
             document = with_pods(document, PODS_FOR_A_RACE) or document
         own_control = ", ".join(f"{name}={value}" for name, value in best.get("control", {}).items())
         in_words = f"without {control}" if control else own_control or None
-        # A bug that is rare stays away by chance, whatever was cut.
-        needs = [cut.what for cut in cuts] if any(told) and mean(told) >= _OFTEN_ENOUGH else []
+        needs = [cut.what for cut in cuts] if is_frequent else []
         return Shrunk(document, sum(told), len(told), needs, in_words, is_least)
 
 
@@ -183,14 +187,14 @@ def _combinations(harmless: list[Cut]) -> list[list[Cut]]:
 
 
 def _chances(document: Document, count: int) -> list[Trial]:
-    controls = _repeated(document, count, "control") if "control" in document else []
-    return [*_repeated(document, count, "bug"), *controls]
+    arms: tuple[Arm, ...] = ("bug", "control") if "control" in document else ("bug",)
+    return [trial for arm in arms for trial in _repeated(document, arm, pods=count, or_runs=_FEWEST_CHANCES)]
 
 
-def _repeated(document: Document, count: int, arm: Arm) -> list[Trial]:
-    """More pods cost much less than more runs."""
-    copied = with_pods(document, count)
-    return [Trial(copied, arm)] if copied else [Trial(document, arm)] * min(count, _FEWEST_CHANCES)
+def _repeated(document: Document, arm: Arm, *, pods: int, or_runs: int) -> list[Trial]:
+    """More pods cost much less than more runs, but not every scenario's pod can be copied."""
+    copied = with_pods(document, pods)
+    return [Trial(copied, arm)] if copied else [Trial(document, arm)] * or_runs
 
 
 def _shows(runs: list[tuple[Trial, Answer]]) -> bool | None:
