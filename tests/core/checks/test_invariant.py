@@ -100,6 +100,12 @@ def test_many_at_one_moment_are_a_finding_on_the_node_for_each_cause(load):
     ]
 
 
+@pytest.mark.parametrize(("until", "expected"), [(25, "clear"), (75, "unknown"), (85, "found")])
+def test_a_phase_that_is_late_when_the_data_ends_is_not_clear(load, until, expected):
+    revisions = {10: h.app(running(1), deleted=10), 20: h.app(terminated(1, 19), deleted=10)}
+    assert verdict(load(*h.history("web", revisions, until)), CHECK) == expected
+
+
 def test_a_snapshot_is_unknown_and_not_listed(load):
     result = pk.check(load(pod("web")))
     assert (result.verdicts[CHECK], CHECK in result.unproven) == ("unknown", False)

@@ -8,8 +8,10 @@ import polars as pl
 
 from podlife_kit.core.capture.expressions import seconds
 from podlife_kit.core.checks.invariant.history import CONTAINER, HAS_FINISHED, History, before, breaches, steps
+from podlife_kit.core.judge.deciding import decide
 
 _TERMINAL_WITHIN_S = 60  # a kubelet takes a second or two
+_USUAL_WAIT_S = 10  # and a busy one this long, which casts no doubt
 
 
 def never_terminal(history: History) -> pl.LazyFrame:
@@ -18,8 +20,11 @@ def never_terminal(history: History) -> pl.LazyFrame:
     waits = _since_the_stop(history).with_columns(due=due, at="until")
     # A node that cannot report is not late.
     heard_s = seconds("at", "due") - pl.col("silent_s").fill_null(0)
-    overdue = waits.join(_silence_during(waits, history), on="uid", how="left").filter(heard_s >= _TERMINAL_WITHIN_S)
-    return breaches(overdue, pl.format("{}, with no container running", before("phase")), pl.col("phase"))
+    is_overdue = heard_s >= _TERMINAL_WITHIN_S
+    may_become_so = pl.col("is_current") & ~pl.col("is_still_silent").fill_null(False) & (heard_s > _USUAL_WAIT_S)
+    late = waits.join(_silence_during(waits, history), on="uid", how="left").filter(is_overdue | may_become_so)
+    judged = decide(late, (is_overdue, True), otherwise="the data ends less than a minute after its containers stopped")
+    return breaches(judged, pl.format("{}, with no container running", before("phase")), pl.col("phase"))
 
 
 def _since_the_stop(history: History) -> pl.LazyFrame:
@@ -32,17 +37,17 @@ def _since_the_stop(history: History) -> pl.LazyFrame:
     endings = steps(history.containers, CONTAINER).filter("deleting", before("state") != state, state="terminated")
     stays_stopped = pl.col("has_stopped").cum_min(reverse=True).over("uid")
     has_told_an_end = pl.col("tells_an_end").fill_null(False).cum_max().over("uid")
-    return (
+    stopped_for_good = (
         deleted.join(stopped, on="revision", maintain_order="left")
         .join(endings.select("revision", tells_an_end=True).unique(), on="revision", how="left", maintain_order="left")
         .filter(stays_stopped)
-        .filter(has_told_an_end)  # in those that are left
-        .group_by("uid")
-        .agg(pl.all().first().name.suffix("_before"), pl.all().last())
     )
+    since_the_end = stopped_for_good.filter(has_told_an_end)
+    return since_the_end.group_by("uid").agg(pl.all().first().name.suffix("_before"), pl.all().last())
 
 
 def _silence_during(waits: pl.LazyFrame, history: History) -> pl.LazyFrame:
     """For how long each pod's node could not report between `due` and `at`."""
     overlap_s = seconds(pl.min_horizontal("back", "at"), pl.max_horizontal("lost", "due")).clip(0)
-    return waits.join(history.silences, on="node").group_by("uid").agg(silent_s=overlap_s.sum())
+    silences = waits.join(history.silences, on="node").group_by("uid")
+    return silences.agg(silent_s=overlap_s.sum(), is_still_silent=pl.col("back").is_null().any())

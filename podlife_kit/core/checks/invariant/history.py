@@ -62,6 +62,7 @@ def comparable_revisions(capture: Capture) -> pl.DataFrame:
             is_exact=IS_EXACT,
             is_static=pl.col("static_hash").is_not_null() | pl.col("owner_kind").eq_missing("Node"),
             is_streamed=pl.col("change").is_not_null() & ~pl.col("relisted") & IS_EXACT.shift(fill_value=False),
+            is_current=is_last & pl.col("change").ne_missing("DELETED"),
             until=until,
         )
         .filter("is_exact")

@@ -12,7 +12,7 @@ from podlife_kit.core.checks.invariant.nodes import with_latest_restart
 from podlife_kit.core.judge.deciding import decide
 
 _RUN = (*CONTAINER, "restarts", "started")
-# A new kubelet has probed each container within two periods. The initial delay only makes this figure more cautious.
+# A new kubelet has probed each container within two periods. The budget includes the initial delay, so this errs long.
 _FIRST_PROBE_S = 2 * pl.col("startup_budget_s") / pl.col("startup_threshold")
 _SLOW_KUBELET_S = 20  # so much longer may a busy kubelet take to correct itself
 _REPORTING_S = 5  # from a probe that passes to the status that says so
