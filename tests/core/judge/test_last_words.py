@@ -111,6 +111,11 @@ def test_a_pasted_log(paste, expected):
     assert [(one.container, one.line, one.text) for one in words_in(ROW + paste)] == [(*one, WORDS) for one in expected]
 
 
+def test_an_error_after_a_blank_line_is_no_prose():
+    error = "Could not open /etc/web.yaml: permission denied"
+    assert [one.text for one in words_in(f"{ROW}$ kubectl logs deploy/web\nstarting\n\n{error}\n")] == [error]
+
+
 def test_the_run_that_failed_is_quoted(tmp_path):
     back_up = status(running(890), ready=True, restarts=7, last=terminated(800, 801, 1))
     files = {

@@ -34,8 +34,12 @@ _LEVEL = re.compile(
 )
 _LEVEL_WITHIN = 120  # characters; further on, such a word is part of the message
 _LEVEL_KEYS = ("level", "severity", "levelname", "log.level", "lvl", "@level", "LogLevel", "s")
-_MESSAGE_KEYS = ("msg", "message", "@message", "Message", "event", "error", "err", "exception", "exc_info", "thrown")
+_MESSAGE_KEYS = ("msg", "message", "@message", "Message", "event")
+_ERROR_KEYS = ("error", "err", "reason", "cause", "exception", "exc_info", "thrown")
 _PYTHON_FRAME = re.compile(r'File "[^"]*", line \d+')
+# A program that is given a wrong flag says so, and then lists all its flags. Go explains each on the next line.
+_FLAG = re.compile(r"--?[a-zA-Z]\S*(?: \S+){0,2}(?:  |\t)|-[a-z][\w.-]*(?: \w+)?$")
+_GO_FLAG = re.compile(r"-[a-z][\w.-]*(?: \w+)?")
 _FRAME = re.compile(
     rf"{_PYTHON_FRAME.pattern}"
     r"|at (?:async |new )?\S+(?: ?\(| \[as |:\d+)|\.\.\. \d+ (?:more|common frames)|--- End of "  # Java, Node, .NET
@@ -61,16 +65,25 @@ class Entry(NamedTuple):
 def entries_backwards(log: str) -> Iterator[Entry]:
     lines = log.split("\n")
     for number in reversed(range(len(lines))):
-        text = _bare(lines[number])
+        above, text = lines[number - 1] if number else "", _bare(lines[number])
         if record := _json_record(text):
             yield _from_json(number, record, text)
-        elif not (_FRAME.match(text[:_LONGEST_LINE]) or (number and _is_python_source(lines[number - 1], text))):
+        elif not (_is_frame(above, text) or _is_help(above, text)):
             found = _LEVEL.search(text[:_LEVEL_WITHIN])
             yield Entry(number, _LEVELS[found[found.lastindex or 0].lower()] if found else None, text[:_LONGEST_LINE])
 
 
 def _bare(line: str) -> str:
     return _DECORATION.sub("", line).strip()
+
+
+def _is_frame(above: str, text: str) -> bool:
+    return bool(_FRAME.match(text[:_LONGEST_LINE])) or _is_python_source(above, text)
+
+
+def _is_help(above: str, text: str) -> bool:
+    """A line such as `--port is required` is none."""
+    return bool(_FLAG.match(text) or _GO_FLAG.fullmatch(_bare(above)))
 
 
 def _is_python_source(above: str, text: str) -> bool:
@@ -88,7 +101,7 @@ def _json_record(text: str) -> dict[str, Any] | None:
 def _from_json(number: int, record: dict[str, Any], line: str) -> Entry:
     """Its message and its error. The other fields are mostly IDs, which would bury them."""
     level = next((str(record[key]).lower() for key in _LEVEL_KEYS if key in record), "")
-    parts = dict.fromkeys(filter(None, (_said(record.get(key)) for key in _MESSAGE_KEYS)))
+    parts = dict.fromkeys(filter(None, (_said(record.get(key)) for key in (*_MESSAGE_KEYS, *_ERROR_KEYS))))
     if isinstance(details := record.get("attr"), dict):  # MongoDB's
         parts |= dict.fromkeys(filter(None, [_said(details.get("error"))]))
     return Entry(number, _LEVELS.get(level), (": ".join(parts) or line)[:_LONGEST_LINE])
@@ -101,8 +114,4 @@ def _said(value: object) -> str:
     if not isinstance(value, str):
         return ""
     lines = [line.strip() for line in value.splitlines()]
-    return " ".join(
-        line
-        for above, line in zip(["", *lines], lines, strict=False)
-        if not (_FRAME.match(line[:_LONGEST_LINE]) or _is_python_source(above, line))
-    )
+    return " ".join(line for above, line in zip(["", *lines], lines, strict=False) if not _is_frame(above, line))

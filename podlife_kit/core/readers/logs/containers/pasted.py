@@ -19,6 +19,7 @@ _DEEPEST_INDENT = 4  # Markdown's. A command that stands deeper is in a script, 
 _OTHER_OUTPUT = re.compile(r"NAME(?:SPACE)?\s+[A-Z]|LAST SEEN\s|Name:\s+\S+$|Events:|apiVersion: ")
 # "Any idea why it fails?", but not the sentences that Java and Python put between the parts of a trace
 _PROSE = re.compile(r"(?!Caused by|During handling|The above exc|The last packet|Exception)[A-Z][a-z']*,? [a-zI]|#+ ")
+_JOINED_ERRORS = re.compile(r".*\S: [a-z].*[^.?!:]$")  # Could not open /etc/app.yaml: permission denied
 _CHOSEN_CONTAINER = re.compile(r'Defaulted container "([\w-]+)"')
 _CHOSEN_POD = re.compile(r"Found \d+ pods, using pod/([\w.-]+)")
 
@@ -46,11 +47,15 @@ def _output_under(command: int, lines: Sequence[Line], is_fenced: Sequence[bool]
         # Outside a fence, only its wording tells a paragraph of the ticket from one of the log.
         opens_paragraph = not lines[index - 1].text and not (output and output[-1].text.endswith(":"))
         is_under_prose = not output and not commands.is_prompt(lines[command].text)
-        if not is_fenced[index] and (opens_paragraph or is_under_prose) and _PROSE.match(line.text):
+        if not is_fenced[index] and (opens_paragraph or is_under_prose) and _is_prose(line.text):
             break
         if line.text:
             output.append(line)
     return output
+
+
+def _is_prose(text: str) -> bool:
+    return bool(_PROSE.match(text)) and not _JOINED_ERRORS.match(text)
 
 
 def _starts_something_else(text: str) -> bool:

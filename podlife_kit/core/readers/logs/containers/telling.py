@@ -35,7 +35,11 @@ _FATAL = re.compile(
     r"(?:panic|fatal error|fatal): |Unhandled exception|Exception in thread|thread .{1,80} panicked at"
     r"|(?:[\w$]+(?:\.|::))*\w+(?:Error|Exception)(?: \[\w+\])?(?::|$)"  # KeyError: 'PORT'
     r"|(?:\w+\.)+[A-Z]\w+: "  # django.core.exceptions.ImproperlyConfigured: ...
+    r"|\S+:\d+:in .+ \([\w:]+\)$"  # Ruby: app.rb:3:in 'connect': refused (PG::ConnectionBad)
 )
+_UNCAUGHT = re.compile(r'Exception in thread "main"|Unhandled exception')
+# As in "thread 'main' panicked at src/main.rs:4:5:", and pydantic's "1 validation error for Settings"
+_GOES_ON_BELOW = re.compile(r"(?::|validation errors? for \w+)$")
 _NAMES_AN_EXCEPTION = re.compile(r"[a-z](?:Exception|Error): ")
 _COMPLAINT = re.compile(
     r"(?<![\w/.=-])(?:"
@@ -44,7 +48,7 @@ _COMPLAINT = re.compile(
     r"|unreachable|corrupt\w*|undefined|not (?:provided|specified|configured|available|writable)|no route to"
     r"|no such|no space left|not (?:found|permitted|allowed|set|defined|supported|valid)|does(?: not|n't) exist"
     r"|(?:is|are) required|must (?:be|have|not|specify|set)|already in use|read-only file|too many|out of memory"
-    r"|i/o timeout|deadline exceeded|segmentation fault|killed|unbound variable|bad address|waiting for"
+    r"|i/o timeout|deadline exceeded|segmentation fault|killed|unbound variable|bad (?:address|file)|waiting for"
     r")(?![\w/=-]|\.\w)",
     re.IGNORECASE,
 )
@@ -77,7 +81,7 @@ class _Complaint(NamedTuple):
 
 def telling_lines(log: str) -> Told | None:
     """Credentials in them are masked."""
-    run = _without_repeats(list(islice(_last_complaints(log), _MOST_WEIGHED)))
+    run = _without_repeats(_without_handled(list(islice(_last_complaints(log), _MOST_WEIGHED))))
     if not run:
         return None
     gravest = max(run, key=lambda one: (one.grade, one.line))
@@ -101,8 +105,7 @@ def _last_complaints(log: str) -> Iterator[_Complaint]:
         if _NOISE.search(entry.text):
             continue
         if grade := _grade(entry):
-            # As in "thread 'main' panicked at src/main.rs:4:5:", which has its message on the next line
-            text = f"{entry.text} {below}".strip() if entry.text.endswith(":") else entry.text
+            text = f"{entry.text} {below}".strip() if _GOES_ON_BELOW.search(entry.text) else entry.text
             yield _Complaint(grade, entry.line, text)
             patience = _MOST_LINES_BETWEEN
         elif (patience := patience - 1) < 0:
@@ -121,6 +124,13 @@ def _grade(entry: Entry) -> Grade:
     if entry.level is Level.WARNING and _NAMES_AN_EXCEPTION.search(entry.text):  # Spring gives up with only a warning
         return Grade.COMPLAINT
     return Grade.NONE
+
+
+def _without_handled(backwards: list[_Complaint]) -> list[_Complaint]:
+    """A cause stands under its exception, so one above the exception that ended the program is of another."""
+    ended_at = next((one.line for one in backwards if _UNCAUGHT.match(one.text)), 0)
+    is_of_another = any(one.grade == Grade.CAUSE and one.line < ended_at for one in backwards)
+    return [one for one in backwards if one.line >= ended_at] if is_of_another else backwards
 
 
 def _without_repeats(backwards: list[_Complaint]) -> list[_Complaint]:

@@ -55,6 +55,25 @@ CASES = {
     "timestamps": ("2024-05-06T10:00:00.123456789Z \x1b[31mKeyError: 'A'\x1b[0m", "KeyError: 'A'"),
     "credential": ("FATAL postgres://app:hunter2@db is down", "FATAL postgres://[masked]@db is down"),
     "mysql": ("Access denied for 'app' (using password: YES)", "Access denied for 'app' (using password: YES)"),
+    "handled before": (
+        'WARN no metrics\nCaused by: a.UnknownHostException: statsd\nException in thread "main" a.Bad: no TOPIC',
+        'Exception in thread "main" a.Bad: no TOPIC',
+    ),
+    "ruby": ("a.rb:3:in 'open': no db (PG::Bad)\n\tfrom b.rb:1:in 'run'", "a.rb:3:in 'open': no db (PG::Bad)"),
+    "pydantic": (
+        "ValidationError: 1 validation error for Settings\ndb_url\n  Field required",
+        "ValidationError: 1 validation error for Settings db_url",
+    ),
+    "go's help": (
+        "flag provided but not defined: -x\nUsage of app:\n" + "  -strict\n    \tfail on unknown fields\n" * 9,
+        "flag provided but not defined: -x",
+    ),
+    "cobra's help": (
+        "Error: unknown flag: --x\nFlags:\n" + "  -s, --strict string   fail on unknown fields\n" * 9,
+        "Error: unknown flag: --x",
+    ),
+    "a flag": ("--port is required", "--port is required"),
+    "a reason": (json.dumps({"level": "fatal", "msg": "no start", "reason": "no bucket"}), "no start: no bucket"),
     "first and last": (
         "".join(f"[ERROR] {what}\n" for what in ("no redo log", "no plugin", "no engine", "no dictionary", "Aborting")),
         "[ERROR] no redo log\n[ERROR] no engine\n[ERROR] no dictionary",
