@@ -1,7 +1,9 @@
 """Which of the containers' words a Capture keeps: those of failing containers, and their text only if asked."""
 
 import re
+import zlib
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import msgspec
@@ -9,6 +11,7 @@ import polars as pl
 
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.capture.source_options import SourceOptions
+from podlife_kit.core.kube.gist import gist
 from podlife_kit.core.kube.schema import Quote
 from podlife_kit.core.readers.logs.containers.waiting import WaitingLogs
 
@@ -44,10 +47,19 @@ def with_quotes_as_asked(capture: Capture, options: SourceOptions) -> Capture:
     """Every way to load ends here, so no text gets past it without `logs`."""
     quotes = [
         one if options.logs else msgspec.structs.replace(one, text=None)
-        for one in capture.quotes
+        for one in _numbered(capture.quotes)
         if one.may_be_of(options.namespace, None)
     ]
     return capture if quotes == list(capture.quotes) else replace(capture, quotes=quotes)
+
+
+def _numbered(quotes: Iterable[Quote]) -> Iterator[Quote]:
+    """The number comes of where those words were first seen, and so gives nothing of them away."""
+    numbers: dict[str, int] = {}
+    for one in quotes:
+        place = zlib.crc32(msgspec.json.encode((one.namespace, one.pod, one.container, one.run, one.line)))
+        alike = numbers.setdefault(gist(one.text, [one.pod]), place) if one.text else one.alike
+        yield msgspec.structs.replace(one, alike=alike)
 
 
 def _failed_containers(capture: Capture) -> pl.DataFrame:

@@ -39,6 +39,7 @@ class Cause(Struct, frozen=True):
     is_root: bool = False  # it stands behind whatever else is found in the same pods
     when: pl.Expr | None = None
     is_unexplained: bool = False  # it gives no reason. Unless something else does, the finding then says so.
+    about: str = ""  # what the message is about, if it does not say. Faults about different things are no one story.
 
 
 class Figure(Struct, frozen=True):

@@ -149,7 +149,8 @@ def _message(check: Check, cause: Cause, row: Row) -> str | None:
     """The message by which the cause was known, if it was known by one."""
     if not cause.said:
         return None
-    return next(str(row[column]) for column in check.messages if _says(row[column], cause.said))
+    message = next(str(row[column]) for column in check.messages if _says(row[column], cause.said))
+    return f"{about}: {message}" if (about := fill(cause.about, row)) else message
 
 
 def _says(message: str | None, pattern: str) -> bool:

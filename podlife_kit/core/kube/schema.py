@@ -412,6 +412,7 @@ class Quote(Part):
     source: str | None = None
     line: int | None = None
     text: str | None = None  # None where only their place may be kept
+    alike: int | None = None  # Quotes that say the same have one number, also once their text is dropped.
 
     @property
     def is_of_a_workload(self) -> bool:

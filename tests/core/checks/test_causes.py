@@ -119,6 +119,23 @@ dns-0   0/1     Pending   0          20m
     assert finding.caused_by == root
 
 
+@pytest.mark.parametrize(
+    ("memory", "taint", "root"),
+    [
+        ("10Gi", " {node.kubernetes.io/unreachable: }", "node-lost:/Node/node-b"),
+        ("10Gi", "(s)", "node-lost:/Node/node-b"),
+        ("10Gi", " {gpu: true}", None),
+        ("30Gi", " {node.kubernetes.io/unreachable: }", None),
+    ],
+)
+def test_a_pod_follows_from_a_lost_node_only_if_it_might_have_fitted_there(load, memory, taint, root):
+    lost = sized("node-b", "15Gi")
+    lost["status"] |= node("node-b", lost=-100)["status"]
+    message = f"0/2 nodes are available: 1 Insufficient memory, 1 node(s) had untolerated taint{taint}."
+    capture = load(refused(message, containers=[asking(memory)]), sized("node-a", "15Gi"), lost, now=600)
+    assert [one.caused_by for one in pk.check(capture) if one.check == "unschedulable"] == [root]
+
+
 def starting(name, reason, owner=WEB, **options):
     return pod(name, owner=owner, phase="Pending", ready=None, containers=[status(waiting(reason))], **options)
 

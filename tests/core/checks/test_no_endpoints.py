@@ -47,6 +47,10 @@ class TestSelector:
         assert (finding.severity, finding.cause) == ("error", "selector")
         assert finding.summary.endswith(f"fits no pod. The pods of StatefulSet/web have {difference}.")
 
+    def test_a_lone_letter_is_no_typo(self, load):
+        finding = only(load(service("shard-b", {"app": "shard-b"}), member("shard-c")), CHECK)
+        assert (finding.severity, finding.cause) == ("info", "selector")
+
     @pytest.mark.parametrize("selector", [{"app": "flags"}, {"app": "web", "role": "replica"}, {"app": "web2"}])
     def test_one_that_is_merely_unused_is_only_noted(self, load, selector):
         capture = load(service(), service("spare", selector), member(), member("worker"))

@@ -138,6 +138,32 @@ def test_nothing_less_earns_the_undo(load, beside):
     assert not advises_undo(crash_loop(load(*bad_rollout(**mode("new")), *beside)))
 
 
+@pytest.mark.parametrize(
+    ("message", "new", "is_at_fault"),
+    [
+        ('secret "db" not found', {"image": "web:2"}, False),
+        ('secret "db" not found', {"envFrom": [{"secretRef": {"name": "db"}}]}, True),
+        ("container has runAsNonRoot and image will run as root", {"image": "web:2"}, True),
+    ],
+)
+def test_a_pod_that_cannot_start_blames_only_the_settings_that_its_message_is_about(load, message, new, is_at_fault):
+    blocked = status(waiting("CreateContainerConfigError", message))
+    stuck = pod("web-2-bad", owner="ReplicaSet/web-2", phase="Pending", containers=[blocked])
+    capture = load(deployment(**new), replica_set(1, -600), replica_set(2, 0, **new), healthy(1), stuck)
+    [finding] = pk.check(capture, "start-blocked")
+    assert (advises_undo(finding), bool(finding.changes)) == (is_at_fault, is_at_fault)
+
+
+@pytest.mark.parametrize(("cpu", "is_at_fault"), [("500m", False), ("4", True)])
+def test_a_smaller_request_is_not_why_a_pod_finds_no_room(load, cpu, is_at_fault):
+    old, new = ({"resources": {"requests": {"cpu": one}}} for one in ("2", cpu))
+    pending = pod("web-2-bad", owner="ReplicaSet/web-2", phase="Pending", node=None, containers=[])
+    refusal = event("Pod/web-2-bad", "FailedScheduling", 590, "0/2 nodes are available: 2 Insufficient cpu.")
+    sets = replica_set(1, -600, **old), replica_set(2, 0, **new)
+    [finding] = pk.check(load(deployment(**new), *sets, healthy(1), pending, refusal), "unschedulable")
+    assert advises_undo(finding) == is_at_fault
+
+
 def test_only_recent_changes_to_what_it_uses_are_given(load):
     old = [deployment(), replica_set(1, -90_000, image="web:0"), replica_set(2, -80_000), crashing(2)]
     assert told(crash_loop(load(*old, config("flags", -7200), config("other", -5)))) == []

@@ -4,6 +4,7 @@ import pytest
 
 import podlife_kit as pk
 from tests.helpers import builders as b
+from tests.helpers.last_words import crashing, pod_list
 
 NOW = 7200
 APPS = ("cart", "mail", "search")
@@ -35,7 +36,28 @@ def test_one_message(load):
 
 
 def test_messages_that_name_different_things_are_no_story(load):
-    assert story(load(*(blocked(app, f'secret "{app}" not found') for app in APPS), now=NOW))[1] == []
+    assert story(load(*(blocked(app, f'secret "{app}-creds" not found') for app in APPS), now=NOW))[1] == []
+
+
+@pytest.mark.parametrize(("image", "sharing"), [("acme/{}:1", 0), ("acme/proxy:1", 2)])
+def test_missing_images_are_one_story_only_if_they_are_one_image(load, image, sharing):
+    def pulling(app):
+        name = image.format(app)
+        waiting = b.status(b.waiting("ErrImagePull", f'Failed to pull image "{name}": {name}: not found'))
+        return b.pod(f"{app}-0", owner=f"StatefulSet/{app}", phase="Pending", containers=[waiting])
+
+    assert len(story(load(*map(pulling, APPS), now=NOW))[1]) == sharing
+
+
+@pytest.mark.parametrize("logs", [True, False])
+@pytest.mark.parametrize(("host", "sharing"), [("db", 2), ("{}-mysql", 0)])
+def test_last_words_are_compared_without_their_times_whether_or_not_they_are_kept(tmp_path, logs, host, sharing):
+    pods = [
+        crashing(f"{app}-0", f"2026/01/02 10:00:0{number} cannot reach {host.format(app)}", owner=f"StatefulSet/{app}")
+        for number, app in enumerate(APPS)
+    ]
+    (tmp_path / "pods.json").write_text(pod_list(*pods))
+    assert len(story(pk.load(tmp_path / "pods.json", now=b.at(900), logs=logs))[1]) == sharing
 
 
 def test_two_workloads_are_no_story(load):
@@ -54,6 +76,15 @@ def test_one_node_only_if_most_of_its_workloads_fail(load, healthy_beside_them, 
 def test_a_node_is_not_blamed_for_workloads_that_each_have_their_own_reason(load):
     failing = [blocked(app, f'secret "{app}" not found') for app in APPS]
     assert story(load(*failing, healthy("web", "node-b"), now=NOW))[1] == []
+
+
+def test_probes_that_time_out_are_no_reason_of_their_own(load):
+    failing = [unready(app, 1000 * (number + 1), "node-a") for number, app in enumerate(APPS)]
+    message = 'Readiness probe failed: Get "http://10.0.0.{}/": context deadline exceeded'
+    events = [b.event(f"Pod/{app}-0", "Unhealthy", NOW - 9, message.format(number)) for number, app in enumerate(APPS)]
+    summary, _ = story(load(*failing, *events, healthy("web", "node-b"), now=NOW))
+    assert "deadline exceeded" in summary
+    assert "on node-a, while other nodes' pods are fine" in summary
 
 
 def test_the_only_node_is_not_blamed(load):

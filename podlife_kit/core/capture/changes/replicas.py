@@ -58,7 +58,12 @@ def by_autoscalers(capture: Captured) -> Iterator[pl.DataFrame]:
 def of_deployments(capture: Captured) -> Iterator[pl.DataFrame]:
     """ScalingReplicaSet  Scaled down replica set web-5d9c7b from 3 to 1
 
-    A rollout says the same. So these count only for the one ReplicaSet that is left, from when no other was touched.
+    A rollout says the same. So an event counts only after the last rollout, and for the ReplicaSet that it left:
+
+        10:00  down web-old from 3 to 0              a rollout, since web-new is scaled after it
+        10:01  up web-new from 0 to 3                still one, under Recreate: these are web-new's first pods
+        10:30  down web-new from 3 to 0              a change of scale
+        10:40  up web-new from 0 to 3                a change of scale, since it had been scaled to 0
     """
     events = capture.tables[EVENTS.name].filter(kind="Deployment", reason="ScalingReplicaSet")
     if events.is_empty() or capture.workloads.is_empty():

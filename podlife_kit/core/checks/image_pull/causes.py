@@ -28,7 +28,7 @@ CAUSES = [
         ["Pull with credentials or through a mirror."],
         said="toomanyrequests|too many requests|rate limit",
     ),
-    Cause("invalid-name", "the name is not valid", ["Correct the image's name."], said=_INVALID),
+    Cause("invalid-name", "the name is not valid", ["Correct the image's name."], said=_INVALID, about="[{image}]"),
     Cause(
         "disk",
         "the node's disk is full",
@@ -46,18 +46,21 @@ CAUSES = [
         "it was not built for this node's platform",
         ["Push an image for the node's architecture, or select nodes that fit."],
         said=_PLATFORM,
+        about="[{image}]",
     ),
     Cause(
         "not-found",
         "it is not on the node, and its pull policy is Never",
         ["Load the image onto the node, or change imagePullPolicy."],
         said=_NEVER_PULL,
+        about="[{image}]",
     ),
     Cause(
         "not-found",
         "the image was not found",
         ["Check the name and the tag, and that it was pushed."],
         said=_MISSING,
+        about="[{image}]",
     ),
     Cause(
         "network",

@@ -62,15 +62,17 @@ def _paired(services: pl.LazyFrame, candidates: pl.LazyFrame) -> pl.LazyFrame:
 def _misspellings(labels: pl.LazyFrame) -> pl.LazyFrame:
     """Each label without its punctuation, whole and with each letter left out. Those one letter apart share one.
 
-    No digit is left out: `v1` and `v2` are two things, and no typo.
+    `v1` and `v2` are two things, and no typo, as are `zone-a` and `zone-b`. So no digit is left out, and nothing
+    of a label that has a lone letter.
     """
     plain, place = pl.col("plain"), pl.col("place")
+    left_out, has_lone_letter = plain.str.slice(place, 1), pl.col("label").str.contains(r"=.*\b[a-z]\b")
     return (
         labels.filter(pl.col("label").str.len_chars() <= _LONGEST_LABEL)
         .with_columns(plain=pl.col("label").str.to_lowercase().str.replace_all(r"[-_.]", ""))
         .with_columns(place=pl.int_ranges(0, plain.str.len_chars() + 1))
         .explode("place")
-        .filter(~plain.str.slice(place, 1).str.contains(r"\d"))
+        .filter((left_out == "") | ~(left_out.str.contains(r"\d") | has_lone_letter))
         .with_columns(word=plain.str.head(place) + plain.str.slice(place + 1))
     )
 

@@ -6,7 +6,7 @@ One that is a number is used as it stands, and a container may listen on ports t
 
 import polars as pl
 
-_TARGET = pl.col("target")
+_TARGET = pl.col("target_port")
 _IS_NAME = _TARGET.str.contains(r"\D").fill_null(False)
 
 
@@ -20,14 +20,14 @@ def port_misses(services: pl.DataFrame, selected: pl.DataFrame) -> pl.LazyFrame:
     has_other_protocol = pl.when(_TARGET.is_null()).then(~has_protocol.any(ignore_nulls=False).over("uid", "protocol"))
     ports = (
         pairs.with_columns(has_other_protocol=has_other_protocol.otherwise(fits))
-        .group_by("uid", "port", "protocol", "target")
+        .group_by("uid", "port", "protocol", "target_port")
         .agg(pl.any("is_hit", "has_other_protocol"))
     )
     by_service = (
         ports.sort("is_hit", ~_IS_NAME, "port", "protocol", nulls_last=True)
         .group_by("uid")
         .agg(
-            pl.first("port", "protocol", "target"),
+            pl.first("port", "protocol", "target_port"),
             pl.all("has_other_protocol"),
             misses_by_name=(~pl.col("is_hit") & _IS_NAME).first(),
             all_miss=~pl.col("is_hit").any(),
@@ -37,7 +37,7 @@ def port_misses(services: pl.DataFrame, selected: pl.DataFrame) -> pl.LazyFrame:
 
 
 def _wanted(services: pl.DataFrame) -> pl.LazyFrame:
-    """One row for each port. Where text does not show the `target` of an only port, its endpoints do."""
+    """One row for each port. Where text does not show the `target_port` of an only port, its endpoints do."""
     port = pl.col("each").struct
     is_the_only_one = (pl.col("printed_ports").list.len() == 1) & (pl.col("endpoint_ports").list.len() == 1)
     stated = pl.coalesce(port["targetPort"], port["port"].cast(pl.String))
@@ -51,7 +51,7 @@ def _wanted(services: pl.DataFrame) -> pl.LazyFrame:
             "uid",
             port=port["port"],
             protocol=port["protocol"].fill_null("TCP"),
-            target=pl.when(pl.col("ports").is_not_null()).then(stated).otherwise(seen),
+            target_port=pl.when(pl.col("ports").is_not_null()).then(stated).otherwise(seen),
         )
     )
 

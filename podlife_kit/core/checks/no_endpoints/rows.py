@@ -76,8 +76,7 @@ def _for_findings(decided: pl.LazyFrame) -> pl.LazyFrame:
         node=pl.when(cause="unready").then("node"),
         start=pl.when(cause="unready").then(_UNREADY_SINCE).when(cause="scaled-to-zero").then("scaled"),
         port=pl.col("port").cast(pl.String),
-        target_port="target",
-        target=pl.col("template").str.to_lowercase(),
+        to_scale=pl.col("template").str.to_lowercase(),
     )
 
 
@@ -110,7 +109,7 @@ def _misses_its_ports() -> pl.Expr:
     all_is_declared = pl.col("declared").is_not_null() & ~pl.col("has_silent_container")
     # If other Services lead to all that is declared, this one is likely for a further port.
     is_meant_for_them = pl.col("has_spare_port") | pl.col("is_namesake")
-    is_another_number = pl.col("target").is_not_null() & all_is_declared & is_meant_for_them
+    is_another_number = pl.col("target_port").is_not_null() & all_is_declared & is_meant_for_them
     is_suspect = (is_another_number | pl.col("has_other_protocol")) & ~pl.col("misses_by_name") & ~pl.col("headless")
     counts = pl.col("all_miss") & ~pl.col("is_for_metrics")
     return (counts & (_lacks_named_port() | is_suspect)).fill_null(False)

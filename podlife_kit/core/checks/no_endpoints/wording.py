@@ -66,7 +66,7 @@ CAUSES = [
     Cause(
         "scaled-to-zero",
         remedies=[
-            "If it is still needed: `{kubectl} scale {target} --replicas=1`, or as many as it had. Risk: it may have "
+            "If it is still needed: `{kubectl} scale {to_scale} --replicas=1`, or as many as it had. Risk: it may have "
             "been stopped on purpose, so ask first."
         ],
     ),

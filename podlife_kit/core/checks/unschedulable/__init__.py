@@ -15,8 +15,8 @@ from podlife_kit.core.judge.declaration import Alert, CausedBy, Check, Figure
 from podlife_kit.core.judge.model import Finding
 
 
-def _is_kept_off_by_a_taint(finding: Finding) -> bool:
-    return bool(finding.metrics["nodes_taint"])
+def _might_fit_a_lost_node(finding: Finding) -> bool:
+    return bool(finding.metrics["nodes_lost"])
 
 
 CHECK = Check(
@@ -35,13 +35,14 @@ CHECK = Check(
         "affected_pods": Figure("count", harm=True),
         "pending_s": Figure("max"),
         "nodes": Figure(),
+        "nodes_lost": Figure(),
         **{name: Figure() for name in scheduler_messages.NODE_COUNTS},
     },
     claims=[REFUSALS, PROVISIONING],
     looks_for=" ".join(one.pattern for one in scheduler_messages.FILTERS),
     cites="status.conditions[PodScheduled]",
     caused_by=[
-        CausedBy("node-lost", anywhere=True, only_if=_is_kept_off_by_a_taint),
+        CausedBy("node-lost", anywhere=True, only_if=_might_fit_a_lost_node),
         CausedBy("node-lost", ["no-ready-node"], anywhere=True),
         CausedBy("eviction"),
     ],

@@ -91,6 +91,8 @@ def _pods(capture: Capture) -> pl.LazyFrame:
     return (
         pods.lazy()
         .join(requests_of(pods, capture), on="uid", how="left", maintain_order="left")
+        # A pod that is too large for every node loses nothing with one.
+        .with_columns(nodes_lost=pl.when("is_too_large").then(0).otherwise("nodes_lost"))
         .join(_awaited_claims(capture, pods.lazy()), on="uid", how="left", maintain_order="left")
     )
 

@@ -53,7 +53,7 @@ NODE_COUNTS = {f"nodes_{one.cause}": one.cause for one in FILTERS}
 _COLUMNS = pl.Schema(
     {name: pl.String() for name in ("said", "reasons", "decisive_reason", "cause")}
     | {"is_hopeless": pl.Boolean()}
-    | {name: pl.Int64() for name in ("nodes", *NODE_COUNTS)}
+    | {name: pl.Int64() for name in ("nodes", "nodes_lost", *NODE_COUNTS)}
 )
 
 
@@ -113,6 +113,7 @@ def _row(message: str, cordoned_control_planes: int) -> Row:
         "cause": decisive.cause,
         "is_hopeless": all(reason.is_lasting for reason in reasons),
         "nodes": nodes,
+        "nodes_lost": sum(one.nodes or 0 for one in reasons if one.cause == "taint" and _may_be_lost(one.text)),
         **(_nodes_by_cause(reasons) if counts else {}),
     }
 
@@ -127,6 +128,11 @@ def _in_words(reason: str, nodes: int) -> str:
     if verb in _SINGULAR:
         return f"{how_many} {_SINGULAR[verb] if nodes == 1 else verb} {rest}"
     return f"{reason} on {how_many}" if reason[:1].isupper() else f"{how_many} ruled out: {reason}"
+
+
+def _may_be_lost(reason: str) -> bool:
+    """Unless the scheduler names a taint that a lost node does not get. Some releases name none."""
+    return "{" not in reason or re.search("unreachable|not-ready|shutdown|out-of-service", reason) is not None
 
 
 def _nodes_by_cause(reasons: list[_Reason]) -> dict[str, int]:

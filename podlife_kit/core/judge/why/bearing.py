@@ -2,6 +2,8 @@
 
 import re
 
+from podlife_kit.common.units import parse_quantity
+from podlife_kit.core.capture.expressions import Row
 from podlife_kit.core.judge.model import Finding
 
 _OF_A_START = ("template", "static-pod", "config")
@@ -19,32 +21,54 @@ _BEARS_ON: dict[str, tuple[str, ...]] = {
 }
 _ON_ANY_OTHER = (*_OF_A_START, "service", "replicas")
 # Trouble that comes before the program runs can stem from only some of a template's settings.
+# By check, and by the words in which the cluster says what is wrong.
+_ANY_WORDS = ""
 _SETTINGS = {
-    "image-pull": "image|serviceAccount",
-    "start-blocked": "env|volume|securityContext|serviceAccount|runtime|command|image|host",
-    "create-denied": "resources|securityContext|serviceAccount|volumes|host|priority|runtime|image|labels|ports",
-    "quota-stall": "resources|priority",
+    "image-pull": {_ANY_WORDS: "image|serviceAccount"},
+    "create-denied": {
+        _ANY_WORDS: "resources|securityContext|serviceAccount|volumes|host|priority|runtime|image|labels|ports"
+    },
+    "quota-stall": {_ANY_WORDS: "resources|priority"},
+    "start-blocked": {
+        "secret|configmap|key|environment": "env|volume|serviceAccount",
+        "volume|mount|attach|subpath": "volume",
+        r"root|\buser\b": "securityContext|image",
+        "sysctl|seccomp|apparmor|selinux|privileged": "securityContext|host",
+        "runtime ?(?:class|handler)|no runtime for": "runtime",
+        "command|executable": "command|args|image",
+        r"host ?port": "ports|host",
+        "memory": "resources",
+    },
+    "unschedulable": {
+        "Insufficient|request": "resources",
+        "affinity|selector": "affinity|nodeSelector",
+        "taint": "tolerations",
+        "topology": "topologySpreadConstraints",
+        "volume": "volumes",
+        "ports": "ports|hostNetwork",
+    },
 }
-# By the scheduler's words for why a node did not do.
-_SCHEDULING = {
-    "Insufficient|request": "resources",
-    "affinity|selector": "affinity|nodeSelector",
-    "taint": "tolerations",
-    "topology": "topologySpreadConstraints",
-    "(?i)volume": "volumes",
-    "ports": "ports|hostNetwork",
-}
+_FOR_LACK_OF_ROOM = ("unschedulable", "quota-stall")
 
 
 def can_bear(what: str, finding: Finding) -> bool:
     return what in _BEARS_ON.get(finding.check, _ON_ANY_OTHER)
 
 
-def setting_bears(field: str, finding: Finding) -> bool:
-    if finding.check == "unschedulable":
-        said = finding.message or finding.summary
-        return any(re.search(words, said) and re.match(settings, field) for words, settings in _SCHEDULING.items())
-    return re.match(_SETTINGS.get(finding.check, ""), field) is not None
+def setting_bears(difference: Row, finding: Finding) -> bool:
+    """Of a row of `changes` that tells how two templates differ."""
+    if finding.check not in _SETTINGS:
+        return True
+    if finding.check in _FOR_LACK_OF_ROOM and _asks_for_less(difference):
+        return False
+    said = finding.message or finding.summary
+    at_fault = (settings for words, settings in _SETTINGS[finding.check].items() if re.search(f"(?i){words}", said))
+    return any(re.match(settings, difference["field"]) for settings in at_fault)
+
+
+def _asks_for_less(difference: Row) -> bool:
+    before, after = parse_quantity(difference["before"]), parse_quantity(difference["after"])
+    return difference["field"].startswith("resources") and before is not None and after is not None and after < before
 
 
 def is_only_a_note(field: str) -> bool:

@@ -24,6 +24,7 @@ _JUST_BEFORE = timedelta(seconds=90)  # for what takes effect at once; a probe n
 _SKEW = timedelta(seconds=2)  # the API's times have whole seconds, and come from several clocks
 _UNDATED = timedelta(hours=1)  # how far back to look where a finding does not say when its trouble began
 _MOST = 8
+_OBJECT = re.compile(r"[A-Z]\w+/[\w.-]*\w")
 _TOLD = ("time", "object", "field", "before", "after", "by", "note")
 
 
@@ -78,7 +79,7 @@ def _of_template(suspect: Suspect, own: list[Row], history: _History) -> Iterato
     recent = history.before(suspect, [row for row in own if row["what"] == "template"], _RECENT)
     if recent and bearing.can_bear("template", suspect.finding) and suspect.may_run(recent[0]["revision"]):
         differences = [row for row in recent if row["revision"] == recent[0]["revision"]]
-        yield from _of_revision([row for row in differences if bearing.setting_bears(row["field"], suspect.finding)])
+        yield from _of_revision([row for row in differences if bearing.setting_bears(row, suspect.finding)])
 
 
 def _of_revision(differences: list[Row]) -> list[Change]:
@@ -124,7 +125,8 @@ def _of_a_neighbour(suspect: Suspect, history: _History) -> Iterator[Change]:
     if bearing.can_bear("neighbour", finding):
         yield from (_change(row, "earlier") for row in (named or unnamed)[:1])
     elif finding.subject.startswith("Service/"):
-        yield from (_change(row, "used") for row in rows if row["object"] in finding.summary)
+        mentioned = set(_OBJECT.findall(finding.summary))
+        yield from (_change(row, "used") for row in rows if row["object"] in mentioned)
 
 
 def _may_cut_off(row: Row) -> bool:

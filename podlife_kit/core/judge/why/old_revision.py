@@ -37,12 +37,12 @@ def proof(suspect: Suspect, own: list[Row], configs: list[Row]) -> Proof | None:
     old_ones_serve = old and all(pod["is_ready"] and pod["created"] for pod in old)
     if not (new_ones_fail and old_ones_serve and revision["is_whole"]) or finding.severity == "info":
         return None
-    # The old pods may be healthy only because they have not read a ConfigMap again.
+    # The old pods may be healthy only because they have not read a ConfigMap again. A pull reads none.
     configs_differ = any(row["time"] > min(pod["created"] for pod in old) for row in configs)
     if configs_differ and bearing.can_bear("config", finding) and finding.check != "image-pull":
         return None
-    fields = [row["field"] for row in differences if not bearing.is_only_a_note(row["field"])]
-    return Proof(differences, len(old)) if any(bearing.setting_bears(field, finding) for field in fields) else None
+    settings = [row for row in differences if not bearing.is_only_a_note(row["field"])]
+    return Proof(differences, len(old)) if any(bearing.setting_bears(row, finding) for row in settings) else None
 
 
 def told(found: Proof, finding: Finding) -> Finding:

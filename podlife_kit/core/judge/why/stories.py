@@ -16,13 +16,13 @@ from podlife_kit.common.units import counted, duration
 from podlife_kit.core.capture.model import Capture
 from podlife_kit.core.frames.pod_states import pod_states
 from podlife_kit.core.judge.model import SEVERITIES, Finding
+from podlife_kit.core.kube.gist import gist
 
 _MANY = 3  # two workloads may fail alike by chance
 _ONE_MOMENT = timedelta(seconds=60)
 _SETTLED = timedelta(minutes=5)  # pods that fail sooner than this after their creation began together by being made so
 _MOST_NAMED = 4
-# What differs from pod to pod in one and the same error: IDs, the address that it called from, and its own name.
-_OF_ONE_POD = re.compile(r"\b[0-9a-f-]{12,}\b|[\d.:]{7,21}->|\b[\w.-]+-[a-z0-9]{5}(?:_[\w-]+)?\b(?![./:-])")
+_TIME_OUT = re.compile(r"time(?:d )?out|deadline exceeded", re.IGNORECASE)
 
 
 class _Story(NamedTuple):
@@ -49,14 +49,16 @@ def _stands_alone(finding: Finding) -> bool:
 
 
 def _by_message(findings: list[Finding], capture: Capture) -> Iterator[_Story]:
-    for alike in _groups(findings, _telling_message):
+    numbers = {(one.pod, one.container, one.source, one.line): one.alike for one in capture.quotes}
+
+    def what_it_says(finding: Finding) -> Hashable | None:
+        """Its last words, or else the message in which its check found the cause."""
+        quoted = (numbers.get((one.pod, one.container, one.source, one.line)) for one in finding.last_words)
+        said = next(quoted, None) or (finding.message and gist(finding.message, set(finding.pods)))
+        return (finding.check, said) if said else None
+
+    for alike in _groups(findings, what_it_says):
         yield _Story(alike, "with this same message", "Mend it once, and all should recover.")
-
-
-def _telling_message(finding: Finding) -> tuple[str, str] | None:
-    """Its last words, or else the message in which its check found the cause."""
-    message = " ".join(words.text or "" for words in finding.last_words).strip() or finding.message
-    return (finding.check, _OF_ONE_POD.sub("", message)) if message else None
 
 
 def _by_node(findings: list[Finding], capture: Capture) -> Iterator[_Story]:
@@ -65,11 +67,16 @@ def _by_node(findings: list[Finding], capture: Capture) -> Iterator[_Story]:
     workloads_on = dict(pods.group_by("node").agg(pl.struct("namespace", "subject").n_unique()).rows())
     serving_nodes = set(pods.filter("is_ready")["node"])
     troubled_nodes = {node for finding in findings for node in finding.nodes}
-    unexplained = [one for one in findings if not (one.message or one.last_words or one.changes)]
+    unexplained = [one for one in findings if not _has_own_reason(one)]
     for here in _groups(unexplained, lambda finding: finding.nodes[0] if len(finding.nodes) == 1 else None):
         node = here[0].nodes[0]
         if serving_nodes - troubled_nodes and 2 * _workloads(here) > workloads_on.get(node, 0):
             yield _Story(here, f"on {node}, while other nodes' pods are fine", "Look at that node first.")
+
+
+def _has_own_reason(finding: Finding) -> bool:
+    """A time-out is none: it says only that something was slow, which may well be the node."""
+    return bool(finding.last_words or finding.changes or (finding.message and not _TIME_OUT.search(finding.message)))
 
 
 def _by_moment(findings: list[Finding], capture: Capture) -> Iterator[_Story]:
