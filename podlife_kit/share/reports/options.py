@@ -3,17 +3,18 @@
 import os
 import shlex
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
 from podlife_kit.common.errors import PodlifeError
+from podlife_kit.core.capture.source_options import SourceOptions
 from podlife_kit.share.redaction.redactor import Redactor
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """The fields are named as in `report` and in a batch file."""
+    """The fields are named as in `report` and in a batch file. The first are SourceOptions, with times as text."""
 
     namespace: str | None = None
     since: str | None = None
@@ -29,7 +30,7 @@ class Options:
     @property
     def filters(self) -> dict[str, Any]:
         """As `load` takes them."""
-        return {name: getattr(self, name) for name in ("namespace", "since", "until", "now", "logs")}
+        return {one.name: getattr(self, one.name) for one in fields(SourceOptions)}
 
     def flags(self) -> list[str]:
         """The same options, as words of a command."""
