@@ -36,6 +36,7 @@ findings:
       affected_pods: 1
       pending_s: 417.0
       nodes: 2
+      nodes_lost: 0
   unschedulable:quince/Deployment/trainer:
     severity: error
     cause: gate
@@ -100,6 +101,7 @@ findings:
       affected_pods: 2
       pending_s: 291.0
       nodes: 2
+      nodes_lost: 1
       nodes_affinity: 0
       nodes_volume: 0
       nodes_resources: 1
@@ -224,6 +226,7 @@ findings:
       affected_pods: 2
       pending_s: 1.0
       nodes: 2
+      nodes_lost: 0
       nodes_affinity: 0
       nodes_volume: 0
       nodes_resources: 2

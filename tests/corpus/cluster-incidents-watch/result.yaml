@@ -36,6 +36,7 @@ findings:
       affected_pods: 1
       pending_s: 506.7
       nodes: 2
+      nodes_lost: 0
   unschedulable:quince/Deployment/trainer:
     severity: error
     cause: gate
@@ -47,6 +48,7 @@ findings:
     figures:
       affected_pods: 1
       pending_s: 506.0
+      nodes_lost: 0
   not-ready:alder/Deployment/storefront:
     severity: error
     cause: probe
@@ -129,6 +131,7 @@ findings:
       affected_pods: 2
       pending_s: 381.3
       nodes: 2
+      nodes_lost: 1
       nodes_affinity: 0
       nodes_volume: 0
       nodes_resources: 1
@@ -341,6 +344,7 @@ findings:
       affected_pods: 2
       pending_s: 0.0
       nodes: 2
+      nodes_lost: 0
       nodes_affinity: 0
       nodes_volume: 0
       nodes_resources: 2

@@ -19,6 +19,7 @@ findings:
       affected_pods: 1
       pending_s: 2400.0
       nodes: 3
+      nodes_lost: 0
       nodes_affinity: 0
       nodes_volume: 0
       nodes_resources: 3

@@ -20,6 +20,7 @@ findings:
       affected_pods: 1
       pending_s: 600.0
       nodes: 6
+      nodes_lost: 0
       nodes_affinity: 0
       nodes_volume: 0
       nodes_resources: 0

@@ -17,6 +17,7 @@ findings:
       affected_pods: 1
       pending_s: 660.0
       nodes: 3
+      nodes_lost: 0
       nodes_affinity: 0
       nodes_volume: 3
       nodes_resources: 0

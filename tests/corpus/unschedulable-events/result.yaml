@@ -17,6 +17,7 @@ findings:
       affected_pods: 1
       pending_s: 140400.0
       nodes: 1
+      nodes_lost: 1
       nodes_affinity: 0
       nodes_volume: 0
       nodes_resources: 0
@@ -33,6 +34,7 @@ findings:
       affected_pods: 1
       pending_s: 140400.0
       nodes: 1
+      nodes_lost: 1
       nodes_affinity: 0
       nodes_volume: 0
       nodes_resources: 0
