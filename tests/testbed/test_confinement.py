@@ -220,7 +220,7 @@ def test_a_control_is_refused_before_anything_starts(read, api, tmp_path):
     assert (api.requests, (tmp_path / "out").exists()) == ([], False)
 
 
-def test_shipped_files_need_the_testbed_only_for_faults_and_traffic():
+def test_shipped_files_need_the_testbed_only_for_faults_settings_and_traffic():
     refused = set()
     for name in shipped_files():
         try:
@@ -229,7 +229,7 @@ def test_shipped_files_need_the_testbed_only_for_faults_and_traffic():
             refused.add(name)
     assert refused == {
         *("kubelet-restart", "lost-requests", "member-outage", "stuck-terminating"),
-        *("false-start", "partition-unready", "reboot-phase"),
+        *("false-start", "partition-unready", "reboot-phase", "revived", "success-revoked"),
     }
 
 
