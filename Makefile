@@ -16,7 +16,8 @@ test: $(VENV)/.dev
 
 ## The checks and what they stand on, in under two minutes.
 quick: $(VENV)/.dev
-	$(BIN)/python -m pytest --numprocesses 2 tests/common tests/core/frames tests/core/checks tests/core/judge $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 tests/common tests/core/frames tests/core/checks tests/core/judge \
+		--ignore tests/core/checks/test_corpus.py --ignore tests/core/judge/test_evidence.py $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -21,6 +21,7 @@ _WORDS = {
     "min_available": "fewest available",
     "naive_ready": "Ready by the naive count",
     "nodes_affinity": "nodes ruled out by affinity",
+    "nodes_lost": "lost or cordoned nodes that it might fit",
     "nodes_ports": "nodes ruled out by host ports",
     "nodes_resources": "nodes short of resources",
     "nodes_taint": "nodes tainted or cordoned",
