@@ -7,6 +7,7 @@ from tests.helpers.builders import condition, event, node, pod, running, status,
 
 PROBE_KILL = "Container app failed liveness probe, will be restarted"
 PROBED = {"containers": [{"name": "app", "livenessProbe": {"failureThreshold": 3, "periodSeconds": 10}}]}
+ONE_LOST = "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/unreachable: }."
 NO_CPU = "0/3 nodes are available: 1 node(s) had untolerated taint {a.b/c: }, 2 Insufficient cpu. preemption: 0/3 nodes"
 
 
@@ -188,7 +189,7 @@ class TestEviction:
 
 class TestNodeLost:
     def test_the_node_leads_its_symptoms(self, load):
-        pods = [pod("db-0", owner="StatefulSet/db", deleted=400), pod("agent"), unplaced(created=400)]
+        pods = [pod("db-0", owner="StatefulSet/db", deleted=400), pod("agent"), unplaced(created=400, message=ONE_LOST)]
         cause, *symptoms = pk.check(load(node("node-a", lost=100), *pods, now=900))
         assert (cause.id, cause.metrics) == ("node-lost:/Node/node-a", {"lost_s": 800, "pods_shown_running": 2})
         assert {(f.check, f.caused_by) for f in symptoms} == {
@@ -197,7 +198,7 @@ class TestNodeLost:
         }
 
     def test_older_trouble_is_not_blamed_on_it(self, load):
-        result = pk.check(load(node("node-a", lost=100), pod("agent"), unplaced(created=0), now=900))
+        result = pk.check(load(node("node-a", lost=100), pod("agent"), unplaced(message=ONE_LOST), now=900))
         assert [finding.caused_by for finding in result] == [None, None]
 
     def test_a_node_that_came_back_is_info(self, load):
