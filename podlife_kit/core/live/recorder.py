@@ -5,16 +5,18 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from podlife_kit.core.live.follower import Follower
-from podlife_kit.core.live.journal import DEFAULT_NAME, Journal
+from podlife_kit.core.live.journal import DEFAULT_NAME, Journal, timestamp
 from podlife_kit.core.live.listing import Lister, nothing_readable
 from podlife_kit.core.live.log_recorder import LogRecorder
 from podlife_kit.core.live.resources import require_namespace_name, served_resources
 from podlife_kit.core.live.server import ApiServer, LoginFailed
 
 _TICK_S = 2.0
+_LONGEST_STANDSTILL = timedelta(seconds=10)  # on a busy machine a tick may be some seconds late
 _LAST_LIST_S = 8.0  # Docker kills a program 10 s after SIGTERM.
 
 
@@ -111,12 +113,8 @@ def record_server(
             path.unlink()  # Our own file, and it would stand in the way of the next try.
             raise
 
-        def tick() -> None:
-            while not recording._stopping.wait(_TICK_S):
-                journal.write("TICK")
-
         try:
-            recording._in_background(tick)
+            recording._in_background(lambda: _tick(journal, list(followers), recording._stopping))
             yield recording
         finally:
             try:
@@ -127,6 +125,17 @@ def record_server(
                 if refusal := words.finish():
                     recording.unreadable["pods/log"] = refusal
         recording.wait(0)
+
+
+def _tick(journal: Journal, kinds: list[str], stopping: threading.Event) -> None:
+    """A tick that is late shows that the recorder stood still, as after Ctrl-Z or in a laptop that slept."""
+    last, is_last = datetime.now(UTC), False
+    while not is_last:
+        is_last, now = stopping.wait(_TICK_S), datetime.now(UTC)
+        for kind in kinds if now - last > _LONGEST_STANDSTILL else ():
+            journal.write("GAP", kind=kind, since=timestamp(last), reason="the recorder was suspended")
+        journal.write("TICK")
+        last = now
 
 
 def _start(recording: Recording, followers: dict[str, Follower], server: ApiServer) -> None:

@@ -341,3 +341,13 @@ def test_a_stopped_recording_loads(api, out, name, exit_code):
         process.send_signal(getattr(signal, name))
         assert (process.wait(), process.stderr.read()) == (exit_code, "")
     assert pk.load(out).lives.height == 1
+
+
+def test_a_recorder_that_stood_still_notes_a_gap(api, out, monkeypatch):
+    monkeypatch.setattr(recorder, "_LONGEST_STANDSTILL", timedelta(0))
+    api.replies[PODS] += [page(pod("a")), page(pod("a"))]
+    with record(out):
+        pass
+    capture = pk.load(out)
+    assert {gap.reason for gap in capture.gaps} == {"the recorder was suspended"}
+    assert pk.check(capture).verdicts["rollout-availability"] == "unknown"
