@@ -14,8 +14,9 @@ _SECRET = r"(?:secret|credentials?)"
 _ANY_KEY = rf"(?:{_PASSWORD}|{_TOKEN}|{_SECRET}|signature|pwd)"
 _IS = r"(?::| =) +"
 _MYSQL = r"(?:mysql|mariadb)(?:admin|dump)? "
-# Of Google, Vault, GitHub, GitLab, Docker Hub, Slack and Stripe.
-_TOKEN_START = r"AIza|ya29\.|hvs\.|gh[oprsu]_|github_pat_|glpat-|dckr_pat_|xox[abprs]-|sk_live_"
+_TAKES_DASH_P = r"(?:mongo|mongosh|sshpass|docker login) "
+# Of Google, Vault, GitHub, GitLab, Docker Hub, Slack, Stripe and OpenAI.
+_TOKEN_START = r"AIza|ya29\.|hvs\.|gh[oprsu]_|github_pat_|glpat-|dckr_pat_|xox[abprs]-|sk_live_|sk-proj-"
 # In quotes, which are escaped where one message quotes another, a value may have spaces.
 _QUOTED = r"""\\+"[^"]*"?|"(?:[^"\\]|\\.)*"?|'[^']*'?"""
 _VALUE = rf"""{_QUOTED}|[^\s"'&]+"""
@@ -67,6 +68,11 @@ _CREDENTIALS = (
         before=r"""(?i:authorization[\\"':=\[ ]{1,8}(?:bearer|basic|token)) """,
         secret=r"[\w.~+/=-]+",
     ),
+    # Authorization: ApiKey 8f3a, or with no scheme; and Cookie: session=8f3a
+    _Credential(
+        clue="authorization: ", before="(?i:authorization: (?:apikey )?)", secret=r"[\w.~+/=-]{12,}", unless=_NEXT_ERROR
+    ),
+    _Credential(clue="cookie: ", before=r"(?i:cookie: )", secret=r'\w+=[^\s"]+(?: \w+=[^\s"]+)*'),
     _Credential(
         clue="(?:bearer|basic) ",
         before="(?:[Bb]earer|Basic) ",
@@ -82,8 +88,20 @@ _CREDENTIALS = (
     _Credential(clue=_TOKEN_START.lower(), before=r"\b", secret=rf"(?:{_TOKEN_START})[\w.-]{{20,}}"),
     # DB_PASSWORD=hunter2 and ?sig=8f3a
     _Credential(clue=f"(?:{_ANY_KEY}|sig|key)=", before=f"(?i:{_ANY_KEY}|[?&](?:sig|key))="),
-    # As Go prints a struct: {User:app Password:hunter2}, and the kubelet's EnvVar{Name:DB_PASSWORD,Value:hunter2,...}
-    _Credential(clue=r"(?:password|token):\S", before=r"[{ ]\w*(?:Password|Token):", secret=r"[^\s}]+"),
+    # In a variable's name the telling word may stand anywhere: SECRET_KEY_BASE=8f3a, REDISCLI_AUTH=hunter2
+    _Credential(
+        clue=r"(?:password|token|secret|_key|_auth)\w*=",
+        before=r"(?:PASSWORD|TOKEN|SECRET|_KEY|_AUTH)(?:_[A-Z0-9]+){0,4}(?<!_FILE)(?<!_NAME)(?<!_PATH)=",
+    ),
+    # As Go prints a struct or a map: {User:app Password:hunter2}, and the kubelet's EnvVar{Name:TOKEN,Value:8f3a,...}
+    _Credential(
+        clue=r"(?:password|token):\S",
+        before=r"(?:^|[{\[ ])\w*(?i:password|token):",
+        secret=r"\[masked\]|[^\s}\]]+",
+        unless=r"\[masked\]",
+    ),
+    _Credential(clue="<password>", before="(?i:<password>)", secret=r"[^<\s]+(?=</)"),
+    _Credential(clue=r"hooks\.slack\.com", before=r"hooks\.slack\.com/services/", secret=r"[\w/]+"),
     _Credential(clue=f"{_ANY_KEY},value:", before=f"(?i:{_ANY_KEY}),Value:", secret=r"[^\s,]+"),
     # "api_key": "8f3a"
     _Credential(
@@ -93,13 +111,14 @@ _CREDENTIALS = (
     ),
     # The kubelet quotes the command of a hook that failed: --password hunter2, mysql -phunter2, curl -u app:hunter2
     _Credential(
-        clue=f"(?:-(?:{_PASSWORD}|{_TOKEN})|-pass) ",
-        before=f"--[a-z-]{{0,30}}(?:{_PASSWORD}|{_TOKEN}) ",
+        clue=f"(?:-(?:{_PASSWORD}|{_TOKEN})|-pass|requirepass) ",
+        before=f"--(?:[a-z-]{{0,30}}(?:{_PASSWORD}|{_TOKEN})|pass|requirepass) ",
         unless="-.*|flag|is|or|and",
     ),
     _Credential(clue=_MYSQL, before=rf"{_MYSQL}(?:\S+ ){{0,8}}?-p"),
     _Credential(clue="redis-cli ", before=r"redis-cli (?:\S+ ){0,8}?-a "),
-    _Credential(clue="curl ", before=r"curl (?:\S+ ){0,8}?(?:-u|--user) [^\s:]+:"),
+    _Credential(clue=_TAKES_DASH_P, before=rf"{_TAKES_DASH_P}(?:\S+ ){{0,8}}?-p "),
+    _Credential(clue="curl |--user", before=r"(?:curl (?:\S+ ){0,8}?-u ?|--user[ =])[a-zA-Z][^\s:]*:"),
     # password: hunter2, but not "failed to fetch token: Post ..." or "missing secret: shop/db-login"
     _Credential(clue=_PASSWORD + _IS, before=f"(?i:{_PASSWORD}){_IS}", unless=_ERROR_OPENING),
     _Credential(clue=_TOKEN + _IS, before=f"(?i:{_TOKEN}){_IS}", unless=_NEXT_ERROR),

@@ -12,11 +12,12 @@ _MARK = "\x01"  # put before a word that stands where Kubernetes puts a name
 # A number after a word like "token" is masked. It takes four digits, since three may be an HTTP status.
 _SECRET_NUMBER = (
     r"(?i)((?:passw(?:or)?d|pwd|token|secret|credentials?|signature|\b(?:sig|key|pin|otp|passcode|authorization))"
-    r"""[\\"':= ]{1,6})\d{4}[\w.-]*"""
+    r"""(?: is)?[\\"':= ]{1,6})\d{4}[\w.-]*"""
 )
 # "account 481516234299" is a name, though it looks like a figure.
-_IDENTIFIER = r"""(?i)(?:account|project|tenant|customer|subscription)[ _-]?(?:id|number)?[\\"':= ]{1,6}\d+"""
-_HIDDEN_NUMBER = f"{_SECRET_NUMBER}|{_IDENTIFIER}"
+_BEFORE_IDENTIFIER = r"""(?i:account|project|tenant|customer|subscription)[ _-]?(?i:id|number)?[\\"':= ]{1,6}"""
+_GROUPED_IDENTIFIER = rf"({_BEFORE_IDENTIFIER})\d{{3,4}}(?:-\d{{3,4}})+\b"  # 4815-1623-4299, as AWS shows one
+_HIDDEN_NUMBER = rf"{_SECRET_NUMBER}|{_BEFORE_IDENTIFIER}\d+"
 # A name here is replaced even if it is also a word of the vocabulary.
 _BEFORE_NAMES = (
     r"(?:Created|Deleted) pod: |(?i:create|delete|deletion|deletion of) Pod |quota: |replica set |completed job: "
@@ -143,7 +144,8 @@ def _users_marked(message: str) -> str:
 
 def _masked_and_marked(messages: pl.Series) -> pl.Series:
     messages = messages.str.replace_all(_MARK, "", literal=True)
-    messages = messages.str.replace_all(_SECRET_NUMBER, f"${{1}}{MASK}")
+    for number in (_SECRET_NUMBER, _GROUPED_IDENTIFIER):
+        messages = messages.str.replace_all(number, f"${{1}}{MASK}")
     with_users = messages.filter(messages.str.contains(_USER)).unique()
     messages = messages.replace(with_users, pl.Series([_users_marked(one) for one in with_users], dtype=pl.String))
     for before, after in _BETWEEN:

@@ -16,6 +16,11 @@ from tests.helpers.sharing import text_of, write
 LEAK = "cannot reach postgres://app:hunter2@db"
 # What goes is between « and ».
 WITH_CREDENTIALS = [
+    "SECRET_KEY_BASE=«8f3a» API_TOKEN_V2=«8f3a» REDISCLI_AUTH=«hunter2» TOKEN_FILE=/run/token",
+    "map[password:«hunter2» user:app] <password>«hunter2»</password>",
+    "Authorization: «8f3a8f3a8f3a8f3a», Cookie: «session=8f3a; theme=dark»",
+    "mongosh -u root -p «hunter2» && redis-cli --pass «hunter2» && curl -uadmin:«hunter2» db",
+    "POST https://hooks.slack.com/services/«T01/B01/8f3a» failed",
     'parse "postgres://«app:hun/ter2»@db:5432/shop": invalid port',
     "invalid config: {User:app Password:«hunter2» DB:shop}",
     "Env:[]EnvVar{EnvVar{Name:DB_PASSWORD,Value:«hunter2»,ValueFrom:nil,},}",

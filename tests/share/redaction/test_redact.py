@@ -226,6 +226,8 @@ def test_a_number_that_is_hidden_anywhere_is_hidden_everywhere(load, hiding):
         ('User "Mark Green" cannot', r'User "(?!Mark)\w+ (?!Green)\w+" cannot'),
         ("Deletion requested by Will Mark", r"Deletion requested by (?!Will)\w+ (?!Mark)\w+"),
         ("token: 12345678 ?sig=998&x", r"token: \[masked\] \?\w+=\[masked\]&x"),
+        ("password is 99887766", r"password is \[masked\]"),
+        ("account 4815-1623-4299 is closed", r"account \[masked\] is closed"),
         ("anonymous token: 401 Unauthorized", "anonymous token: 401 Unauthorized"),
         ("address 0a:58:0a:80:00:17", r"address 02(:[0-9a-f]{2}){5}"),
         ("password=12345 and token=failed", r"password=\[masked\] and token=\[masked\]"),
