@@ -111,6 +111,13 @@ def test_a_pasted_log(paste, expected):
     assert [(one.container, one.line, one.text) for one in words_in(ROW + paste)] == [(*one, WORDS) for one in expected]
 
 
+def test_a_frame_is_not_the_rest_of_the_long_line_above_it():
+    error = 'Caused by: org.postgresql.util.PSQLException: FATAL: password authentication failed for user "orders"'
+    opening = "2025-03-04T11:59:10.120Z ERROR 1 --- [main] o.s.boot.SpringApplication  : Application run has failed now"
+    log = f"{opening}\n{error}\n\tat org.postgresql.Driver.connect(Driver.java:263)\n"
+    assert [one.text for one in words_in(f"{ROW}$ kubectl logs deploy/web\n{log}")] == [error]
+
+
 def test_an_error_after_a_blank_line_is_no_prose():
     error = "Could not open /etc/web.yaml: permission denied"
     assert [one.text for one in words_in(f"{ROW}$ kubectl logs deploy/web\nstarting\n\n{error}\n")] == [error]

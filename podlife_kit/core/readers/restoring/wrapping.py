@@ -42,6 +42,7 @@ _SURELY_NEW_LINE = re.compile(
     r"|\s*+(?:NAME(?:SPACE)?\s|LAST ?SEEN\s"  # a header
     r"|[A-Z][\w-]*(?: [A-Z][\w()]*){0,3}:(?:\s\s|\t|$))"  # Restart Count:  3
     rf"|{_POD_ROW}|\s*+(?:{OPERATION})"
+    r"|\s++at \S+\("  # a frame of a stack trace
     r"|(?:\s*+|.{0,80}[$#%>\u276f] )(?:kubectl|oc) "  # a command
     r'|\s++(?:- |"[^"]+":|[\]}],?$|(?:Normal|Warning)\s)|\s\s++[\w./-]++:(?:\s|$)'  # an indented item, key or event
     r"|(?:- )?(?:apiVersion|kind|items|metadata|spec|status):"  # the top of an object in YAML

@@ -34,6 +34,10 @@ from podlife_kit.core.readers.text.unflatten import unflatten
 Parser = Callable[[Sequence[Line], int, Block], int]
 
 _LIKE_A_POD_ROW = re.compile(r"(?:\S+\s+){1,2}\d+/\d+\s+[A-Z]\w+\s+\d")  # ??? 0/1 Whatever 3
+# A pod's trouble in a cell of some other layout: alone, after a name or a key, or in HTML. A sentence has more words.
+_TROUBLE_IN_A_CELL = re.compile(
+    r"(?:^(?:\S+\s*[\s:]\s*)?|<td>)(?:CrashLoopBackOff|ImagePullBackOff|ErrImagePull|CreateContainerConfigError)(?:$|<)"
+)
 
 
 class Scanner:
@@ -95,7 +99,8 @@ class Scanner:
         text = line.text
         if self._context.note_terminal_line(text):
             return
-        if _LIKE_A_POD_ROW.match(text) or tables.looks_like_row(text) or event_tables.looks_like_row(text):
+        is_of_a_pod = _LIKE_A_POD_ROW.match(text) or _TROUBLE_IN_A_CELL.search(text)
+        if is_of_a_pod or tables.looks_like_row(text) or event_tables.looks_like_row(text):
             block.unread.append((line.number, "looks like a row of a table, but could not be read"))
         else:
             self._context.note_prose(text)

@@ -68,3 +68,17 @@ def test_a_table_of_something_else_is_listed_and_hides_no_pod():
     result = pk.check(pk.read_text(f"{HEALTHY}\nIt was Pending, Running, Failed, and then 0/1 Running.\n\n{other}"))
     assert [(note.line, note.reason) for note in result.capture.skipped] == [(6, "starts a table of an unknown kind")]
     assert result.verdicts["crash-loop"] == "clear"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("web-0 CrashLoopBackOff", "unknown"),
+        ("Name   : web-0\nStatus : CrashLoopBackOff", "unknown"),
+        ("<table><tr><td>web-0</td><td>CrashLoopBackOff</td></tr></table>", "unknown"),
+        ("Last week it was in CrashLoopBackOff", "clear"),
+    ],
+)
+def test_trouble_in_a_layout_that_is_not_read_clears_nothing(text, verdict):
+    table = "NAME   READY   STATUS    RESTARTS   AGE\nok-0   1/1     Running   0          25m"
+    assert pk.check(pk.read_text(f"{table}\n\n{text}\n")).verdicts["crash-loop"] == verdict
