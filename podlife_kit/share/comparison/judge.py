@@ -31,6 +31,10 @@ class Comparison(Changes):
         return (html.answer(self) + html.changes(self))._repr_html_()
 
 
+# Once a full quota has room again, a workload that still has no pod is stalled.
+_BECOMES: dict[tuple[str, str | None], str] = {("create-denied", "quota"): "quota-stall"}
+
+
 def compare(
     before: Comparable,
     after: Comparable,
@@ -169,7 +173,7 @@ def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Differ
     if earlier and _is_serious(earlier) and finding.is_by_cause:
         return Difference("persisting", "BEFORE has it too.", finding, earlier, finding, workloads, [])
     rows = before.rows(finding.check, workloads[0]) if workloads[0] else pl.DataFrame()
-    if "claimed" in rows and rows["claimed"].any():
+    if ("claimed" in rows and rows["claimed"].any()) or _went_further(finding, before, workloads[0]):
         return Difference(
             "persisting", "BEFORE has it too, within another finding.", finding, None, finding, workloads, []
         )
@@ -185,6 +189,12 @@ def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Differ
         reason = "BEFORE has as much of it, and went on long enough to see it pass."
         return Difference("persisting", reason, finding, earlier, finding, workloads, changed)
     return Difference("new", reason, finding, earlier, finding, workloads, changed)
+
+
+def _went_further(finding: Finding, run: ComparedRun, workload: Workload | None) -> bool:
+    """The other side saw the same trouble go on, until another check took it over."""
+    later_check = _BECOMES.get((finding.check, finding.cause))
+    return any(one.check == later_check and _workload(one) == workload and _is_serious(one) for one in run.result)
 
 
 def _is_serious(finding: Finding) -> bool:

@@ -200,6 +200,11 @@ def test_a_control_that_is_cut_off_before_its_test_proves_nothing(bug, until, re
     assert {(change.status, reason in change.reason) for change in changes} == {("unknown", True)}
 
 
+def test_the_start_of_a_quota_stall_is_no_new_trouble():
+    changes = pk.compare("example:quota-stall-bug", pk.load("example:quota-stall-bug", until="110s"))
+    assert {change.status for change in changes if change.finding.check == "create-denied"} == {"persisting"}
+
+
 def test_without_a_refusal_a_quota_stall_is_not_fixed(load):
     where = {"namespace": "podlife-quota-stall"}
     after = load(*churning(0, 0, name="frontend", **where), now=900)
