@@ -48,6 +48,7 @@ class BugStudy(TopicStudy):
         super().__init__(capture, bug, settings=settings)
         self.bug, self._settings, self._control = bug, settings, control
         self._workload = None if workload in (None, "") else str(workload)
+        self._narrowed_to = self._workload
 
     @cached_property
     def in_focus(self) -> pl.Expr:
@@ -79,10 +80,9 @@ class BugStudy(TopicStudy):
         missing = len(self._foci) - len(drawn)
         rest = f"Not drawn: {counted(missing, 'more workload')}. The `workload` parameter picks one."
         is_nearest = drawn and not any(focus.is_found for focus in foci) and not self._workload
+        verdict = self.result.outcomes[self.bug].unknown or "The data does not show the bug."
         return Section(
-            views.note("The data does not show the bug. This is the nearest thing to it in the data.")
-            if is_nearest
-            else None,
+            views.note(f"{verdict} This is the nearest thing to the bug in the data.") if is_nearest else None,
             *drawn,
             views.note(rest) if drawn and len(self._foci) > _MAX_DRAWN else None,
             empty="The data has no pod with the times that this picture needs.",

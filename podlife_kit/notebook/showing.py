@@ -36,6 +36,7 @@ class Showing:
 
     def __init__(self, capture: Capture | None = None) -> None:
         self._shown = capture
+        self._narrowed_to: str | None = None
         pl.Config.set_fmt_str_lengths(253)  # the longest name of a pod; polars would show 30 characters
 
     def show(
@@ -46,6 +47,7 @@ class Showing:
         The chart is of all its rows. One that is too large is not drawn, and a note says what to do.
         `title` may be a function of the chart's first frame, which is called only if that has rows.
         """
+        empty = empty and self._within_focus(empty)
         if callable(title):
             if (frame := pl.DataFrame(first_data(chart))).is_empty():
                 return Section(empty=empty)
@@ -74,4 +76,12 @@ class Showing:
     def table(self, frame: pl.DataFrame, *, rows: int = 25, folded: str | None = None, empty: str = _NOTHING) -> Html:
         """A frame's first rows, with times and durations in words, and behind the heading `folded` if given."""
         clock = self._shown.clock if self._shown else None
-        return views.table(frame, clock, rows=rows, folded=folded) if frame.height else views.note(empty)
+        return (
+            views.table(frame, clock, rows=rows, folded=folded)
+            if frame.height
+            else views.note(self._within_focus(empty))
+        )
+
+    def _within_focus(self, empty: str) -> str:
+        """On a page about one workload, "no pod was ..." says nothing of the others."""
+        return f"Of {self._narrowed_to}: {empty}" if self._narrowed_to else empty

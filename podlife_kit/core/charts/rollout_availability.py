@@ -106,6 +106,8 @@ def _inferred_breaches(focus: Focus, counts: pl.DataFrame) -> list[tuple[datetim
 
 def _title(focus: Focus) -> str:
     floor, lowest, naive, below_s = map(focus.metric, ("floor", "min_available", "naive_ready", "below_floor_s"))
+    if not focus.is_found and focus.capture.gaps:
+        return f"{focus.subject}: no breach of its floor was seen outside the gaps in the data"
     if not focus.finding:
         return f"{focus.subject}: no breach of its floor was seen"
     if not focus.is_found:

@@ -129,6 +129,8 @@ def _title(pod: Row) -> str:
     if pod["overdue_s"] >= 1:
         state = "was gone" if pod["gone"] else "is still Terminating"
         return f"{name} {state} {duration(pod['overdue_s'])} past its deadline" + (f",{place}" if place else "")
+    if pod["gone"] and (pod["gone"] - pod["deadline"]).total_seconds() >= 1:
+        return f"{name} was last seen before its deadline; the data does not show when it went"
     if pod["gone"]:
         return f"{name} was gone by its deadline"
     return f"{name} is Terminating{place}; the data ends before its deadline"

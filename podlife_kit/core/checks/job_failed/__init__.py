@@ -23,7 +23,7 @@ def rows(capture: Capture, held_s: float = 300) -> pl.LazyFrame:
     workloads = (
         workload_states(capture, "suspended", "current", "failed", "last_success")
         .lazy()
-        .drop("source", "line")
+        .rename({"source": "own_source", "line": "own_line"})
         .join(ended_runs(capture), on=WORKLOAD, how="full", coalesce=True, nulls_equal=True)
         .join(job_pods(capture), on=WORKLOAD, how="left", nulls_equal=True)
     )
@@ -51,6 +51,7 @@ def rows(capture: Capture, held_s: float = 300) -> pl.LazyFrame:
         (pl.col("shows_history") | has_all(capture, "Job"), False),
         otherwise="a Job that failed may leave no pod, and no list of Jobs or of events was read",
     )
+    shows_the_job = (pl.col("workload_kind") == "Job") & pl.col("shows_status") & pl.col("own_source").is_not_null()
     by_reason = pl.col("failure").replace_strict(_CAUSE_OF_REASON, default="unknown")
     return workloads.with_columns(
         cause=pl.when(is_held_open & ~has_failed.fill_null(False)).then(pl.lit("held-open")).otherwise(by_reason),
@@ -59,7 +60,9 @@ def rows(capture: Capture, held_s: float = 300) -> pl.LazyFrame:
         failed_pod=pl.col("pods").list.first(),
         start=pl.coalesce("failed_at", "held_since"),
         end=pl.when(is_held_open).then(capture.clock.now).otherwise("failed_at"),
-        source=pl.coalesce("source", "pod_source"),
+        # It is the Job's status that is cited, though an event may have told of its end.
+        source=pl.when(shows_the_job).then("own_source").otherwise(pl.coalesce("source", "pod_source")),
+        line=pl.when(shows_the_job).then("own_line").otherwise("line"),
         failed_pods=pl.max_horizontal("failed", pl.col("pods").list.len().replace(0, None)),
     )
 

@@ -105,7 +105,9 @@ def proof(after: Recheck) -> str | None:
         return "No rollout of it was watched in AFTER."
     if not old["deleting"].all():
         return "AFTER ends before its rollout does."
-    return None if after.rows["floor"].max() else "Its strategy in AFTER promises no floor, as Recreate does."
+    if after.rows["floor"].max():
+        return None
+    return "AFTER shows no floor for it: its strategy is not in the data, or promises none, as Recreate does."
 
 
 def _replaced_pods(capture: Capture) -> pl.DataFrame:

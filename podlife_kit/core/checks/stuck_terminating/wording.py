@@ -12,6 +12,8 @@ def summary(row: Row) -> str:
         text = "{name} is Terminating[ {overdue_s} past its deadline]{means}."
     elif row["overdue_s"]:
         text = "{name} was gone {overdue_s} past its deadline{means}."
+    elif row["holds"] is None:
+        text = "{name} was last seen before its deadline{means}."
     else:
         text = "{name} was gone by its deadline{means}."
     if row["blocks_its_set"]:
