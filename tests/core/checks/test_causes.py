@@ -244,6 +244,14 @@ def test_an_eviction_names_the_container_that_was_furthest_over_its_request():
     assert finding.container == "app"
 
 
+def test_of_a_nodes_evicted_pods_the_greediest_is_named(load):
+    said = "The node was low on resource: memory. Container app was using {}, request is 0, has larger consumption."
+    uses = {"a": "9Mi", "b": "1Mi", "zipper": "12Gi", "d": "2Mi", "e": "3Mi"}
+    pods = [pod(name, phase="Failed", reason="Evicted", message=said.format(use)) for name, use in uses.items()]
+    evictions = [event(name, "Evicted", 50, said.format(use)) for name, use in uses.items()]
+    assert "Container app of zipper was using 12Gi" in only(load(*pods, *evictions, now=60), "eviction").summary
+
+
 def test_a_long_refusal_is_quoted_whole(load):
     demands = ", ".join(
         f'demand-{number} (container "app" must set field-{number} as the level asks)' for number in range(9)

@@ -38,6 +38,7 @@ class TestSelector:
             ("web-svc", {"run": "site"}, "app=web, tier=front, and no run=site"),
             ("web", {"app": "web", "tier": "back"}, "tier=front, and no tier=back"),
             ("entry", {"app": "wep"}, "app=web, and no app=wep"),
+            ("entry", {"app.kubernetes.io/name": "web"}, "app=web, tier=front, and no app.kubernetes.io/name=web"),
             ("entry", {"App": "w_eb"}, "app=web, tier=front, and no App=w_eb"),
         ],
     )

@@ -11,8 +11,8 @@ findings:
     severity: warning
     cause: pressure
     how: inferred
-    summary: '6 pods evicted by the kubelet on rack2-07-compute (DiskPressure, ephemeral-storage). Pod The node had condition: [DiskPressure].'
-    pods: [upload-api-7c9d6f58b4-5qwzt, upload-api-7c9d6f58b4-b8hnk, upload-api-7c9d6f58b4-g2vrc, upload-api-7c9d6f58b4-k7mxd, upload-api-7c9d6f58b4-n4tjp, upload-api-7c9d6f58b4-s9clf]
+    summary: 6 pods evicted by the kubelet on rack2-07-compute (DiskPressure, ephemeral-storage). Container upload-api was using 68Ki, against a request of 0.
+    pods: [upload-api-7c9d6f58b4-s9clf, upload-api-7c9d6f58b4-5qwzt, upload-api-7c9d6f58b4-b8hnk, upload-api-7c9d6f58b4-g2vrc, upload-api-7c9d6f58b4-k7mxd, upload-api-7c9d6f58b4-n4tjp]
     nodes: [rack2-07-compute]
     figures:
       evicted_pods: 6

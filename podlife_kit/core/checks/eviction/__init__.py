@@ -36,6 +36,7 @@ def rows(capture: Capture, storm_pods: int = 5, recent_s: float = 3600) -> pl.La
         otherwise=rules.NO_HISTORY,
     )
     alike = [*WORKLOAD, "is_recent"]
+    commonness = pl.len().over(*WORKLOAD, "cause").alias("commonness")
     return pods.with_columns(
         *(pl.col("cause").eq_missing(cause).cast(pl.Int64).alias(cause) for cause in wording.VERBS),
         severity=pl.lit("warning"),
@@ -43,8 +44,8 @@ def rows(capture: Capture, storm_pods: int = 5, recent_s: float = 3600) -> pl.La
         end="start",
         nodes=pl.col("node").drop_nulls().n_unique().over(alike).replace(0, None),
         resources=pl.col("resource").drop_nulls().unique().sort().str.join(", ").over(alike),
-        # A recent eviction of the commonest cause leads.
-        rank=pl.struct("is_recent", commonness=pl.len().over(*WORKLOAD, "cause")).rank("dense"),
+        # A recent eviction of the commonest cause leads, and of those the pod that was furthest over its request.
+        rank=pl.struct("is_recent", commonness, pl.col("excess").fill_null(0)).rank("dense"),
     ).filter(rules.IS_JUDGED)
 
 

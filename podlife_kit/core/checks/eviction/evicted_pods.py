@@ -53,18 +53,21 @@ def with_evictions(capture: Capture, *more: str) -> pl.LazyFrame:
 
 
 def _with_use(pods: pl.LazyFrame) -> pl.LazyFrame:
-    """The `container` that was furthest over its request, its `use` and that `request`."""
-    fields = pl.Struct(dict.fromkeys(("container", "use", "request"), pl.String))
+    """The `container` that was furthest over its request, its `use`, that `request`, and the `excess` in bytes."""
+    fields = pl.Struct(dict.fromkeys(("container", "use", "request"), pl.String) | {"excess": pl.Float64})
     named = pl.when(pl.col("said").str.contains(_USE)).then("said")
     return pods.with_columns(greediest=named.map_elements(_greediest, fields)).unnest("greediest")
 
 
-def _greediest(message: str) -> dict[str, str]:
+def _greediest(message: str) -> dict[str, object]:
     def excess(found: re.Match[str]) -> float:
         return (parse_quantity(found["use"]) or 0) - (parse_quantity(found["request"]) or 0)
 
     worst = max(re.finditer(_USE, message), key=excess)
-    return worst.groupdict() | {"use": quantity(parse_quantity(worst["use"]) or 0, "memory")}
+    return worst.groupdict() | {
+        "use": quantity(parse_quantity(worst["use"]) or 0, "memory"),
+        "excess": float(excess(worst)),
+    }
 
 
 def _with_first_reason(capture: Capture, pods: pl.LazyFrame) -> pl.LazyFrame:

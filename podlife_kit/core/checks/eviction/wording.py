@@ -10,7 +10,8 @@ _LOOK = "See the node's conditions: `kubectl describe node {node}`."
 def summary(row: Row) -> str:
     what = ", ".join(f"{{{cause}:pod}} {words}" for cause, words in VERBS.items() if row[cause])
     where = " on {node}" if row["nodes"] == 1 and row["node"] else "[ on {nodes:node}]"
-    use = " Container {container} was using {use}, against a request of {request}."
+    whose = " of {name}" if row["subject"].startswith("Node/") else ""
+    use = " Container {container}" + whose + " was using {use}, against a request of {request}."
     why = use if row["use"] else "[ {said}.]" if row["cause"] == "pressure" else ""
     return f"{what}{where}[ ({{resources}})][, for {{preemptor}}].{why}"
 

@@ -12,6 +12,7 @@ import polars as pl
 from podlife_kit.core.capture.expressions import WORKLOAD
 
 _KIND_IN_A_NAME = r"-(?:svc|service|deploy|deployment|app)$"  # web-svc and web-deployment are namesakes
+_OTHER_KEYS_FOR_APP = r"^(?:app\.kubernetes\.io/name|k8s-app)="
 _GENERATED = r"^(?:pod-template-hash|controller-revision-hash)="
 _LONGEST_LABEL = 100  # longer ones are hashes and paths, which nobody types
 
@@ -65,11 +66,12 @@ def _misspellings(labels: pl.LazyFrame) -> pl.LazyFrame:
     `v1` and `v2` are two things, and no typo, as are `zone-a` and `zone-b`. So no digit is left out, and nothing
     of a label that has a lone letter.
     """
+    under_one_key = pl.col("label").str.replace(_OTHER_KEYS_FOR_APP, "app=")
     plain, place = pl.col("plain"), pl.col("place")
     left_out, has_lone_letter = plain.str.slice(place, 1), pl.col("label").str.contains(r"=.*\b[a-z]\b")
     return (
         labels.filter(pl.col("label").str.len_chars() <= _LONGEST_LABEL)
-        .with_columns(plain=pl.col("label").str.to_lowercase().str.replace_all(r"[-_.]", ""))
+        .with_columns(plain=under_one_key.str.to_lowercase().str.replace_all(r"[-_.]", ""))
         .with_columns(place=pl.int_ranges(0, plain.str.len_chars() + 1))
         .explode("place")
         .filter((left_out == "") | ~(left_out.str.contains(r"\d") | has_lone_letter))

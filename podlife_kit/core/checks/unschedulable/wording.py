@@ -61,7 +61,11 @@ CAUSES = [
     ),
     Cause(
         "volume",
-        remedies=["Its volume is tied to other nodes or zones. Make room there, or move the data."],
+        remedies=[
+            "[{nodes_lost:lost or cordoned node} may hold its volume: see `kubectl get nodes`, and bring that back "
+            "or uncordon it.]",
+            "Its volume is tied to other nodes or zones. Make room there, or move the data.",
+        ],
         said="node affinity conflict|volume zone",
     ),
     Cause(
@@ -76,7 +80,11 @@ CAUSES = [
     ),
     Cause(
         "affinity",
-        remedies=["Add nodes, or make its pod affinity or spread rule a preference. Risk: replicas may share a node."],
+        remedies=[
+            "Add nodes, or make its pod affinity or spread rule a preference. Risk: replicas may share a node.",
+            "If its own old pods keep it out during a rolling update, set `maxUnavailable: 1`. Risk: one pod fewer "
+            "serves meanwhile.",
+        ],
         said=POD_AFFINITY,
     ),
     Cause(

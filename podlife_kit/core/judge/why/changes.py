@@ -66,10 +66,12 @@ def _explained(suspect: Suspect, history: _History) -> Finding:
     configs = _latest_first(row for used in suspect.configs for row in history.of_object[finding.namespace, used])
     if fight := fights.among(own, finding.start or history.now - _UNDATED, finding):
         return replace(fights.told(fight, finding), changes=[_change(row, "own") for row in fight.latest])
-    if proof := old_revision.proof(suspect, own, configs):
+    # The old pods may be healthy only because they started while a neighbour that is now gone was still there.
+    stopped = list(_of_a_stopped_neighbour(suspect, history))
+    if not stopped and (proof := old_revision.proof(suspect, own, configs)):
         return replace(old_revision.told(proof, finding), changes=_of_revision(proof.differences)[:_MOST])
     found = [*_of_template(suspect, own, history), *_of_configs(suspect, configs, history)]
-    found += [*_of_nodes(suspect, history), *_of_itself(suspect, own, history)]
+    found += [*_of_nodes(suspect, history), *_of_itself(suspect, own, history), *stopped]
     found.sort(key=attrgetter("time"), reverse=True)
     return replace(finding, changes=(found or list(_of_a_neighbour(suspect, history)))[:_MOST] or finding.changes)
 
@@ -127,6 +129,15 @@ def _of_a_neighbour(suspect: Suspect, history: _History) -> Iterator[Change]:
     elif finding.subject.startswith("Service/"):
         mentioned = set(_OBJECT.findall(finding.summary))
         yield from (_change(row, "used") for row in rows if row["object"] in mentioned)
+
+
+def _of_a_stopped_neighbour(suspect: Suspect, history: _History) -> Iterator[Change]:
+    """One that its trouble names, and that was lately scaled to 0."""
+    finding = suspect.finding
+    if bearing.can_bear("neighbour", finding):
+        latest = _latest_of_each(history.before(suspect, history.of_namespace[finding.namespace], _RECENT))
+        stopped = (row for row in latest if (row["what"], row["after"]) == ("replicas", "0"))
+        yield from (_change(row, "earlier") for row in stopped if suspect.names(row["object"]))
 
 
 def _may_cut_off(row: Row) -> bool:

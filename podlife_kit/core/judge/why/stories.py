@@ -22,6 +22,7 @@ _MANY = 3  # two workloads may fail alike by chance
 _ONE_MOMENT = timedelta(seconds=60)
 _SETTLED = timedelta(minutes=5)  # pods that fail sooner than this after their creation began together by being made so
 _MOST_NAMED = 4
+_ONLY_A_STATUS = re.compile(r"statuscode: \d+$")  # Probes of unrelated programs fail with the same number.
 _TIME_OUT = re.compile(r"time(?:d )?out|deadline exceeded", re.IGNORECASE)
 
 
@@ -54,11 +55,14 @@ def _by_message(findings: list[Finding], capture: Capture) -> Iterator[_Story]:
     def what_it_says(finding: Finding) -> Hashable | None:
         """Its last words, or else the message in which its check found the cause."""
         quoted = (numbers.get((one.pod, one.container, one.source, one.line)) for one in finding.last_words)
-        said = next(quoted, None) or (finding.message and gist(finding.message, set(finding.pods)))
+        message = None if _ONLY_A_STATUS.search(finding.message or "") else finding.message
+        said = next(quoted, None) or (message and gist(message, set(finding.pods)))
         return (finding.check, said) if said else None
 
     for alike in _groups(findings, what_it_says):
-        yield _Story(alike, "with this same message", "Mend it once, and all should recover.")
+        yield _Story(
+            alike, "with this same message", "They probably have one cause, so mend it for one and watch the rest."
+        )
 
 
 def _by_node(findings: list[Finding], capture: Capture) -> Iterator[_Story]:
