@@ -80,9 +80,10 @@ class BugStudy(TopicStudy):
         missing = len(self._foci) - len(drawn)
         rest = f"Not drawn: {counted(missing, 'more workload')}. The `workload` parameter picks one."
         is_nearest = drawn and not any(focus.is_found for focus in foci) and not self._workload
-        verdict = self.result.outcomes[self.bug].unknown or "The data does not show the bug."
+        doubt = self.result.outcomes[self.bug].unknown
+        verdict = f"The data may hide the bug. {doubt}" if doubt else "The data does not show the bug."
         return Section(
-            views.note(f"{verdict} This is the nearest thing to the bug in the data.") if is_nearest else None,
+            views.note(f"{verdict} This is the nearest thing to it in the data.") if is_nearest else None,
             *drawn,
             views.note(rest) if drawn and len(self._foci) > _MAX_DRAWN else None,
             empty="The data has no pod with the times that this picture needs.",

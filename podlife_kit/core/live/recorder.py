@@ -129,11 +129,12 @@ def record_server(
 
 def _tick(journal: Journal, kinds: list[str], stopping: threading.Event) -> None:
     """A tick that is late shows that the recorder stood still, as after Ctrl-Z or in a laptop that slept."""
-    last, is_last = datetime.now(UTC), False
-    while not is_last:
-        is_last, now = stopping.wait(_TICK_S), datetime.now(UTC)
-        for kind in kinds if now - last > _LONGEST_STANDSTILL else ():
-            journal.write("GAP", kind=kind, since=timestamp(last), reason="the recorder was suspended")
+    last = datetime.now(UTC)
+    while not stopping.wait(_TICK_S):
+        now = datetime.now(UTC)
+        if now - last > _LONGEST_STANDSTILL:
+            for kind in kinds:
+                journal.write("GAP", kind=kind, since=timestamp(last), reason="the recorder was suspended")
         journal.write("TICK")
         last = now
 

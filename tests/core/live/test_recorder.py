@@ -347,7 +347,7 @@ def test_a_recorder_that_stood_still_notes_a_gap(api, out, monkeypatch):
     monkeypatch.setattr(recorder, "_LONGEST_STANDSTILL", timedelta(0))
     api.replies[PODS] += [page(pod("a")), page(pod("a"))]
     with record(out):
-        pass
+        eventually(lambda: '"TICK"' in out.read_text())
     capture = pk.load(out)
     assert {gap.reason for gap in capture.gaps} == {"the recorder was suspended"}
     assert pk.check(capture).verdicts["rollout-availability"] == "unknown"
