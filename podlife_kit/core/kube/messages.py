@@ -93,7 +93,7 @@ _CREDENTIALS = (
         clue=r"(?:password|token|secret|_key|_auth)\w*=",
         before=r"(?:PASSWORD|TOKEN|SECRET|_KEY|_AUTH)(?:_[A-Z0-9]+){0,4}(?<!_FILE)(?<!_NAME)(?<!_PATH)=",
     ),
-    # As Go prints a struct or a map: {User:app Password:hunter2}, and the kubelet's EnvVar{Name:TOKEN,Value:8f3a,...}
+    # As Go prints a struct or a map: {User:app Password:hunter2}
     _Credential(
         clue=r"(?:password|token):\S",
         before=r"(?:^|[{\[ ])\w*(?i:password|token):",
@@ -102,6 +102,7 @@ _CREDENTIALS = (
     ),
     _Credential(clue="<password>", before="(?i:<password>)", secret=r"[^<\s]+(?=</)"),
     _Credential(clue=r"hooks\.slack\.com", before=r"hooks\.slack\.com/services/", secret=r"[\w/]+"),
+    # As the kubelet prints a variable: EnvVar{Name:TOKEN,Value:8f3a,...}
     _Credential(clue=f"{_ANY_KEY},value:", before=f"(?i:{_ANY_KEY}),Value:", secret=r"[^\s,]+"),
     # "api_key": "8f3a"
     _Credential(
@@ -118,7 +119,9 @@ _CREDENTIALS = (
     _Credential(clue=_MYSQL, before=rf"{_MYSQL}(?:\S+ ){{0,8}}?-p"),
     _Credential(clue="redis-cli ", before=r"redis-cli (?:\S+ ){0,8}?-a "),
     _Credential(clue=_TAKES_DASH_P, before=rf"{_TAKES_DASH_P}(?:\S+ ){{0,8}}?-p "),
-    _Credential(clue="curl |--user", before=r"(?:curl (?:\S+ ){0,8}?-u ?|--user[ =])[a-zA-Z][^\s:]*:"),
+    _Credential(clue="curl ", before=r"curl (?:\S+ ){0,8}?(?:-u|--user) [^\s:]+:"),
+    # curl -uapp:hunter2 and etcdctl --user=root:hunter2, but not docker run --user 1000:1000
+    _Credential(clue="curl |--user", before=r"(?:curl (?:\S+ ){0,8}?-u|--user[ =])[a-zA-Z][^\s:]*:"),
     # password: hunter2, but not "failed to fetch token: Post ..." or "missing secret: shop/db-login"
     _Credential(clue=_PASSWORD + _IS, before=f"(?i:{_PASSWORD}){_IS}", unless=_ERROR_OPENING),
     _Credential(clue=_TOKEN + _IS, before=f"(?i:{_TOKEN}){_IS}", unless=_NEXT_ERROR),

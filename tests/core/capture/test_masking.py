@@ -16,6 +16,7 @@ from tests.helpers.sharing import text_of, write
 LEAK = "cannot reach postgres://app:hunter2@db"
 # What goes is between « and ».
 WITH_CREDENTIALS = [
+    "curl -u 'admin:«hunter2»' db && curl --user 1001:«hunter2» db && docker run --user 1000:1000 web",
     "SECRET_KEY_BASE=«8f3a» API_TOKEN_V2=«8f3a» REDISCLI_AUTH=«hunter2» TOKEN_FILE=/run/token",
     "map[password:«hunter2» user:app] <password>«hunter2»</password>",
     "Authorization: «8f3a8f3a8f3a8f3a», Cookie: «session=8f3a; theme=dark»",
