@@ -48,7 +48,6 @@ class BugStudy(TopicStudy):
         super().__init__(capture, bug, settings=settings)
         self.bug, self._settings, self._control = bug, settings, control
         self._workload = None if workload in (None, "") else str(workload)
-        self._narrowed_to = self._workload
 
     @cached_property
     def in_focus(self) -> pl.Expr:
@@ -132,6 +131,10 @@ class BugStudy(TopicStudy):
             return [Focus(self.capture, finding.namespace, finding.subject, finding) for finding in findings]
         nearest = _CHARTS[self.bug].candidates(self.capture).drop_nulls("first_seen").select(WORKLOAD).head(1)
         return [Focus(self.capture, *workload) for workload in nearest.rows()]
+
+    def _within_focus(self, empty: str) -> str:
+        """On a page about one workload, "no pod was ..." says nothing of the others."""
+        return f"Of {self._workload}: {empty}" if self._workload else empty
 
     def _named(self, workload: str) -> list[Focus]:
         """A workload that a quota refused may have a finding and no pod."""

@@ -36,7 +36,6 @@ class Showing:
 
     def __init__(self, capture: Capture | None = None) -> None:
         self._shown = capture
-        self._narrowed_to: str | None = None
         pl.Config.set_fmt_str_lengths(253)  # the longest name of a pod; polars would show 30 characters
 
     def show(
@@ -83,5 +82,5 @@ class Showing:
         )
 
     def _within_focus(self, empty: str) -> str:
-        """On a page about one workload, "no pod was ..." says nothing of the others."""
-        return f"Of {self._narrowed_to}: {empty}" if self._narrowed_to else empty
+        """What is said in place of an empty chart or table."""
+        return empty

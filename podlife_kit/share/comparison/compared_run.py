@@ -44,11 +44,15 @@ class ComparedRun:
     def finding(self, like: Finding, workload: Workload | None) -> Finding | None:
         """The finding here of the same trouble as one of the other side."""
         if not like.is_by_cause:
-            return self._findings.get((like.check, workload))
+            return self.finding_of(like.check, workload)
         # Its pods may be told of on their node on one side, and on their workload on the other.
         alike = [one for one in self.result if (one.check, one.cause) == (like.check, like.cause)]
         on_workload = (one for one in alike if (one.namespace, one.subject) == workload)
         return next(on_workload, None) or next((one for one in alike if {*one.pods} & {*like.pods}), None)
+
+    def finding_of(self, check: str, workload: Workload | None) -> Finding | None:
+        """For a check that gives a workload one finding at most."""
+        return self._findings.get((check, workload))
 
     def has_namespace(self, namespace: str) -> bool:
         return any(known == namespace for alike in self._workloads.values() for known, _ in alike)

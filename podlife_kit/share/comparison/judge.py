@@ -194,7 +194,8 @@ def _of_new(finding: Finding, before: ComparedRun, after: ComparedRun) -> Differ
 def _went_further(finding: Finding, run: ComparedRun, workload: Workload | None) -> bool:
     """The other side saw the same trouble go on, until another check took it over."""
     later_check = _BECOMES.get((finding.check, finding.cause))
-    return any(one.check == later_check and _workload(one) == workload and _is_serious(one) for one in run.result)
+    later = run.finding_of(later_check, workload) if later_check else None
+    return later is not None and _is_serious(later)
 
 
 def _is_serious(finding: Finding) -> bool:

@@ -136,12 +136,15 @@ def _of_a_stopped_neighbour(suspect: Suspect, history: _History) -> Iterator[Cha
     finding = suspect.finding
     if bearing.can_bear("neighbour", finding):
         latest = _latest_of_each(history.before(suspect, history.of_namespace[finding.namespace], _RECENT))
-        stopped = (row for row in latest if (row["what"], row["after"]) == ("replicas", "0"))
-        yield from (_change(row, "earlier") for row in stopped if suspect.names(row["object"]))
+        yield from (_change(row, "earlier") for row in latest if _scales_to_zero(row) and suspect.names(row["object"]))
 
 
 def _may_cut_off(row: Row) -> bool:
-    return row["what"] in ("service", "template") or (row["what"], row["after"]) == ("replicas", "0")
+    return row["what"] in ("service", "template") or _scales_to_zero(row)
+
+
+def _scales_to_zero(row: Row) -> bool:
+    return (row["what"], row["after"]) == ("replicas", "0")
 
 
 def _latest_first(rows: Iterable[Row]) -> list[Row]:

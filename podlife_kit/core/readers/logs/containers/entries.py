@@ -38,8 +38,8 @@ _MESSAGE_KEYS = ("msg", "message", "@message", "Message", "event")
 _ERROR_KEYS = ("error", "err", "reason", "cause", "exception", "exc_info", "thrown")
 _PYTHON_FRAME = re.compile(r'File "[^"]*", line \d+')
 # A program that is given a wrong flag says so, and then lists all its flags. Go explains each on the next line.
-_FLAG = re.compile(r"--?[a-zA-Z]\S*(?: \S+){0,2}(?:  |\t)|-[a-z][\w.-]*(?: \w+)?$")
 _GO_FLAG = re.compile(r"-[a-z][\w.-]*(?: \w+)?")
+_FLAG = re.compile(rf"--?[a-zA-Z]\S*(?: \S+){{0,2}}(?:  |\t)|{_GO_FLAG.pattern}$")
 _FRAME = re.compile(
     rf"{_PYTHON_FRAME.pattern}"
     r"|at (?:async |new )?\S+(?: ?\(| \[as |:\d+)|\.\.\. \d+ (?:more|common frames)|--- End of "  # Java, Node, .NET
